@@ -1,0 +1,25 @@
+import { openProject, type Project } from "../project/config/index.ts";
+import { HarnessError } from "../project/errors.ts";
+import type { HookExtension } from "../runtime/hooks/extension.ts";
+import type { CommandContext } from "./program.ts";
+
+export function createContext(
+  findRoot: () => string | undefined,
+  extensionsFor: (project: Project) => readonly HookExtension[],
+): CommandContext {
+  let opened: Project | undefined;
+
+  function project(): Project {
+    const root = findRoot();
+    if (root === undefined) {
+      throw new HarnessError("there is no harness in this repository", {
+        remedy: "Run create-harness to install one.",
+      });
+    }
+
+    opened ??= openProject(root);
+    return opened;
+  }
+
+  return { findRoot, project, extensions: () => extensionsFor(project()) };
+}

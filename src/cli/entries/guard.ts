@@ -1,0 +1,1 @@
+export * from "../../runtime/guard/index.ts";

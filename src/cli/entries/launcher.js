@@ -1,0 +1,70 @@
+// Starts the harness: node .harness/cli <command>. Run it with --help for the commands.
+//
+// A file with no extension follows the "type" of the host's package.json, so this one uses neither require nor import.
+if (!process.getBuiltinModule) {
+  console.error(`The harness needs Node 20.19 or later, and this is ${process.version}.`);
+  process.exit(2);
+}
+
+const fs = process.getBuiltinModule("node:fs");
+const path = process.getBuiltinModule("node:path");
+const vm = process.getBuiltinModule("node:vm");
+
+const home = path.dirname(path.resolve(process.argv[1]));
+const loaded = new Map();
+
+function requireFromBundle(id) {
+  return id.startsWith("harness:") ? load(id.slice("harness:".length)) : process.getBuiltinModule(id);
+}
+
+function load(name) {
+  if (loaded.has(name)) return loaded.get(name).exports;
+
+  const file = path.join(home, "runtime", name);
+  const { size, mtimeMs } = fs.statSync(file);
+  // V8 checks only the length of the source against its cache, so the name carries the file's time as well.
+  const cacheFile = path.join(home, "local", "cache", `${name}-${process.version}-${size}-${mtimeMs}`);
+  const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
+  const source = `(function (module, exports, require) {${fs.readFileSync(file, "utf8")}\n})`;
+  const script = new vm.Script(source, { filename: file, cachedData });
+
+  // Saved at exit, so that the cache also holds the functions that were compiled on first use.
+  if (!cachedData || script.cachedDataRejected) process.once("exit", () => saveCache(name, cacheFile, script));
+
+  const bundle = { exports: {} };
+  loaded.set(name, bundle);
+  script.runInThisContext()(bundle, bundle.exports, requireFromBundle);
+  return bundle.exports;
+}
+
+function saveCache(name, cacheFile, script) {
+  try {
+    const folder = path.dirname(cacheFile);
+    fs.mkdirSync(folder, { recursive: true });
+
+    const outdated = fs.readdirSync(folder).filter((entry) => entry.startsWith(`${name}-${process.version}-`));
+    for (const entry of outdated) fs.rmSync(path.join(folder, entry), { force: true });
+
+    fs.writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
+    fs.renameSync(`${cacheFile}.${process.pid}`, cacheFile);
+  } catch {
+    // A read-only checkout runs without the cache.
+  }
+}
+
+function bundleFor([command, , event]) {
+  return command === "hook" && event === "pre-tool" ? "guard" : "main";
+}
+
+const commandLine = process.argv.slice(2);
+let bundle;
+
+try {
+  bundle = load(bundleFor(commandLine));
+} catch (error) {
+  console.error(`The harness runtime is damaged: ${error.message}`);
+  console.error("Restore it with `git checkout -- .harness/runtime`, or run create-harness --force.");
+  process.exit(2);
+}
+
+bundle.run(commandLine, path.dirname(home));

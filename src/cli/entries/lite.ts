@@ -1,0 +1,5 @@
+import { workflowExtensions } from "../../runtime/workflow/extensions.ts";
+import { liteCommands } from "../commands/lite.ts";
+import { type BundleRun, vendoredCli } from "../vendored.ts";
+
+export const run: BundleRun = vendoredCli(liteCommands, workflowExtensions);

@@ -1,0 +1,3 @@
+import type { Registrar } from "../program.ts";
+
+export const detectCommands: Registrar[] = [];

@@ -1,0 +1,21 @@
+import { CLI } from "../project/paths.ts";
+import { VERSION } from "../project/version.ts";
+import type { HookExtension } from "../runtime/hooks/extension.ts";
+import { createContext } from "./context.ts";
+import { createProgram, type Registrar, runProgram } from "./program.ts";
+
+/** What a bundle exports for the launcher. */
+export type BundleRun = (args: readonly string[], root: string) => Promise<void>;
+
+export function vendoredCli(commands: readonly Registrar[], extensions: readonly HookExtension[]): BundleRun {
+  return (args, root) => {
+    const program = createProgram(CLI).description("The harness of this repository.").version(VERSION);
+    const context = createContext(
+      () => root,
+      () => extensions,
+    );
+
+    for (const register of commands) register(program, context);
+    return runProgram(program, args);
+  };
+}

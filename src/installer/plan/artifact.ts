@@ -1,0 +1,68 @@
+import type { Config } from "../../project/config/index.ts";
+import type { Entry } from "../../project/manifest.ts";
+import type { Assets } from "../assets.ts";
+
+/** The runtime. Replaced on upgrade; a local edit is backed up and reported. */
+export interface ManagedArtifact {
+  policy: "managed";
+  path: string;
+  content: string | Buffer;
+  executable?: boolean;
+  /** With --link, the file in this package that the path points to. */
+  linkTo?: string;
+}
+
+/** Skills, rules, subagents, CI. Merged three ways with the user's edits. */
+export interface MergedArtifact {
+  policy: "merged";
+  path: string;
+  content: string;
+  executable?: boolean;
+  /** For a client's copy, the file under .agents/ that it is made from. */
+  source?: string;
+}
+
+/** Written once, then the user's. */
+export interface SeededArtifact {
+  policy: "seeded";
+  path: string;
+  content: string;
+}
+
+/** Our marked part of a user's text file. Markers are HTML comments in Markdown, and # comments elsewhere. */
+export interface BlockArtifact {
+  policy: "block";
+  path: string;
+  content: string;
+  /** A new block goes at the end, unless it has to come before the user's lines (but after a shebang). */
+  position?: "start";
+  /** The block is not needed when the user's own text matches this. */
+  unless?: RegExp;
+}
+
+/** Our items in a user's JSON, YAML or TOML; the extension names the format. Several may share a path. */
+export interface EntriesArtifact {
+  policy: "entries";
+  path: string;
+  entries: Entry[];
+}
+
+/** Paths are relative to the repository, with forward slashes. Text has LF line ends. */
+export type Artifact = ManagedArtifact | MergedArtifact | SeededArtifact | BlockArtifact | EntriesArtifact;
+
+/** All that a planner may read, so that every teammate renders the same bytes. */
+export interface PlanInput {
+  config: Config;
+  assets: Assets;
+  /** The text of a committed preset or stack file that the config names. */
+  readTeamFile(path: string): string;
+}
+
+export type Planner = (input: PlanInput) => Artifact[];
+
+/** A file under .agents/, ours or the user's, as it will be after this run. */
+export interface AgentSource {
+  path: string;
+  bytes: Buffer;
+  executable: boolean;
+}

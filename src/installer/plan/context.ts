@@ -1,0 +1,3 @@
+import type { Planner } from "./artifact.ts";
+
+export const contextPlanners: Planner[] = [];

@@ -1,0 +1,41 @@
+import * as z from "zod/mini";
+import { choice, described } from "../schema.ts";
+
+export const TRACKS = ["lite", "pro"] as const;
+export const PAIR_MODES = ["auto", "on", "off"] as const;
+export const CLIENT_IDS = ["claude", "cursor", "codex", "gemini", "copilot", "opencode", "pi", "dsh"] as const;
+export const CI_SYSTEMS = ["github", "gitlab", "none"] as const;
+export const HOOK_MANAGERS = ["husky", "lefthook", "pre-commit", "simple-git-hooks"] as const;
+
+export type Track = (typeof TRACKS)[number];
+export type ClientId = (typeof CLIENT_IDS)[number];
+export type HookManager = (typeof HOOK_MANAGERS)[number];
+
+/** The wizard's answers. */
+export const answerFields = {
+  name: described("The project's name.", z.coerce.string()),
+  agents: described(
+    `Agent clients to set up: ${CLIENT_IDS.join(", ")}.`,
+    z._default(z.array(choice(CLIENT_IDS)), ["claude"]),
+  ),
+  track: described("lite, or pro for measured specs, records and MCP.", z._default(choice(TRACKS), "lite")),
+  preset: described(
+    "What the guard stops: strict, standard, permissive, or the path of your own preset file.",
+    z._default(z.string(), "standard"),
+  ),
+  pairMode: described("Whether a navigator reviews each step: auto, on or off.", z._default(choice(PAIR_MODES), "off")),
+  level: described(
+    "How much to install. 1: context. 2: also rules and skills. 3: also gates and CI. 4: also agent hooks.",
+    z._default(z.int().check(z.gte(1), z.lte(4)), 4),
+  ),
+  gitHooks: described("Run the gates before each commit.", z._default(z.boolean(), true)),
+  hookManager: described(
+    `The hook manager that our check joins: ${HOOK_MANAGERS.join(", ")}.`,
+    z.optional(choice(HOOK_MANAGERS)),
+  ),
+  hookManagerFile: described("That manager's file, where our check is added.", z.optional(z.string())),
+  ci: described("Where the gates run on every push: github, gitlab or none.", z._default(choice(CI_SYSTEMS), "github")),
+  weeklyUpgrade: described("Let CI open a weekly pull request that upgrades the harness.", z.optional(z.boolean())),
+  statusLine: described("Show the harness in Claude Code's status line.", z.optional(z.boolean())),
+  starters: described("Add minimal test, lint and type-check configs where there are none.", z.optional(z.boolean())),
+};

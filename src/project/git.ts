@@ -1,0 +1,55 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import { HarnessError } from "./errors.ts";
+
+export interface GitOptions {
+  input?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+function spawnGit(cwd: string, args: readonly string[], options: GitOptions) {
+  const env = options.env && { ...process.env, ...options.env };
+  return spawnSync("git", args, { cwd, env, input: options.input, encoding: "utf8", maxBuffer: 2 ** 29 });
+}
+
+/** What git printed. A failure is an error with git's own message. */
+export function git(cwd: string, args: readonly string[], options: GitOptions = {}): string {
+  const result = spawnGit(cwd, args, options);
+  if (result.status === 0) return result.stdout;
+
+  if (result.error) {
+    throw new HarnessError(`git could not run: ${result.error.message}`, { remedy: "Install git and put it on PATH." });
+  }
+  throw new HarnessError(`git ${args[0]} failed: ${result.stderr.trim()}`);
+}
+
+/** What git printed, less the final newline, or undefined when it failed. For questions whose answer may be "no". */
+export function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): string | undefined {
+  const result = spawnGit(cwd, args, options);
+  return result.status === 0 ? result.stdout.replace(/\r?\n$/, "") : undefined;
+}
+
+/** The items of output that git wrote with -z. */
+export function splitNul(output: string): string[] {
+  return output.split("\0").filter((item) => item !== "");
+}
+
+export function isRepository(folder: string): boolean {
+  return tryGit(folder, ["rev-parse", "--is-inside-work-tree"]) === "true";
+}
+
+/** Tracked files and untracked ones that are not ignored, relative to `root`. A tracked file may be gone from disk. */
+export function listFiles(root: string): string[] {
+  const output = tryGit(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  return [...new Set(output === undefined ? walk(root, "") : splitNul(output))].sort();
+}
+
+const NEVER_SOURCE = new Set([".git", "node_modules", ".venv", "venv", "__pycache__", "target", ".next"]);
+
+function walk(root: string, folder: string): string[] {
+  return readdirSync(path.join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+    if (!entry.isDirectory()) return [folder + entry.name];
+    return NEVER_SOURCE.has(entry.name) ? [] : walk(root, `${folder}${entry.name}/`);
+  });
+}

@@ -1,0 +1,93 @@
+import { createHash } from "node:crypto";
+import path from "node:path";
+import * as z from "zod/mini";
+import { assertKnownVersion, HarnessError, isHarnessError } from "./errors.ts";
+import { isRecord, type Json, parseJson } from "./json/parse.ts";
+import { PATHS } from "./paths.ts";
+import { parseWith } from "./schema.ts";
+import { readText } from "./text.ts";
+
+export const MANIFEST_VERSION = 1;
+
+const keyPath = z.array(z.string());
+const json = z.custom<Json>((value) => value !== undefined);
+
+/** One thing of ours in a user's JSON, YAML or TOML: the value of the key at `at`, or an item of the list there. */
+const entry = z.union([
+  z.strictObject({ at: keyPath, value: json }),
+  z.strictObject({
+    at: keyPath,
+    item: json,
+    /** Text that only our item contains, by which it is still known after the user edits it. */
+    marker: z.optional(z.string()),
+  }),
+]);
+
+const ownedFile = z.object({
+  policy: z.enum(["managed", "merged", "seeded", "block", "entries"]),
+  /** Of what we last wrote. For merged files and blocks it is also the key of the merge base. */
+  hash: z.optional(z.string()),
+  /** The file did not exist before we wrote a block or entries into it. */
+  created: z.optional(z.boolean()),
+  /** Line ends that we put before our block, to be taken out with it. */
+  padding: z.optional(z.number()),
+  entries: z.optional(z.array(entry)),
+  /** Objects and lists that our entries needed: those we added, and empty ones with the text they had. */
+  containers: z.optional(z.array(z.object({ at: keyPath, was: z.optional(z.string()) }))),
+});
+
+const profile = z.object({
+  profile_id: z.string(),
+  installed_at: z.string(),
+  version: z.string(),
+  target_dir: z.string(),
+  install_mode: z.enum(["copy", "symlink"]),
+  checksum: z.string(),
+  status: z.enum(["installed", "removed"]),
+});
+
+const manifestSchema = z.object({
+  version: z.literal(MANIFEST_VERSION),
+  /** The release of create-harness that wrote it. */
+  generator: z.string(),
+  updated: z.string(),
+  profiles: z.array(profile),
+  files: z.record(z.string(), ownedFile),
+});
+
+export type Entry = z.output<typeof entry>;
+export type OwnedFile = z.output<typeof ownedFile>;
+export type Profile = z.output<typeof profile>;
+export type Manifest = z.output<typeof manifestSchema>;
+
+/** Identifies content whatever its line ends, since git may convert them. */
+export function contentHash(content: string | Buffer): string {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  const lf = bytes.includes("\r\n") ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes;
+  return createHash("sha256").update(lf).digest("hex").slice(0, 16);
+}
+
+export function parseManifest(text: string): Manifest {
+  const value = asCorruption(() => parseJson(text, PATHS.manifest));
+  if (isRecord(value)) assertKnownVersion(PATHS.manifest, value.version, MANIFEST_VERSION);
+
+  return asCorruption(() => parseWith(manifestSchema, value, { file: PATHS.manifest }));
+}
+
+export function readManifest(root: string): Manifest | undefined {
+  const text = readText(path.join(root, PATHS.manifest));
+  return text === undefined ? undefined : parseManifest(text);
+}
+
+function asCorruption<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!isHarnessError(error)) throw error;
+
+    throw new HarnessError(`the manifest is corrupt: ${error.message}`, {
+      ...error.details,
+      remedy: `Restore it with \`git checkout HEAD -- ${PATHS.manifest}\`, or rebuild it with create-harness --force.`,
+    });
+  }
+}

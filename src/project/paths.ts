@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+
+/** Our files in a repository. Stored and printed paths are relative to its root and use forward slashes. */
+export const PATHS = {
+  config: ".harness/config.yaml",
+  configSchema: ".harness/config.schema.json",
+  policy: ".harness/policy.json",
+  manifest: ".harness/installed-profiles.json",
+  bases: ".harness/base.lock",
+  baseline: ".harness/baseline.json",
+  launcher: ".harness/cli",
+  runtime: ".harness/runtime",
+  specs: ".harness/specs",
+  plans: ".harness/plans",
+  tasks: ".harness/tasks",
+  local: ".harness/local",
+  sources: ".agents",
+} as const;
+
+/** How people and agents start the vendored runtime from the root. */
+export const CLI = `node ${PATHS.launcher}`;
+
+export function toPosix(file: string): string {
+  return file.split(path.sep).join("/");
+}
+
+/** The stored form of `file`; "." for the root itself. */
+export function relativeTo(root: string, file: string): string {
+  return toPosix(path.relative(root, path.resolve(root, file))) || ".";
+}
+
+/** Whether `file` is `folder` or lies below it. */
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative !== ".." && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** The nearest folder at or above `start` that has a harness. The search ends at the top of the git repository. */
+export function findRoot(start: string): string | undefined {
+  for (let folder = path.resolve(start); ; folder = path.dirname(folder)) {
+    if ([PATHS.config, PATHS.manifest].some((file) => existsSync(path.join(folder, file)))) return folder;
+    if (existsSync(path.join(folder, ".git")) || folder === path.dirname(folder)) return undefined;
+  }
+}

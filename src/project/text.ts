@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { errorCode } from "./errors.ts";
+
+/** A file's bytes, or undefined when there is no file at that path. */
+export function readBytes(file: string): Buffer | undefined {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR", "EISDIR"].includes(errorCode(error) ?? "")) return undefined;
+    throw error;
+  }
+}
+
+/** A file's text for reading: no byte-order mark, and LF line ends. Undefined when there is no file. */
+export function readText(file: string): string | undefined {
+  const bytes = readBytes(file);
+  return bytes && toLf(new TextDecoder().decode(bytes));
+}
+
+export function toLf(text: string): string {
+  return text.replaceAll("\r\n", "\n");
+}
+
+/** The line, counted from 1, that holds `offset`. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
+}
+
+/** The line of the first conflict marker that git left in `text`. */
+export function conflictMarkerLine(text: string): number | undefined {
+  const start = text.search(/^<{7} /m);
+  return start !== -1 && /^>{7} /m.test(text.slice(start)) ? lineAt(text, start) : undefined;
+}
+
+/** "1 file", "2 files". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}

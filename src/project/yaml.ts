@@ -1,0 +1,45 @@
+import { type Document, isMap, isNode, isScalar, parseDocument } from "yaml";
+import { HarnessError } from "./errors.ts";
+import type { Origin } from "./schema.ts";
+import { conflictMarkerLine, lineAt } from "./text.ts";
+
+export interface ParsedYaml extends Origin {
+  value: unknown;
+  document: Document.Parsed;
+}
+
+/** Parses YAML, or fails with the file and line. Pass the result to `parseWith` as the origin. */
+export function parseYaml(text: string, file: string): ParsedYaml {
+  const conflict = conflictMarkerLine(text);
+  if (conflict !== undefined) {
+    throw new HarnessError("it has git conflict markers", {
+      file,
+      line: conflict,
+      remedy: "Keep the lines you want, delete the markers, and run the command again.",
+    });
+  }
+
+  const document = parseDocument(text, { prettyErrors: false, merge: true });
+  const [error] = document.errors;
+  if (error) {
+    throw new HarnessError(`it is not valid YAML: ${error.message}`, {
+      file,
+      line: lineAt(text, error.pos[0]),
+      remedy: "Correct it and run the command again.",
+    });
+  }
+
+  const lineOf = (at: readonly PropertyKey[]): number => lineAt(text, offsetOf(document, at));
+  return { file, document, value: document.toJS(), lineOf };
+}
+
+/** Where the key or item at a path starts, or its nearest ancestor that exists. */
+function offsetOf(document: Document.Parsed, at: readonly PropertyKey[]): number {
+  if (at.length === 0) return 0;
+
+  const parent = document.getIn(at.slice(0, -1), true);
+  const node = isMap(parent)
+    ? parent.items.find((pair) => isScalar(pair.key) && pair.key.value === at.at(-1))?.key
+    : document.getIn(at, true);
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, at.slice(0, -1));
+}

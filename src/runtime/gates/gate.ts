@@ -1,0 +1,53 @@
+import type { GateId } from "../../project/config/gates.ts";
+import type { Config } from "../../project/config/index.ts";
+
+/** A text file as the checked scope has it: the working tree, or the index with --staged. */
+export interface SourceFile {
+  path: string;
+  text: string;
+}
+
+export interface Finding {
+  rule: string;
+  file: string;
+  /** Counted from 1; 1 for a finding about the whole file. */
+  line: number;
+  message: string;
+  /** What makes it this finding wherever it moves. Only a hash of it is stored. Defaults to the line's text. */
+  identity?: string;
+  /** Reported, but never blocks. */
+  advisory?: boolean;
+}
+
+export interface GateContext {
+  root: string;
+  config: Config;
+  scope: { kind: "tree" } | { kind: "staged" } | { kind: "since"; ref: string };
+  /** The files being checked. */
+  paths: readonly string[];
+  /** Every file in the repository, listed on first use: for resolving imports. */
+  allPaths(): ReadonlySet<string>;
+  /** A supporting file, such as a tsconfig.json. */
+  read(path: string): string | undefined;
+}
+
+/** One run of a gate. Files stream through it, so it keeps no file's text. */
+export interface Inspection {
+  wants?(path: string): boolean;
+  inspect?(file: SourceFile): Finding[];
+  /** Work on the whole scope, after the files. `checked` adds to the count of inspected files. */
+  finish?(): Promise<{ findings: Finding[]; checked: number } | Skipped>;
+}
+
+export interface Skipped {
+  skipped: string;
+}
+
+export interface Gate {
+  id: GateId;
+  summary: string;
+  /** Slow or networked: runs only with --all, or when named. */
+  slow?: boolean;
+  /** A throw, here or in the inspection, gives the status "error". */
+  start(context: GateContext): Inspection | Skipped;
+}

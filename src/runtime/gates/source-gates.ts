@@ -1,0 +1,3 @@
+import type { Gate } from "./gate.ts";
+
+export const sourceGates: Gate[] = [];

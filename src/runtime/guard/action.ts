@@ -1,0 +1,12 @@
+/** What an agent is about to do, in no client's dialect. Paths are absolute, or relative to `cwd`. */
+export type Action =
+  | { kind: "shell"; command: string; cwd: string; dialect?: "powershell" }
+  | { kind: "read"; path: string; cwd: string }
+  /** `content` is the new text, or the part of it that an edit adds; `replaced` is the text an edit takes out. */
+  | { kind: "write"; path: string; cwd: string; content: string; replaced?: string }
+  | { kind: "delete"; path: string; cwd: string };
+
+export type Verdict =
+  | { decision: "allow"; rule?: string }
+  /** `reason` is for the agent: what was stopped, why, and the safe way to the same end. */
+  | { decision: "ask" | "deny"; rule: string; reason: string };

@@ -1,0 +1,1 @@
+export type { Action, Verdict } from "./action.ts";

@@ -1,0 +1,3 @@
+import type { HookExtension } from "../hooks/extension.ts";
+
+export const workflowExtensions: HookExtension[] = [];

@@ -1,0 +1,3 @@
+import type { Gate } from "../gates/gate.ts";
+
+export const workflowGates: Gate[] = [];
