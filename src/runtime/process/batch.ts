@@ -1,0 +1,19 @@
+const SPECIAL_TO_CMD = /[()[\]%!^"`<>&|;, *?]/g;
+
+/**
+ * What to give `cmd.exe /d /s /c` to run a batch file, such as npm.cmd, which Windows cannot start by itself.
+ * Arguments are escaped twice: cmd.exe reads them once on this line, and again where the shim passes on `%*`.
+ */
+export function batchCommandLine(file: string, args: readonly string[]): string {
+  const words = args.map((arg) => escapeForCmd(escapeForCmd(quote(arg))));
+  return `"${[escapeForCmd(file), ...words].join(" ")}"`;
+}
+
+function escapeForCmd(text: string): string {
+  return text.replace(SPECIAL_TO_CMD, "^$&");
+}
+
+/** Windows programs take a backslash literally, except before a quote. */
+function quote(arg: string): string {
+  return `"${arg.replace(/(\\*)"/g, '$1$1\\"').replace(/(\\+)$/, "$1$1")}"`;
+}

@@ -1,0 +1,157 @@
+import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from "node:child_process";
+import { accessSync, constants, statSync } from "node:fs";
+import path from "node:path";
+import type { Readable } from "node:stream";
+import { stripVTControlCharacters } from "node:util";
+import { errorCode } from "../../project/errors.ts";
+import { toLf } from "../../project/text.ts";
+import { batchCommandLine } from "./batch.ts";
+
+export interface RunOptions {
+  cwd: string;
+  timeoutMs: number;
+  /** Added to our own environment. A name set to undefined is taken out. */
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+}
+
+export interface RunResult {
+  /** Null when it was killed or never started. */
+  status: number | null;
+  stdout: string;
+  stderr: string;
+  timedOut: boolean;
+  /** The program is not installed. */
+  missing: boolean;
+}
+
+const WINDOWS = process.platform === "win32";
+const SHELL_NOT_FOUND = WINDOWS ? 9009 : 127;
+const LOCAL_PROGRAM_FOLDERS = ["node_modules/.bin", ".venv/bin", ".venv/Scripts", "venv/bin", "venv/Scripts"];
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Per stream. Past it, the start is dropped. */
+const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
+/** A daemon that the command started, such as Gradle's, may hold the pipes open long after the command ends. */
+const PIPE_GRACE_MS = 500;
+
+/** Runs a command line in the system's shell. At the time limit it is killed, with all that it started. */
+export async function runCommand(commandLine: string, options: RunOptions): Promise<RunResult> {
+  const result = await run(commandLine, [], options, { shell: true });
+  return { ...result, missing: result.missing || result.status === SHELL_NOT_FOUND };
+}
+
+/** Runs a program with no shell between, so that each argument stays text. */
+export function runProgram(file: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
+  const found = WINDOWS && !path.isAbsolute(file) ? findProgram(file, []) : undefined;
+  const program = found ?? file;
+  if (!WINDOWS || !/\.(cmd|bat)$/i.test(program)) return run(program, args, options, {});
+
+  const shellArgs = ["/d", "/s", "/c", batchCommandLine(program, args)];
+  return run(process.env.ComSpec ?? "cmd.exe", shellArgs, options, { windowsVerbatimArguments: true });
+}
+
+/** The path of a program: the copy in one of these project folders if there is one, else the one on PATH. */
+export function findProgram(name: string, folders: readonly string[]): string | undefined {
+  const local = folders.flatMap((folder) => LOCAL_PROGRAM_FOLDERS.map((below) => path.resolve(folder, below)));
+  const global = (process.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+  const endings = WINDOWS && path.extname(name) === "" ? [".exe", ".com", ".cmd", ".bat"] : [""];
+
+  return [...local, ...global]
+    .flatMap((folder) => endings.map((ending) => path.join(folder, name + ending)))
+    .find(isExecutable);
+}
+
+/** The last lines of a program's output, without colour codes. */
+export function tail(text: string, lines: number): string {
+  const last = toLf(text).trimEnd().split("\n").slice(-lines);
+  return stripVTControlCharacters(last.map((line) => (line.length > 500 ? `${line.slice(0, 500)}…` : line)).join("\n"));
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function run(file: string, args: readonly string[], options: RunOptions, how: SpawnOptions): Promise<RunResult> {
+  const env = { ...process.env, ...options.env };
+  // A process group of its own is what lets us kill the whole tree.
+  const child = spawn(file, args, { ...how, cwd: options.cwd, env, detached: !WINDOWS, windowsHide: true });
+  const stdout = collect(child.stdout);
+  const stderr = collect(child.stderr);
+
+  // A program may end without reading its input.
+  child.stdin?.on("error", () => {}).end(options.input);
+
+  let timedOut = false;
+  const limit = setTimeout(() => {
+    timedOut = true;
+    killTree(child);
+  }, options.timeoutMs);
+
+  const stopRelaying = killWithUs(child);
+
+  return new Promise((resolve) => {
+    function settle(status: number | null, error?: Error): void {
+      clearTimeout(limit);
+      stopRelaying();
+      child.stdout?.destroy();
+      child.stderr?.destroy();
+
+      const missing = errorCode(error) === "ENOENT";
+      resolve({ status, stdout: stdout(), stderr: error?.message ?? stderr(), timedOut, missing });
+    }
+
+    child.once("error", (error) => settle(null, error));
+    child.once("exit", (status) => {
+      clearTimeout(limit);
+      const grace = setTimeout(() => settle(status), PIPE_GRACE_MS);
+      child.once("close", () => {
+        clearTimeout(grace);
+        settle(status);
+      });
+    });
+  });
+}
+
+function collect(stream: Readable | null): () => string {
+  const chunks: Buffer[] = [];
+  let size = 0;
+
+  stream?.on("data", (chunk: Buffer) => {
+    chunks.push(chunk);
+    size += chunk.length;
+    while (size > MAX_OUTPUT_BYTES) size -= chunks.shift()?.length ?? size;
+  });
+  return () => Buffer.concat(chunks).toString();
+}
+
+/** Ctrl-C does not reach another process group, so it is passed on. Returns the way to stop doing that. */
+function killWithUs(child: ChildProcess): () => void {
+  function stop(): void {
+    for (const signal of ENDING_SIGNALS) process.off(signal, relay);
+  }
+
+  function relay(signal: NodeJS.Signals): void {
+    stop();
+    killTree(child);
+    process.kill(process.pid, signal);
+  }
+
+  for (const signal of ENDING_SIGNALS) process.on(signal, relay);
+  return stop;
+}
+
+function killTree({ pid }: ChildProcess): void {
+  if (pid === undefined) return;
+
+  try {
+    if (WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+    else process.kill(-pid, "SIGKILL");
+  } catch (error) {
+    if (errorCode(error) !== "ESRCH") throw error;
+  }
+}
