@@ -1,0 +1,62 @@
+import { isRecord } from "../../project/json/parse.ts";
+import type { Tree } from "./scan.ts";
+
+export interface Outcome {
+  passed: boolean;
+  evidence: string;
+}
+
+export interface Check {
+  id: string;
+  points: number;
+  title: string;
+  remedy: string;
+  run(tree: Tree): Outcome;
+}
+
+export function pass(evidence: string): Outcome {
+  return { passed: true, evidence };
+}
+
+export function fail(evidence: string): Outcome {
+  return { passed: false, evidence };
+}
+
+/** Passes on any sign. A sign that was not seen is given as false. */
+export function anyOf(signs: readonly (string | false)[], missing: string): Outcome {
+  const seen = signs.filter((sign) => sign !== false);
+  return seen.length > 0 ? pass(`Found ${someOf(seen)}.`) : fail(`No ${missing}.`);
+}
+
+/** Passes when there are files and none has the fault. */
+export function noneHas(files: readonly string[], fault: string, hasFault: (file: string) => boolean): Outcome {
+  if (files.length === 0) return fail("There is none to check.");
+
+  const faulty = files.filter(hasFault);
+  return faulty.length > 0 ? fail(`${someOf(faulty)}: ${fault}.`) : pass(`Checked ${someOf(files)}.`);
+}
+
+export function someOf(items: readonly string[]): string {
+  return items.slice(0, 2).join(", ") + (items.length > 2 ? ` and ${items.length - 2} more` : "");
+}
+
+export function existing(tree: Tree, ...files: string[]): string[] {
+  return files.filter(tree.has);
+}
+
+/** The model takes strict JSON only. Undefined for anything else. */
+export function strictJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function recordOf(value: unknown): Record<string, unknown> {
+  return isRecord(value) ? value : {};
+}
+
+export function rootPackage(tree: Tree): Record<string, unknown> {
+  return recordOf(strictJson(tree.text("package.json")));
+}
