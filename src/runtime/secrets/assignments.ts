@@ -1,0 +1,103 @@
+import type { Candidate, Verdict } from "./candidate.ts";
+import { isPlaceholder, isReference, looksRandom } from "./values.ts";
+
+/** From a telling word to the end of the name that holds it. */
+const NAME_END = /(?:secret|pass|pwd|token|key|credential|auth)[\w.-]{0,30}/gi;
+const NAME_START = /(?<=([\w.-]{0,60}))/y;
+
+/** What may stand between a name and its value. */
+const LINKS = [
+  // <key>name</key> <string>, in a property list
+  /<\/key>\s{0,40}<string>/,
+  // key="name" value=, in XML; and name: … value:, in Kubernetes and JSON
+  /\\?["']?,?\s{1,40}"?value"? ?[=:] ?/,
+  // name: Type =
+  /\??: ?[\w&' .<>[\]]{1,24}? ?= ?/,
+  // name =, "name":, name =>, name :=, env.name ||, ["name"] =, ${name:-
+  /\\?["'`]?[\])]?[ \t]{0,40}(?:=>|:=|:-|\?=|\|\||\?\?|={1,3}|:)(?:[ \t]{0,40}|\s{1,40}(?=["']))/,
+  // <name>, and <string name="name">
+  /"?>(?=[^\s<]{1,500}<\/)/,
+  // setName(", define("name", ", #define name "
+  /(?:\(|["'], ?| )(?=[bLu@]?["'])/,
+  // ENV name, --name and .netrc, where the value ends the line or comes before another option
+  / (?=[^\s=]{1,500}(?:[\r\n]|$| -))/,
+];
+const SCHEME = /(?:(?:Bearer|Basic|[Tt]oken) )?/.source;
+const QUOTED = `[bruL@]?\\\\?(?<quote>["'\`])${SCHEME}(?<quoted>(?:(?!\\\\?\\k<quote>)[!-~]){4,500})(?=\\\\?\\k<quote>)`;
+const BARE = `${SCHEME}(?<bare>[^\\s"'\`,;<>\\\\]{4,500})`;
+
+const PASSWORD = /(^| )(pass|pwd|pass phrase)$|(password|passwd|passphrase)$/;
+const SECRET =
+  /secret$|(^| )(credentials?|auth|authorization)$|(api|access|auth|refresh|bearer|bot) ?token$|(api|access|secret|private|signing|encryption|master|app|auth|licen[cs]e|account|subscription|service|admin|jwt|hmac|aes) ?key$/;
+/** Names that often hold no secret, such as a cache key. Their values are held to a stricter test. */
+const AMBIGUOUS = / key$|token$/;
+const TRAILING_WORDS = /( (base|value|string|str|hex|b|raw|data|prod|production|live|staging|dev|old|new|default))+$/;
+const NOT_SECRET =
+  /(^| )(pub|public|publishable|anon|site|search|example|sample|fake|dummy|mock|hash|hashed|encrypted|csrf|xsrf|page|next|continuation|cache|idempotency|primary|foreign|partition|sort|row|object|storage key|gpg|host|project)( |$)/;
+
+/** Publishable keys, password hashes, ciphertext, addresses, paths and patterns. */
+const HARMLESS_VALUE =
+  /^(pk[_.-]|phc_|pub|sb_publishable_|ssh-|\$\w{1,10}\$|pbkdf2|sha\d+[-:$]|ENC[[(]|encrypted:|vault:|arn:|0x[a-fA-F\d]{40}$|\.{1,2}\/|~\/|\^.*[[(\\])|:\/\/|^[\w./-]+\.[a-z]{2,4}$|^\/[a-z]+\/|^[\w.+-]+@[\w-]+\.[a-z.]+$/;
+/** An expression, where a value has no quotes. */
+const CODE =
+  /^[!&*@$(]{0,2}[A-Za-z_$][\w$]*(\??\.[A-Za-z_$][\w$]*|::\w+|->\w+)+!?([([)\]}]|$)|^\W?[\w$]*[([{]([\w$.]*[)\]}(:=[]|[\w$.]*$)/;
+const UUID = /^[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
+
+let assignment: RegExp | undefined;
+
+/** Random-looking values under names such as `password` and `apiKey`, in code and in any format of settings. */
+export function assignedSecrets(text: string): Candidate[] {
+  const found: Candidate[] = [];
+  let end = 0;
+
+  for (const { 0: nameEnd, index } of text.matchAll(NAME_END)) {
+    if (index < end) continue;
+
+    assignment ??= new RegExp(`(?<link>${LINKS.map((link) => link.source).join("|")})(?:${QUOTED}|${BARE})`, "y");
+    assignment.lastIndex = index + nameEnd.length;
+    const { link = "", quoted, bare = "" } = assignment.exec(text)?.groups ?? {};
+    const raw = quoted ?? bare;
+    if (raw === "") continue;
+
+    // A bare value may be followed by the next parameter of a URL, or by the end of ${name:-value}.
+    const value = quoted ?? bare.replace(/&\w{1,30}=.*|[)}]$/, "");
+    if (quoted === undefined && CODE.test(bare)) continue;
+
+    NAME_START.lastIndex = index;
+    const verdict = judge(`${NAME_START.exec(text)?.[1]}${nameEnd}`, value, quoted !== undefined || link === "=");
+    if (verdict === undefined) continue;
+
+    const offset = assignment.lastIndex - raw.length;
+    const description = "random value under a secret's name";
+    found.push({ rule: "assigned-secret", description, verdict, offset, length: value.length });
+    end = offset + value.length;
+  }
+  return found;
+}
+
+/** `literal` says that the value cannot be a word of a sentence, a type or a variable. */
+function judge(name: string, value: string, literal: boolean): Verdict | undefined {
+  const words = wordsOf(name);
+  const password = PASSWORD.test(words);
+  const telling = password || SECRET.test(words);
+  if (!telling && !AMBIGUOUS.test(words)) return undefined;
+  if (isReference(value) || HARMLESS_VALUE.test(value) || /[^!-~]/.test(value)) return undefined;
+
+  const longEnough = value.length >= (password ? 10 : telling ? 16 : 20);
+  const secret = longEnough && looksRandom(value) && !isPlaceholder(value) && !/p[a@4][s$5]{2}w[o0]?rd/i.test(value);
+
+  if (secret && !NOT_SECRET.test(words) && (telling || isKeyLike(name, value))) return "likely";
+  return telling && (literal || secret) ? "doubtful" : undefined;
+}
+
+/** A UUID or a digest under an ambiguous name is an id, unless the name is that of an environment variable. */
+function isKeyLike(name: string, value: string): boolean {
+  if (!/^[\w+/=.:-]+$/.test(value) || UUID.test(value)) return false;
+  return /token$/i.test(name) || /^[A-Z\d_]+$/.test(name) || !/^[a-f\d]+$/i.test(value);
+}
+
+/** "stripeAPIKey2" and "STRIPE_API_KEY_PROD" both give "stripe api key". */
+function wordsOf(name: string): string {
+  const words = name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
+  return words.join(" ").toLowerCase().replace(TRAILING_WORDS, "");
+}

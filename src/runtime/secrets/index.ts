@@ -1,0 +1,65 @@
+import { assignedSecrets } from "./assignments.ts";
+import type { Candidate } from "./candidate.ts";
+import { privateKeys } from "./private-keys.ts";
+import { providerTokens } from "./tokens.ts";
+import { urlPasswords } from "./urls.ts";
+
+/** Where a secret is. It never holds the value. */
+export interface SecretMatch {
+  rule: string;
+  line: number;
+  offset: number;
+  length: number;
+  /** A noun phrase, such as "GitHub token". */
+  description: string;
+}
+
+const SAMPLE_FOLDER = /(^|[/.])(_*(tests?|specs?|e2e|mocks?|fixtures?|snapshots?)_*|testdata|factories|cassettes)\//i;
+const SAMPLE_NAME =
+  /(^|[/._-])(tests?|spec|conftest|mocks?|fixtures?|stories|example|sample|template|dist)(\.[^/]*|_[^/]*\.py)?$/i;
+/** These list a digest under each package's name, and packages have names such as firebase_auth. */
+const LOCKFILE = /[.-]lock(\.json|\.ya?ml|file)?$|\.sum$/;
+
+/** The secrets in a text, in order. `path` tells tests and templates, where made-up values are expected, from the rest. */
+export function findSecrets(text: string, path: string): SecretMatch[] {
+  const sample = SAMPLE_FOLDER.test(path) || SAMPLE_NAME.test(path) || LOCKFILE.test(path);
+  const secrets = candidates(text).filter(({ verdict }) => verdict === "certain" || (verdict === "likely" && !sample));
+
+  let line = 1;
+  let lineEnd = text.indexOf("\n");
+
+  return secrets.map(({ rule, offset, length, description }) => {
+    for (; lineEnd !== -1 && lineEnd < offset; lineEnd = text.indexOf("\n", lineEnd + 1)) line++;
+    return { rule, line, offset, length, description };
+  });
+}
+
+/** The text with each secret replaced. It also takes out weak passwords, which `findSecrets` lets through. */
+export function redactSecrets(text: string): string {
+  let redacted = "";
+  let end = 0;
+
+  for (const { offset, length, verdict } of candidates(text)) {
+    if (verdict === "harmless") continue;
+
+    redacted += `${text.slice(end, offset)}[redacted]`;
+    end = offset + length;
+  }
+  return redacted + text.slice(end);
+}
+
+/** In order, and without overlaps: where two scanners see the same value, the more exact one has the say. */
+function candidates(text: string): Candidate[] {
+  return [privateKeys, providerTokens, urlPasswords, assignedSecrets].map((scan) => scan(text)).reduce(addWhereFree);
+}
+
+function addWhereFree(taken: Candidate[], more: Candidate[]): Candidate[] {
+  let next = 0;
+
+  const free = more.filter(({ offset, length }) => {
+    let other = taken[next];
+    while (other && other.offset + other.length <= offset) other = taken[++next];
+    return !other || other.offset >= offset + length;
+  });
+  return [...taken, ...free].sort((a, b) => a.offset - b.offset);
+}

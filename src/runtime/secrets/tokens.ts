@@ -1,0 +1,94 @@
+import type { Candidate, Verdict } from "./candidate.ts";
+import { FORMATS, type Format } from "./formats.ts";
+import { isPlaceholder, looksRandom } from "./values.ts";
+
+/** A token starts a word, or follows an escape such as \n or %3D. */
+const WORD_START = "(?:(?<![A-Za-z\\d])|(?<=\\\\[nrt]|%[\\dA-F]{2}))";
+/** Pieces of the keys that providers print in their own manuals. */
+const DOCUMENTED = /4eC39HqLyjWDarjt|BQokikJOvBiI2HlW|Eby8vdM02xNOcqFl|C2y6yDjf5\/R\+ob0N/;
+/** Firebase puts a Google API key in every client app, beside these names. It is an identifier and not a secret. */
+const FIREBASE_CLIENT = /authDomain|messagingSenderId|mobilesdk_app_id|GOOGLE_APP_ID|FIREBASE_AUTH_DOMAIN/;
+/** The claims of jwt.io's example, and of Supabase's public and local keys. */
+const PUBLIC_CLAIMS = /"sub": ?"1234567890"|"role": ?"anon"|"iss": ?"supabase-demo"/;
+/** Every token has a run of this many characters in it, and most lines of code have none. */
+const LONG_RUN = /[\w+/=.:~-]{20,}/g;
+
+let formatsByMark: Map<string, Format[]> | undefined;
+let anyMark: RegExp | undefined;
+const patterns = new Map<Format, RegExp>();
+
+/** Tokens in a provider's own format, whatever name they stand under. */
+export function providerTokens(text: string): Candidate[] {
+  const found: Candidate[] = [];
+  let firebase: boolean | undefined;
+  const isFirebaseClient = (): boolean => (firebase ??= FIREBASE_CLIENT.test(text));
+
+  for (const { 0: run, index } of text.matchAll(LONG_RUN)) {
+    formatsByMark ??= indexFormats();
+    anyMark ??= new RegExp(alternatives([...formatsByMark.keys()].sort((a, b) => b.length - a.length)), "g");
+    anyMark.lastIndex = 0;
+
+    for (let mark = anyMark.exec(run); mark; mark = anyMark.exec(run)) {
+      const token = tokenAt(text, index + mark.index, mark[0], formatsByMark.get(mark[0]) ?? []);
+      const last = found.at(-1);
+      if (!token || (last && token.offset < last.offset + last.length)) continue;
+
+      found.push(token.rule === "google" && isFirebaseClient() ? { ...token, verdict: "harmless" } : token);
+      anyMark.lastIndex = token.offset + token.length - index;
+    }
+  }
+  return found;
+}
+
+function tokenAt(text: string, at: number, mark: string, formats: readonly Format[]): Candidate | undefined {
+  for (const format of formats) {
+    const pattern = patternOf(format);
+    pattern.lastIndex = at;
+    const match = pattern.exec(text);
+    if (!match) continue;
+
+    const [rule, description] = format;
+    const [whole, before = ""] = match;
+    const verdict = judge(rule, before + whole.slice(mark.length));
+    return { rule, description, verdict, offset: at - before.length, length: before.length + whole.length };
+  }
+  return undefined;
+}
+
+function judge(rule: string, body: string): Verdict {
+  if (isPlaceholder(body) || DOCUMENTED.test(body)) return "harmless";
+  // Sixteen capitals are too few to tell noise from words, and no word starts like an AWS key.
+  if (rule !== "aws" && !looksRandom(body)) return "doubtful";
+  if (rule !== "jwt") return "certain";
+
+  const claims = Buffer.from(body.split(".")[1] ?? "", "base64url").toString();
+  return PUBLIC_CLAIMS.test(claims) ? "doubtful" : "likely";
+}
+
+function indexFormats(): Map<string, Format[]> {
+  const index = new Map<string, Format[]>();
+
+  for (const format of FORMATS) {
+    for (const mark of format[2].split(" ")) index.set(mark, [...(index.get(mark) ?? []), format]);
+  }
+  return index;
+}
+
+function patternOf(format: Format): RegExp {
+  const known = patterns.get(format);
+  if (known) return known;
+
+  const [, , marks, after, before = ""] = format;
+  const source = `(?<=${WORD_START}(${expand(before)}))${alternatives(marks.split(" "))}${expand(after)}(?![A-Za-z\\d])`;
+  const pattern = new RegExp(source, "y");
+  patterns.set(format, pattern);
+  return pattern;
+}
+
+function expand(pattern: string): string {
+  return pattern.replaceAll("@", "[A-Za-z\\d]").replaceAll("#", "[a-fA-F\\d]").replaceAll("~", "[\\w-]");
+}
+
+function alternatives(marks: readonly string[]): string {
+  return `(?:${marks.join("|").replaceAll(".", "\\.")})`;
+}

@@ -1,0 +1,51 @@
+/** For each letter from a to z, the letters that often follow it in English words and in identifiers. */
+const FOLLOWERS =
+  "bcdgiklmnprstuvxy aeilorsuy acehiklortu adeiorsuy acdefglmnpqrstvwxy aefilortu aehilnrsu aeiotu abcdefglmnoprstvz aeosuw eis adeilostuy abeimopuy acdefgiknostuvy bcdfgiklmnoprstuvw aehiloprstu u acdegikmnorstuvy acehikopstuwy aehiloprstuy abcdegilmnprst aeio aehinor pt eimnops ae";
+
+const PLACEHOLDER_WORDS =
+  /example|sample|placeholder|change[-_]?(me|this|it)|replace|redacted|dummy|insecure|not[-_]?(a[-_]?)?real|x{5}|\*{3}|\.{3}|…/i;
+/** Short enough to turn up by chance in a long token, unless the letter case and the edges agree. */
+const SHORT_PLACEHOLDER_WORDS = /(?<![a-z])(your|fake|mock|todo|xxxx)|(?<![A-Z])(YOUR|FAKE|MOCK|TODO|XXXX)/;
+const REFERENCE =
+  /\$\{\w|\$\(\w+[ )]|\{\{|#\{\w|%\(\w+\)|\{[\w.]*\}|^\$[A-Za-z_][\w:]*$|^%\w+%?$|^<.*>$|^\[.*\]$|^__\w+__$/;
+const SHORTEST_COUNTED_RUN = 7;
+
+/** Whether the value stands for one that comes from elsewhere: `${TOKEN}`, `{{ token }}`, `<token>`. */
+export function isReference(value: string): boolean {
+  return REFERENCE.test(value);
+}
+
+/** Whether somebody typed the value to show where a secret goes. */
+export function isPlaceholder(value: string): boolean {
+  return (
+    PLACEHOLDER_WORDS.test(value) || SHORT_PLACEHOLDER_WORDS.test(value) || new Set(value).size < 5 || counts(value)
+  );
+}
+
+/** Whether the value has a run such as abcdefg or 1234567. */
+function counts(value: string): boolean {
+  const lower = value.toLowerCase();
+  let run = 1;
+
+  for (let at = 1; at < lower.length && run < SHORTEST_COUNTED_RUN; at++) {
+    run = lower.charCodeAt(at) === lower.charCodeAt(at - 1) + 1 ? run + 1 : 1;
+  }
+  return run >= SHORTEST_COUNTED_RUN;
+}
+
+/**
+ * Whether the value reads as noise and not as words. Shannon entropy cannot tell: at these lengths a long identifier
+ * has as much of it as a key. Neighbouring characters can: in words about 85% of pairs are usual ones, in keys 25%.
+ */
+export function looksRandom(value: string): boolean {
+  const followers = FOLLOWERS.split(" ");
+  let pairs = 0;
+  let usual = 0;
+
+  for (const [, pair = ""] of value.matchAll(/(?=([A-Za-z][A-Za-z\d]|\d[A-Za-z]))/g)) {
+    const lower = pair.toLowerCase();
+    pairs++;
+    if (!/[a-z][A-Z]/.test(pair) && followers[lower.charCodeAt(0) - 97]?.includes(lower.charAt(1))) usual++;
+  }
+  return pairs >= 3 && usual / pairs < 0.6;
+}
