@@ -4,10 +4,38 @@ import { described } from "../schema.ts";
 const globs = z._default(z.array(z.string()), []);
 
 /** One application's layers, as globs from the repository's root. */
-export const layerSet = z.strictObject({ presentation: globs, logic: globs, data: globs });
+export const layerSet = z.strictObject({
+  presentation: globs,
+  logic: globs,
+  data: globs,
+  /** Files in no layer: anything may import them, and they may import anything. */
+  except: z.optional(z.array(z.string())),
+  /** Presentation may go straight to data. Imports that point back up are still findings. */
+  optionalLogic: z.optional(z.boolean()),
+});
 
 /** Files that match the glob `from` may not import the packages, modules or paths in `forbid`. */
-export const boundaryRule = z.strictObject({ from: z.string(), forbid: z.array(z.string()), reason: z.string() });
+export const boundaryRule = z.strictObject({
+  from: z.string(),
+  forbid: z.array(z.string()),
+  reason: z.string(),
+  /** Files under `from` that the rule leaves alone. */
+  except: z.optional(z.array(z.string())),
+});
+
+export const LAYERS = ["presentation", "logic", "data"] as const;
+
+export type Layer = (typeof LAYERS)[number];
+export type LayerSet = z.output<typeof layerSet>;
+export type BoundaryRule = z.output<typeof boundaryRule>;
+
+export const COMPLEXITY_LIMITS = { functionLines: 80, parameters: 5, fileLines: 500, depth: 5 };
+export const PERFORMANCE_LIMITS = { fileKb: 100, dependencies: 50, bundleKb: 500, parentSteps: 5 };
+
+export type ComplexityLimits = typeof COMPLEXITY_LIMITS;
+export type PerformanceLimits = typeof PERFORMANCE_LIMITS;
+
+const limit = z.optional(z.int().check(z.minimum(1)));
 
 export const architectureFields = {
   layers: described(
@@ -17,5 +45,13 @@ export const architectureFields = {
   boundaries: described(
     "Forbidden imports for the boundaries gate: from, forbid and reason.",
     z._default(z.array(boundaryRule), []),
+  ),
+  complexity: described(
+    "Limits for the complexity gate: functionLines, parameters, fileLines and depth.",
+    z.optional(z.strictObject({ functionLines: limit, parameters: limit, fileLines: limit, depth: limit })),
+  ),
+  performance: described(
+    "Limits for the performance gate: fileKb, dependencies, bundleKb and parentSteps.",
+    z.optional(z.strictObject({ fileKb: limit, dependencies: limit, bundleKb: limit, parentSteps: limit })),
   ),
 };

@@ -1,0 +1,115 @@
+import type { Layer, LayerSet } from "../../project/config/architecture.ts";
+import type { Config } from "../../project/config/index.ts";
+import type { Workspace } from "../../project/config/workspaces.ts";
+import { folderOf, foldersUp, joinPath, nameOf, pathMatcher } from "../../runtime/source/paths.ts";
+import { isSharedFile, standsOutsideLayers } from "../../runtime/source/roles.ts";
+import { type Language, languageOf } from "../../runtime/source/scan.ts";
+import { type Application, type Evidence, gatherEvidence } from "./evidence.ts";
+import { MOBILE } from "./markers.ts";
+
+/** Android's and Flutter's guides make logic optional. With more data files than this to a logic file, an app does too. */
+const DATA_PER_LOGIC_FILE = 3;
+
+interface Candidate extends Application {
+  evidence: Evidence[];
+}
+
+/** The layers that a repository's folder and file names show. Empty when they show fewer than two. */
+export function proposeLayers(files: string[], workspaces: Workspace[]): Config["layers"] {
+  const sources = files.filter((file) => languageOf(file) && !standsOutsideLayers(file) && !/(?:^|\/)\./.test(file));
+  const candidates = applications(sources, workspaces)
+    .map((application) => ({ ...application, evidence: gatherEvidence(application) }))
+    .filter(({ evidence }) => evidence.length > 0);
+
+  const whole = candidates.filter((candidate) => layerCount([candidate]) > 1);
+  // A monorepo may give each layer a package of its own.
+  const parts = groupBy(
+    candidates.filter((candidate) => !whole.includes(candidate)),
+    ({ language }) => language,
+  ).filter((group) => layerCount(group) > 1 || servesAnother(group, whole));
+
+  return [...whole.map((candidate) => [candidate]), ...parts].map(toLayerSet);
+}
+
+function groupBy<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+/** Inner workspaces come first, because the gate gives a file to the first entry that matches it. */
+function applications(sources: string[], workspaces: Workspace[]): Application[] {
+  const roots = new Set(workspaces.map((workspace) => joinPath(workspace.path)));
+  const placed = sources.map((file) => ({
+    file,
+    workspace: foldersUp(folderOf(file)).find((folder) => roots.has(folder)) ?? "",
+    language: languageOf(file) as Language,
+  }));
+
+  return groupBy(placed, ({ workspace, language }) => `${language}:${workspace}`)
+    .map((group) => ({ ...group[0], files: group.map(({ file }) => file) }))
+    .sort((a, b) => foldersUp(b.workspace).length - foldersUp(a.workspace).length);
+}
+
+function layerCount(group: Candidate[]): number {
+  return new Set(group.flatMap(({ evidence }) => evidence.map(({ layer }) => layer))).size;
+}
+
+function servesAnother([first]: [Candidate, ...Candidate[]], whole: Candidate[]): boolean {
+  return first.evidence[0]?.layer === "data" && whole.some(({ language }) => language === first.language);
+}
+
+function toLayerSet(group: Candidate[]): LayerSet {
+  const globs = (layer: Layer): string[] => group.flatMap((candidate) => layerGlobs(candidate, layer)).sort();
+  const evidence = group.flatMap((candidate) => candidate.evidence).filter(({ file }) => !isSharedFile(file));
+  const size = (layer: Layer): number => evidence.filter((sign) => sign.layer === layer).length;
+
+  const set = { presentation: globs("presentation"), logic: globs("logic"), data: globs("data") };
+  const mobile = group.every(({ language }) => MOBILE.includes(language));
+  const sparse = mobile && set.logic.length > 0 && size("data") > DATA_PER_LOGIC_FILE * Math.max(1, size("logic"));
+  return sparse ? { ...set, optionalLogic: true } : set;
+}
+
+function layerGlobs(candidate: Candidate, layer: Layer): string[] {
+  const signs = candidate.evidence.filter((sign) => sign.layer === layer);
+  const folders = [...new Set(signs.flatMap((sign) => ("folder" in sign ? [sign.folder] : [])))];
+  const names = signs.flatMap((sign) => ("name" in sign ? [sign] : []));
+
+  return [
+    ...groupBy(folders, nameOf).flatMap((alike) => folderGlobs(alike, signs, candidate.files)),
+    ...groupBy(names, ({ name }) => name).map((alike) => below(sourceRoot(alike, candidate), `**/${alike[0].name}`)),
+  ];
+}
+
+/** One glob for folders of the same name, so that the next feature's is covered too, unless it would take in more. */
+function folderGlobs(folders: [string, ...string[]], signs: Evidence[], files: string[]): string[] {
+  const exact = folders.map((folder) => below(folder, "**"));
+  if (folders.length === 1) return exact;
+
+  const general = below(commonFolder(folders), `**/${nameOf(folders[0])}/**`);
+  const inLayer = new Set(signs.map(({ file }) => file));
+  const matches = pathMatcher([general]);
+  return files.every((file) => inLayer.has(file) || !matches(file)) ? [general] : exact;
+}
+
+/** The workspace's src/ or app/ when all the files are in it, or else the workspace. */
+function sourceRoot(signs: Evidence[], { workspace }: Application): string {
+  const shared = foldersUp(commonFolder(signs.map(({ file }) => file)));
+  return (
+    shared.findLast((folder) => folder.length > workspace.length && /^(?:src|app|lib)$/.test(nameOf(folder))) ??
+    workspace
+  );
+}
+
+function commonFolder(paths: string[]): string {
+  const holdsAll = (folder: string): boolean => paths.every((path) => path.startsWith(`${folder}/`));
+  return foldersUp(folderOf(paths[0] ?? "")).find(holdsAll) ?? "";
+}
+
+/** Folders such as (shop) and [id] are names, not patterns. */
+function below(folder: string, glob: string): string {
+  return folder === "" ? glob : `${folder.replace(/[()[\]{}*?!]/g, "\\$&")}/${glob}`;
+}

@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { proposeLayers } from "../../src/installer/architecture/layers.ts";
+
+function propose(files, workspaces = ["."]) {
+  return proposeLayers(
+    files.split(/\s+/),
+    workspaces.map((path) => ({ path, stacks: [], commands: {} })),
+  );
+}
+
+test("folders named for layers become layers", () => {
+  expect(propose("src/controllers/a.ts src/services/a.ts src/repositories/a.ts src/models/a.ts")).toEqual([
+    { presentation: ["src/controllers/**"], logic: ["src/services/**"], data: ["src/repositories/**"] },
+  ]);
+});
+
+test("file suffixes become globs that cover the next feature too", () => {
+  expect(propose("src/a/a.controller.ts src/a/a.service.ts src/a/persistence/a.ts src/b/persistence/b.ts")).toEqual([
+    { presentation: ["src/**/*.controller.ts"], logic: ["src/**/*.service.ts"], data: ["src/**/persistence/**"] },
+  ]);
+});
+
+test.each([
+  "app/main.py lib/text.py core/settings.py",
+  "src/controllers/a.ts src/lib/a.ts",
+  "src/components/a.tsx src/data/countries.ts",
+  "test/controllers/a.ts test/services/a.ts",
+  "app/Http/Controllers/A.php resources/js/services/a.ts",
+  "docs/controllers/a.md docs/services/a.md",
+])("nothing is proposed for %s", (files) => {
+  expect(propose(files)).toEqual([]);
+});
+
+test("a services folder that holds applications is not a layer", () => {
+  const [set] = propose("services/shop/handlers/a.go services/shop/repository/a.go services/shop/text/a.go");
+
+  expect(set).toEqual({
+    presentation: ["services/shop/handlers/**"],
+    logic: [],
+    data: ["services/shop/repository/**"],
+  });
+});
+
+test("each application has its own entry, and packages that are one layer each share one", () => {
+  const files = "api/routes/a.py api/services/a.py web/pages/a.tsx packages/services/a.ts packages/db/a.ts";
+
+  expect(propose(files, ["api", "web", "packages/services", "packages/db"])).toEqual([
+    { presentation: ["api/routes/**"], logic: ["api/services/**"], data: [] },
+    { presentation: ["web/pages/**"], logic: ["packages/services/**"], data: ["packages/db/**"] },
+  ]);
+});
+
+test("models are the data layer in plain JavaScript, where they can only be queried", () => {
+  expect(propose("controllers/a.js services/a.js models/a.js")[0].data).toEqual(["models/**"]);
+  expect(propose("controllers/a.ts services/a.ts models/a.ts")[0].data).toEqual([]);
+});
+
+test("a mobile app with few services may skip them", () => {
+  const data = "lib/data/a.dart lib/data/b.dart lib/data/c.dart lib/data/e.dart";
+
+  expect(propose(`lib/ui/a.dart lib/services/a.dart ${data}`)[0].optionalLogic).toBe(true);
+});
+
+test("brackets in a folder's name are not taken for a pattern", () => {
+  expect(propose("app/(shop)/components/a.tsx services/a.ts")[0].presentation).toEqual([
+    "app/\\(shop\\)/components/**",
+  ]);
+});
