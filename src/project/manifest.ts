@@ -9,12 +9,18 @@ import { readText } from "./text.ts";
 
 export const MANIFEST_VERSION = 1;
 
+// Uninstall deletes what the manifest lists, so a path may not climb out of the repository or into git's own folder.
+const repositoryPath = z.string().check(z.refine((file) => !/^[/\\]|^\w:|(^|[/\\])\.(\.|git)([/\\]|$)/i.test(file)));
 const keyPath = z.array(z.string());
 const json = z.custom<Json>((value) => value !== undefined);
 
-/** One thing of ours in a user's JSON, YAML or TOML: the value of the key at `at`, or an item of the list there. */
+/**
+ * One thing of ours in a user's JSON, YAML or TOML: the value of the key at `at`, the start of the text there, or an
+ * item of the list there.
+ */
 const entry = z.union([
   z.strictObject({ at: keyPath, value: json }),
+  z.strictObject({ at: keyPath, prefix: z.string() }),
   z.strictObject({
     at: keyPath,
     item: json,
@@ -29,10 +35,12 @@ const ownedFile = z.object({
   hash: z.optional(z.string()),
   /** The file did not exist before we wrote a block or entries into it. */
   created: z.optional(z.boolean()),
+  /** The file was there before us, just as we would write it. It follows upgrades, and is never removed. */
+  found: z.optional(z.boolean()),
   /** Line ends that we put before our block, to be taken out with it. */
   padding: z.optional(z.number()),
   entries: z.optional(z.array(entry)),
-  /** Objects and lists that our entries needed: those we added, and empty ones with the text they had. */
+  /** Objects and lists that our entries needed: those we added, and others with the layout they had. */
   containers: z.optional(z.array(z.object({ at: keyPath, was: z.optional(z.string()) }))),
 });
 
@@ -52,7 +60,9 @@ const manifestSchema = z.object({
   generator: z.string(),
   updated: z.string(),
   profiles: z.array(profile),
-  files: z.record(z.string(), ownedFile),
+  files: z.record(repositoryPath, ownedFile),
+  /** Folders that were there, empty, before we wrote into them. */
+  emptyFolders: z.optional(z.array(z.string())),
 });
 
 export type Entry = z.output<typeof entry>;

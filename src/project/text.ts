@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { errorCode } from "./errors.ts";
+import { errorCode, HarnessError } from "./errors.ts";
 
 /** A file's bytes, or undefined when there is no file at that path. */
 export function readBytes(file: string): Buffer | undefined {
@@ -19,6 +19,29 @@ export function readText(file: string): string | undefined {
 
 export function toLf(text: string): string {
   return text.replaceAll("\r\n", "\n");
+}
+
+/** The line end that `text` uses, going by its first line. */
+export function lineEndOf(text: string): string {
+  return /\r?\n/.exec(text)?.[0] ?? "\n";
+}
+
+/** A file's text for editing: every byte is kept, so encoding it again gives the same file. */
+export function decodeExactly(bytes: Buffer, file: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new HarnessError("it is not UTF-8 text", { file, remedy: "Save it as UTF-8 and run the command again." });
+  }
+}
+
+/** The byte-order mark, if there is one, and the text after it. */
+export function splitBom(text: string): [bom: string, rest: string] {
+  return text.startsWith("\uFEFF") ? ["\uFEFF", text.slice(1)] : ["", text];
+}
+
+export function splice(text: string, start: number, end: number, inserted = ""): string {
+  return text.slice(0, start) + inserted + text.slice(end);
 }
 
 /** The line, counted from 1, that holds `offset`. */

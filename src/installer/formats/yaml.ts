@@ -1,0 +1,144 @@
+import { Document, isCollection, isMap, isNode, isPair, isScalar, isSeq, type Node, type Pair, visit } from "yaml";
+import type { Child, Editor, KeyPath } from "../../project/entries/editor.ts";
+import type { Json } from "../../project/json/parse.ts";
+import { lineEndOf, splice } from "../../project/text.ts";
+import { parseYaml } from "../../project/yaml.ts";
+
+const INLINE_LIST_WIDTH = 50;
+
+/** YAML as prettier leaves it, with short lists of plain values on one line. No final line end. */
+export function printYaml(value: unknown, { flow = false } = {}): string {
+  const document = new Document(value, { flow, aliasDuplicateObjects: false });
+
+  visit(document, {
+    Seq(key, list) {
+      const short = list.items.every(isScalar) && list.items.join(", ").length <= INLINE_LIST_WIDTH;
+      if (key === "value" && short) list.flow = true;
+    },
+  });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false, blockQuote: false }).trimEnd();
+}
+
+/** Where a value sits: its node, the collection that holds it, and the pair or item that it is there. */
+interface Place {
+  node: Node | null;
+  parent?: Node;
+  member?: Pair | Node;
+}
+
+/** An editor that splices by node range, since printing a parsed document again changes most real files. */
+export function yamlEditor(file: string): Editor {
+  function placeOf(text: string, at: KeyPath): Place {
+    return at.reduce(childPlace, { node: parseYaml(text, file).document.contents });
+  }
+
+  function insert(text: string, at: KeyPath, child: Child): string {
+    const place = placeOf(text, at);
+    const value = child.key === undefined ? [child.value] : { [child.key]: child.value };
+    const { node } = place;
+
+    if (!isCollection(node) || node.items.length === 0) {
+      return at.length > 0 ? replace(text, at, value) : insertFirst(text, node, value);
+    }
+
+    const end = contentEnd(text, node.items.at(-1));
+    if (node.flow) return splice(text, end, end, `, ${printYaml(value, { flow: true }).slice(1, -1)}`);
+
+    const lineEnd = end + text.slice(end).search(/\r?\n|$/);
+    return splice(text, lineEnd, lineEnd, onNewLines(text, printYaml(value), columnOf(text, startOf(node))));
+  }
+
+  function replace(text: string, at: KeyPath, value: Json): string {
+    const { node, parent, member } = placeOf(text, at);
+    const inFlow = isCollection(parent) && parent.flow;
+
+    if (!isPair(member)) {
+      const printed = printYaml(value, { flow: inFlow });
+      const lines = onNewLines(text, printed, columnOf(text, startOf(node))).trimStart();
+      return splice(text, startOf(node), contentEnd(text, node), lines);
+    }
+
+    const printed = inFlow ? ` ${printYaml(value, { flow: true })}` : printYaml({ k: value }).slice("k:".length);
+    const margin = lineEndOf(text) + " ".repeat(columnOf(text, startOf(member)));
+    return splice(text, afterColon(text, member), contentEnd(text, member), printed.replaceAll("\n", margin));
+  }
+
+  function remove(text: string, at: KeyPath): string {
+    const { parent, member } = placeOf(text, at);
+    if (!isCollection(parent)) return text;
+
+    const end = contentEnd(text, member);
+    if (parent.flow) {
+      const index = (parent.items as unknown[]).indexOf(member);
+      if (index > 0) return splice(text, contentEnd(text, parent.items[index - 1]), end);
+      return splice(text, startOf(member), parent.items.length > 1 ? startOf(parent.items[1]) : end);
+    }
+
+    const start = isPair(member) ? startOf(member) : text.lastIndexOf("-", startOf(member) - 1);
+    const before = text.slice(0, start).replace(/(\r?\n)?[ ]*$/, "");
+    return before === "" ? text.slice(end).replace(/^\r?\n/, "") : before + text.slice(end);
+  }
+
+  /** For a key with nothing in it, what stood after the colon, such as " []". */
+  function layout(text: string, at: KeyPath): string | undefined {
+    const { node, member } = placeOf(text, at);
+    if (!isPair(member) || (isCollection(node) && node.items.length > 0)) return undefined;
+    return text.slice(afterColon(text, member), contentEnd(text, member));
+  }
+
+  function restore(text: string, at: KeyPath, was: string): string {
+    const { member } = placeOf(text, at);
+    if (!isPair(member) || layout(text, at) === undefined) return text;
+    return splice(text, afterColon(text, member), contentEnd(text, member), was);
+  }
+
+  const parse = (text: string): Json | undefined => (parseYaml(text, file).value as Json) ?? undefined;
+  return { file, parse, insert, replace, remove, layout, restore };
+}
+
+function childPlace({ node }: Place, step: string | number): Place {
+  if (isSeq(node))
+    return { node: node.items[Number(step)] as Node, parent: node, member: node.items[Number(step)] as Node };
+
+  const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step) : undefined;
+  return { node: (pair?.value ?? null) as Node | null, parent: node ?? undefined, member: pair };
+}
+
+/** The first content of a file that has only comments, or an empty collection. */
+function insertFirst(text: string, root: Node | null, value: Json): string {
+  if (isCollection(root)) return splice(text, startOf(root), contentEnd(text, root), printYaml(value, { flow: true }));
+
+  const lines = onNewLines(text, printYaml(value), 0);
+  if (text === "") return `${lines.trimStart()}\n`;
+
+  const end = text.search(/(\r?\n)?$/);
+  return splice(text, end, end, lines);
+}
+
+function startOf(node: unknown): number {
+  if (isPair(node)) return startOf(node.key);
+  return isNode(node) ? (node.range?.[0] ?? 0) : 0;
+}
+
+function afterColon(text: string, pair: Pair): number {
+  return text.indexOf(":", contentEnd(text, pair.key)) + 1;
+}
+
+/** Where the last character of a node is. A node's own range may take in the comments and blank lines after it. */
+function contentEnd(text: string, node: unknown): number {
+  if (isPair(node)) {
+    const blank = !isNode(node.value) || node.value.range?.[0] === node.value.range?.[1];
+    return blank ? afterColon(text, node) : contentEnd(text, node.value);
+  }
+
+  if (isCollection(node) && !node.flow) return contentEnd(text, node.items.at(-1));
+  return text.slice(0, isNode(node) ? node.range?.[1] : 0).trimEnd().length;
+}
+
+function columnOf(text: string, offset: number): number {
+  return offset - text.slice(0, offset).lastIndexOf("\n") - 1;
+}
+
+function onNewLines(text: string, printed: string, column: number): string {
+  return `\n${printed}`.replaceAll("\n", lineEndOf(text) + " ".repeat(column));
+}

@@ -1,0 +1,43 @@
+import { isRecord, type Json } from "./parse.ts";
+
+export interface JsonStyle {
+  indent: string;
+  width: number;
+}
+
+export const DEFAULT_JSON_STYLE: JsonStyle = { indent: "  ", width: 80 };
+
+/** Columns that text takes, with a tab as two, as prettier and biome count by default. */
+export function columns(text: string): number {
+  return text.replaceAll("\t", "  ").length;
+}
+
+/**
+ * JSON as prettier and biome leave it: objects open, and lists of plain values on one line when they fit.
+ * `margin` is the indent of the line that the value starts on, and `used` counts the rest of that line.
+ */
+export function printJsonValue(value: Json, style: JsonStyle, margin = "", used = 0): string {
+  const inner = margin + style.indent;
+
+  if (Array.isArray(value)) {
+    const inline = `[${value.map((item) => JSON.stringify(item)).join(", ")}]`;
+    const plain = value.every((item) => typeof item !== "object" || item === null);
+    if (value.length === 0 || (plain && columns(margin + inline) + used <= style.width)) return inline;
+
+    return `[\n${value.map((item) => inner + printJsonValue(item, style, inner, 1)).join(",\n")}\n${margin}]`;
+  }
+
+  if (!isRecord(value)) return JSON.stringify(value);
+
+  const properties = Object.entries(value).filter(([, child]) => child !== undefined);
+  const lines = properties.map(([key, child], index) => {
+    const label = `${JSON.stringify(key)}: `;
+    const comma = index < properties.length - 1 ? 1 : 0;
+    return inner + label + printJsonValue(child, style, inner, label.length + comma);
+  });
+  return lines.length === 0 ? "{}" : `{\n${lines.join(",\n")}\n${margin}}`;
+}
+
+export function printJsonFile(value: unknown, style: JsonStyle = DEFAULT_JSON_STYLE): string {
+  return `${printJsonValue(value as Json, style)}\n`;
+}
