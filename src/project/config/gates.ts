@@ -4,12 +4,16 @@ import { choice, described } from "../schema.ts";
 export const DEFAULT_GATE_IDS = ["secrets", "layers", "boundaries", "structure", "spec", "security", "deps"] as const;
 export const GATE_IDS = [...DEFAULT_GATE_IDS, "mutation", "complexity", "performance", "ai-antipatterns"] as const;
 export const GATE_MODES = ["block", "warn", "off"] as const;
+export const SEVERITIES = ["low", "moderate", "high", "critical"] as const;
 
 export type GateId = (typeof GATE_IDS)[number];
 export type GateMode = (typeof GATE_MODES)[number];
+export type Severity = (typeof SEVERITIES)[number];
+
+const glob = z.string().check(z.minLength(1));
 
 /** Files that match `pattern` must also match one of `mustBeIn`. All are globs from the repository's root. */
-export const structureRule = z.strictObject({ pattern: z.string(), mustBeIn: z.array(z.string()), reason: z.string() });
+export const structureRule = z.strictObject({ pattern: glob, mustBeIn: z.array(glob), reason: z.string() });
 
 export const gateFields = {
   gates: described(
@@ -21,5 +25,17 @@ export const gateFields = {
   structure: described(
     "Placement rules for the structure gate: pattern, mustBeIn and reason.",
     z._default(z.array(structureRule), []),
+  ),
+  gateExcludes: described(
+    "Paths that gates leave alone: lists of globs, under a gate's name or under all.",
+    z.optional(z.partialRecord(z.enum(["all", ...GATE_IDS]), z.array(glob))),
+  ),
+  depsSeverity: described(
+    "The least severe advisory that the deps gate reports: low, moderate, high (the default) or critical.",
+    z.optional(choice(SEVERITIES)),
+  ),
+  mutationThreshold: described(
+    "The percentage of mutants that the tests must catch. The default is 60.",
+    z.optional(z.number().check(z.gte(0), z.lte(100))),
   ),
 };

@@ -19,16 +19,24 @@ export interface Finding {
   advisory?: boolean;
 }
 
+export type Scope = { kind: "tree" } | { kind: "staged" } | { kind: "since"; ref: string };
+
 export interface GateContext {
   root: string;
   config: Config;
-  scope: { kind: "tree" } | { kind: "staged" } | { kind: "since"; ref: string };
+  scope: Scope;
   /** The files being checked. */
   paths: readonly string[];
   /** Every file in the repository, listed on first use: for resolving imports. */
   allPaths(): ReadonlySet<string>;
   /** A supporting file, such as a tsconfig.json. */
   read(path: string): string | undefined;
+  /** Files that the change removes or renames away. */
+  deleted?: readonly string[];
+  /** A file before the change: "" for one that the change adds, and undefined where there is no commit to compare with. */
+  readBefore?(path: string): string | undefined;
+  /** Slow work is wanted: --all was given, or the gate was named. */
+  thorough?: boolean;
 }
 
 /** One run of a gate. Files stream through it, so it keeps no file's text. */
@@ -36,7 +44,14 @@ export interface Inspection {
   wants?(path: string): boolean;
   inspect?(file: SourceFile): Finding[];
   /** Work on the whole scope, after the files. `checked` adds to the count of inspected files. */
-  finish?(): Promise<{ findings: Finding[]; checked: number } | Skipped>;
+  finish?(): Promise<Finished | Skipped>;
+}
+
+export interface Finished {
+  findings: Finding[];
+  checked: number;
+  /** Shown beside the status: what was left out, and why. */
+  notes?: string[];
 }
 
 export interface Skipped {
@@ -48,6 +63,8 @@ export interface Gate {
   summary: string;
   /** Slow or networked: runs only with --all, or when named. */
   slow?: boolean;
+  /** The rules that only a thorough run checks. Other runs leave their baseline entries alone. */
+  slowRules?: RegExp;
   /** A throw, here or in the inspection, gives the status "error". */
   start(context: GateContext): Inspection | Skipped;
 }

@@ -1,3 +1,5 @@
 import type { Registrar } from "../../program.ts";
+import { baselineCommand } from "./baseline.ts";
+import { checkCommand } from "./check.ts";
 
-export const gatesCommands: Registrar[] = [];
+export const gatesCommands: Registrar[] = [checkCommand, baselineCommand];

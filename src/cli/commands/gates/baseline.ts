@@ -1,0 +1,70 @@
+import { renameSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { HarnessError } from "../../../project/errors.ts";
+import { PATHS } from "../../../project/paths.ts";
+import { counted, readText } from "../../../project/text.ts";
+import type { BaselineUpdate } from "../../../runtime/gates/baseline/update.ts";
+import { paint, print, printJson } from "../../output.ts";
+import { GROUPS, type Registrar } from "../../program.ts";
+import { parseGateIds } from "./arguments.ts";
+import { findingLines } from "./check-text.ts";
+import { withProgress } from "./progress.ts";
+
+interface BaselineFlags {
+  grow?: boolean;
+  all?: boolean;
+  json?: boolean;
+}
+
+export const baselineCommand: Registrar = (program, context) => {
+  program
+    .command("baseline")
+    .helpGroup(GROUPS.enforce)
+    .description("Take fixed findings out of the baseline, and follow renamed files.")
+    .argument("[gate...]", "only these gates")
+    .option("--grow", "also accept every new finding, so that it stops blocking")
+    .option("--all", "also run Semgrep and Bandit where the project configures them")
+    .option("--json", "print one JSON document")
+    .action(async (names: string[], { grow = false, all, json }: BaselineFlags) => {
+      const named = parseGateIds(names);
+      const project = context.project();
+      const file = path.join(project.root, PATHS.baseline);
+      const before = readText(file);
+
+      const { enabledGateIds, updateBaseline } = await import("../../../runtime/gates/index.ts");
+      const gates = named.length > 0 ? named : enabledGateIds(project.config);
+      const update = await withProgress((onProgress) =>
+        updateBaseline(project, before, { gates, grow, all, onProgress }),
+      );
+
+      const [error] = update.errors;
+      if (error) {
+        throw new HarnessError(`the ${error.gate} gate could not run: ${error.reason}`, {
+          remedy: "The baseline is as it was. Correct the cause, or name the other gates.",
+        });
+      }
+
+      if (update.text !== before) {
+        writeFileSync(`${file}.${process.pid}`, update.text);
+        renameSync(`${file}.${process.pid}`, file);
+      }
+
+      const { kept, removed, findings } = update;
+      if (json) printJson({ ok: true, kept, removed, added: grow ? findings : [], notAdded: grow ? [] : findings });
+      else print(describe(update, grow).join("\n"));
+    });
+};
+
+function describe({ kept, removed, findings }: BaselineUpdate, grow: boolean): string[] {
+  const tally = `${PATHS.baseline}: ${kept} kept, ${removed.length} removed, ${grow ? findings.length : 0} added.`;
+  if (findings.length === 0) return [tally];
+
+  if (!grow) {
+    const advice = `Left out: ${counted(findings.length, "new finding")}. Fix each, or accept all with \`baseline --grow\`.`;
+    return [tally, advice, ...findingLines(findings)];
+  }
+
+  const secrets = findings.filter((finding) => finding.gate === "secrets").length;
+  const warning = `Accepted ${counted(secrets, "secret")}. Anyone who can read the repository has them: replace them.`;
+  return [tally, ...findingLines(findings), ...(secrets === 0 ? [] : [paint("red", warning)])];
+}

@@ -1,0 +1,69 @@
+import { counted } from "../../../project/text.ts";
+import type { CheckReport, GateReport, GateStatus, ReportedFinding } from "../../../runtime/gates/report.ts";
+import { paint, type Style } from "../../output.ts";
+
+const STYLES: Record<GateStatus, Style> = { pass: "green", warn: "yellow", fail: "red", skip: "dim", error: "red" };
+const MOST_LISTED = 50;
+
+/** A line for each gate, with its new findings under it, and then the verdict. */
+export function checkText({ gates }: CheckReport): string {
+  const width = Math.max(...gates.map((gate) => gate.id.length));
+
+  const lines = gates.flatMap((gate) => [
+    `${paint(STYLES[gate.status], gate.status.padEnd(5))}  ${gate.id.padEnd(width)}  ${summary(gate)}`,
+    ...findingLines(newFindings(gate)),
+  ]);
+  return [...lines, "", verdict(gates)].join("\n").trimStart();
+}
+
+export function findingLines(findings: readonly ReportedFinding[]): string[] {
+  const lines = findings.slice(0, MOST_LISTED).map(({ file, line, message, rule, advisory }) => {
+    const label = paint("dim", `[${rule}${advisory ? ", warning" : ""}]`);
+    return `  ${printable(`${file}:${line}  ${message}`)} ${label}`;
+  });
+
+  const more = findings.length - lines.length;
+  return more === 0 ? lines : [...lines, `  and ${more} more; --json lists them all`];
+}
+
+/** A file's name may hold a line end or a terminal's escape code. */
+function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, " ");
+}
+
+function newFindings(gate: GateReport): ReportedFinding[] {
+  return gate.findings.filter((finding) => !finding.baselined);
+}
+
+function summary(gate: GateReport): string {
+  const reason = gate.reason.replaceAll("\n", "\n  ");
+  if (gate.status === "skip" || gate.status === "error") return reason;
+
+  const fresh = newFindings(gate).length;
+  const counts = [
+    fresh > 0 && counted(fresh, "new finding"),
+    `${gate.checked} checked`,
+    gate.findings.length > fresh && `${gate.findings.length - fresh} in the baseline`,
+    gate.suppressed > 0 && `${gate.suppressed} suppressed`,
+  ];
+  return [counts.filter(Boolean).join(", "), reason].filter(Boolean).join("; ");
+}
+
+function verdict(gates: readonly GateReport[]): string {
+  const count = (status: GateStatus): number => gates.filter((gate) => gate.status === status).length;
+
+  if (gates.length === 0) return "Nothing was checked: every gate is off.";
+  if (count("skip") === gates.length) return "Nothing was checked.";
+
+  const tally = [
+    [count("error"), "could not run"],
+    [count("fail"), "failed"],
+    [count("warn"), "warned"],
+    [count("pass"), "passed"],
+    [count("skip"), "skipped"],
+  ].filter(([number]) => number !== 0);
+  const line = `Gates: ${tally.map((part) => part.join(" ")).join(", ")}.`;
+
+  if (count("fail") === 0) return line;
+  return `${line}\nFix the findings. For a false alarm, put \`harness-ignore <rule>: <reason>\` in a comment on its line.`;
+}

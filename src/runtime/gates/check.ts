@@ -1,0 +1,80 @@
+import type { GateId, GateMode } from "../../project/config/gates.ts";
+import type { Project } from "../../project/config/index.ts";
+import { type BaselineEntry, readBaseline } from "./baseline/file.ts";
+import { claimInPlace, claimRenamed } from "./baseline/match.ts";
+import { inspect, type Outcome } from "./engine/inspect.ts";
+import type { Scope } from "./gate.ts";
+import { enabledGateIds, gatesWithIds } from "./registry.ts";
+import type { CheckReport, GateReport, GateStatus, OnProgress, ReportedFinding } from "./report.ts";
+import { openSnapshot, type Snapshot } from "./snapshot/index.ts";
+
+export interface CheckOptions {
+  /** Run these, even if they are off or slow. By default, the gates that the config turns on. */
+  gates?: readonly GateId[];
+  scope: Scope;
+  /** Also do slow and networked work. */
+  all?: boolean;
+  onProgress?: OnProgress;
+}
+
+export async function runGates(project: Project, options: CheckOptions): Promise<CheckReport> {
+  const named = options.gates?.length ? options.gates : undefined;
+  const gates = gatesWithIds(named ?? enabledGateIds(project.config));
+  const thorough = options.all === true || named !== undefined;
+
+  const baseline = readBaseline(project.root);
+  const snapshot = openSnapshot(project.root, options.scope);
+  const outcomes = await inspect(project, gates, snapshot, { thorough, onProgress: options.onProgress });
+
+  const findings = outcomes.flatMap((outcome) => outcome.findings);
+  const unclaimed = claimInPlace(findings, baseline);
+  claimRenamed(findings, await renamedInScope(project, snapshot, findings, unclaimed, baseline));
+
+  const reports = outcomes.map((outcome) => toReport(outcome, project.config.gates[outcome.gate.id]));
+  return { ok: reports.every(({ status }) => status !== "fail" && status !== "error"), gates: reports };
+}
+
+/**
+ * Entries whose file is gone and that a finding in scope may take over. After an earlier commit's rename, the finding
+ * that an entry stands for may be outside the scope, and the one in scope a copy of it. Only the rest of the tree can tell.
+ */
+async function renamedInScope(
+  project: Project,
+  snapshot: Snapshot,
+  findings: readonly ReportedFinding[],
+  unclaimed: readonly BaselineEntry[],
+  baseline: readonly BaselineEntry[],
+): Promise<BaselineEntry[]> {
+  const wanted = new Set(findings.filter((finding) => !finding.baselined).map((finding) => finding.fingerprint));
+  const orphans = unclaimed.filter((entry) => wanted.has(entry.fingerprint) && !snapshot.allPaths().has(entry.file));
+
+  const deleted = new Set(snapshot.deleted);
+  const earlier = orphans.filter((entry) => !deleted.has(entry.file));
+  if (snapshot.scope.kind === "tree" || earlier.length === 0) return orphans;
+
+  const gates = gatesWithIds(earlier.map((entry) => entry.gate));
+  const outcomes = await inspect(project, gates, openSnapshot(project.root, { kind: "tree" }), { thorough: false });
+  const inScope = new Set([...snapshot.paths, ...deleted]);
+  const elsewhere = outcomes.flatMap((outcome) => outcome.findings).filter((finding) => !inScope.has(finding.file));
+
+  claimInPlace(elsewhere, baseline);
+  return [...orphans.filter((entry) => deleted.has(entry.file)), ...claimRenamed(elsewhere, earlier)];
+}
+
+function toReport(outcome: Outcome, mode: GateMode | undefined): GateReport {
+  const { gate, checked, findings, suppressed, notes, error, skipped } = outcome;
+  const status = statusOf(outcome, mode);
+  const cause = error ?? (status === "skip" ? (skipped ?? "no files to check") : undefined);
+  const reason = [...(cause === undefined ? [] : [cause]), ...notes].join("; ");
+
+  return { id: gate.id, status, checked, reason, findings, suppressed };
+}
+
+function statusOf({ error, findings, checked, unread }: Outcome, mode: GateMode | undefined): GateStatus {
+  if (error !== undefined) return "error";
+
+  const fresh = findings.filter((finding) => !finding.baselined);
+  if (mode !== "warn" && fresh.some((finding) => !finding.advisory)) return "fail";
+  if (fresh.length > 0 || unread.length > 0) return "warn";
+  return checked === 0 ? "skip" : "pass";
+}

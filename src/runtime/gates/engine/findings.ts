@@ -1,0 +1,50 @@
+import type { GateId } from "../../../project/config/gates.ts";
+import { redactSecrets } from "../../secrets/index.ts";
+import type { Finding } from "../gate.ts";
+import type { ReportedFinding } from "../report.ts";
+import { suppressionAt } from "./suppression.ts";
+
+const LONGEST_IDENTITY = 500;
+
+/** One file's findings as they are reported, less those that a comment suppresses. */
+export function toReported(gate: GateId, findings: readonly Finding[], text: string): ReportedFinding[] {
+  const lines = text.split("\n");
+  const hasDirectives = /harness-ignore/i.test(text);
+
+  return findings.flatMap((finding) => {
+    const rule = finding.rule.replace(/\s+/g, "-");
+    const names = [gate, rule, `${gate}/${rule}`].map((name) => name.toLowerCase());
+    const suppression = hasDirectives ? suppressionAt(lines, finding.line, names) : "none";
+    if (suppression === "suppressed") return [];
+
+    const hint = suppression === "none" ? "" : ` (write the reason too: harness-ignore ${gate}: <reason>)`;
+    const identity = finding.identity ?? lineIdentity(lines[finding.line - 1] ?? "");
+
+    return {
+      gate,
+      rule: detached(rule),
+      file: finding.file,
+      line: finding.line,
+      message: detached(redactSecrets(finding.message) + hint),
+      baselined: false,
+      advisory: finding.advisory === true,
+      fingerprint: fingerprint(gate, rule, identity),
+    };
+  });
+}
+
+/** A line less what a formatter may change, and less any secret, which its hash could give away. */
+function lineIdentity(line: string): string {
+  return redactSecrets(line.trimStart().slice(0, LONGEST_IDENTITY)).replace(/[\s"'`;,]/g, "");
+}
+
+function fingerprint(...parts: string[]): string {
+  // Loading crypto takes a few milliseconds, which a clean commit need not spend.
+  const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
+  return hash.update(parts.join("\0")).digest("hex").slice(0, 16);
+}
+
+/** V8 keeps a whole file in memory for as long as a slice of its text lives. A copy lets it go. */
+function detached(text: string): string {
+  return Buffer.from(text).toString();
+}

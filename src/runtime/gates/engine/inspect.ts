@@ -1,0 +1,172 @@
+import type { Project } from "../../../project/config/index.ts";
+import { describeError } from "../../../project/errors.ts";
+import { redactSecrets } from "../../secrets/index.ts";
+import type { Finding, Gate, GateContext, Inspection } from "../gate.ts";
+import type { OnProgress, ReportedFinding } from "../report.ts";
+import type { Snapshot, Unread } from "../snapshot/snapshot.ts";
+import { toReported } from "./findings.ts";
+import { globMatcher } from "./globs.ts";
+
+/** What a gate found, before the baseline and the gate's mode have their say. */
+export interface Outcome {
+  gate: Gate;
+  checked: number;
+  findings: ReportedFinding[];
+  suppressed: number;
+  unread: Unread[];
+  notes: string[];
+  skipped?: string;
+  error?: string;
+}
+
+export interface InspectOptions {
+  thorough: boolean;
+  onProgress?: OnProgress;
+}
+
+interface Run {
+  outcome: Outcome;
+  /** Undefined once the gate is skipped or has failed. */
+  inspection?: Inspection;
+  wanted: ReadonlySet<string>;
+}
+
+/** The files that we install, of this harness or of one in a subfolder, and installed packages. */
+const NEVER_CHECKED =
+  /(^|\/)(node_modules\/|\.harness\/(runtime\/|local\/|(cli|base\.lock|(baseline|installed-profiles|config\.schema)\.json)$))/;
+const FILES_PER_PROGRESS = 500;
+const UNREAD_NAMED = 3;
+
+/** Runs the gates over a snapshot. Each file is read once, and only if a gate wants it. */
+export async function inspect(
+  project: Project,
+  gates: readonly Gate[],
+  snapshot: Snapshot,
+  { thorough, onProgress }: InspectOptions,
+): Promise<Outcome[]> {
+  const { scope, deleted, allPaths, read, readBefore } = snapshot;
+  const excludes = project.config.gateExcludes ?? {};
+  const paths = without(excludes.all, snapshot.paths).filter((path) => !NEVER_CHECKED.test(path));
+
+  const shared = { ...project, scope, deleted, allPaths, read, readBefore, thorough };
+  const runs = gates.map((gate) => start(gate, { ...shared, paths: without(excludes[gate.id], paths) }));
+
+  await streamFiles(runs, snapshot, paths, onProgress);
+  for (const run of runs) await finish(run, snapshot, onProgress);
+
+  return runs.map(({ outcome }) => conclude(outcome));
+}
+
+function without(globs: readonly string[] | undefined, paths: readonly string[]): readonly string[] {
+  const excluded = globMatcher(globs ?? []);
+  return paths.filter((path) => !excluded(path));
+}
+
+function start(gate: Gate, context: GateContext): Run {
+  const outcome: Outcome = { gate, checked: 0, findings: [], suppressed: 0, unread: [], notes: [] };
+  const run: Run = { outcome, wanted: new Set() };
+
+  try {
+    const slow = gate.slow && !context.thorough;
+    const started = slow ? { skipped: "slow or networked; run `check --all`" } : gate.start(context);
+
+    if ("skipped" in started) outcome.skipped = started.skipped;
+    else {
+      run.inspection = started;
+      if (started.inspect) run.wanted = new Set(context.paths.filter((path) => started.wants?.(path) ?? true));
+    }
+  } catch (error) {
+    fail(run, error);
+  }
+  return run;
+}
+
+async function streamFiles(
+  runs: readonly Run[],
+  snapshot: Snapshot,
+  paths: readonly string[],
+  onProgress: OnProgress | undefined,
+): Promise<void> {
+  const wanted = paths.filter((path) => runs.some((run) => run.wanted.has(path)));
+  let done = 0;
+
+  for await (const file of snapshot.files(wanted)) {
+    for (const run of runs) {
+      if (!run.inspection || !run.wanted.has(file.path)) continue;
+
+      if ("why" in file) {
+        run.outcome.unread.push(file);
+        continue;
+      }
+
+      try {
+        record(run.outcome, run.inspection.inspect?.(file) ?? [], file.text);
+        run.outcome.checked++;
+      } catch (error) {
+        fail(run, error, file.path);
+      }
+    }
+
+    if (onProgress && ++done % FILES_PER_PROGRESS === 0) {
+      onProgress(`Checked ${done} of ${wanted.length} files`);
+      // A spinner needs a turn of the event loop to draw.
+      await new Promise(setImmediate);
+    }
+  }
+}
+
+async function finish(run: Run, snapshot: Snapshot, onProgress: OnProgress | undefined): Promise<void> {
+  const { outcome, inspection } = run;
+  if (!inspection?.finish) return;
+  if (outcome.gate.slow) onProgress?.(`Running the ${outcome.gate.id} gate`);
+
+  try {
+    const result = await inspection.finish();
+    if ("skipped" in result) {
+      outcome.skipped = result.skipped;
+      return;
+    }
+
+    outcome.checked += result.checked;
+    outcome.notes.push(...(result.notes ?? []));
+    for (const [file, findings] of byFile(result.findings)) record(outcome, findings, snapshot.read(file) ?? "");
+  } catch (error) {
+    fail(run, error);
+  }
+}
+
+function byFile(findings: readonly Finding[]): Map<string, Finding[]> {
+  const groups = new Map<string, Finding[]>();
+
+  for (const finding of findings) {
+    const group = groups.get(finding.file);
+    if (group) group.push(finding);
+    else groups.set(finding.file, [finding]);
+  }
+  return groups;
+}
+
+function record(outcome: Outcome, findings: readonly Finding[], text: string): void {
+  if (findings.length === 0) return;
+
+  const reported = toReported(outcome.gate.id, findings, text);
+  outcome.suppressed += findings.length - reported.length;
+  for (const finding of reported) outcome.findings.push(finding);
+}
+
+function fail(run: Run, error: unknown, file?: string): void {
+  run.inspection = undefined;
+  run.outcome.error = redactSecrets(`${file === undefined ? "" : `on ${file}: `}${describeError(error)}`);
+}
+
+function conclude(outcome: Outcome): Outcome {
+  const { findings, unread, notes } = outcome;
+  findings.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+
+  if (unread.length > 0) {
+    const named = unread.slice(0, UNREAD_NAMED).map(({ path, why }) => `${path} is ${why}`);
+    const more = unread.length > UNREAD_NAMED ? ` and ${unread.length - UNREAD_NAMED} more` : "";
+    notes.push(`not scanned: ${named.join(", ")}${more}`);
+  }
+  return outcome;
+}

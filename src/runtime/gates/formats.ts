@@ -1,0 +1,62 @@
+import { tryGit } from "../../project/git.ts";
+import { type SarifResult, toSarif } from "../reports/sarif.ts";
+import { GATE_SUMMARIES } from "./choices.ts";
+import { blocks, type CheckReport } from "./report.ts";
+
+export function checkSarif({ gates }: CheckReport, root: string): object {
+  const prefix = folderInRepository(root);
+  const descriptions: Record<string, string> = {};
+  const results: SarifResult[] = [];
+
+  for (const gate of gates) {
+    for (const finding of gate.findings) {
+      const { rule, file, line, message, fingerprint, baselined } = finding;
+      const ruleId = `${gate.id}/${rule}`;
+      const level = baselined ? "note" : blocks(finding, gate) ? "error" : "warning";
+      const suppressed = baselined ? "It is in the baseline." : undefined;
+
+      descriptions[ruleId] = GATE_SUMMARIES[gate.id];
+      results.push({ ruleId, level, message, file: prefix + file, line, fingerprint, suppressed });
+    }
+  }
+
+  const notifications = gates
+    .filter(({ reason }) => reason !== "")
+    .map(({ id, status, reason }) => ({
+      level: status === "error" ? ("error" as const) : ("note" as const),
+      message: `${id} (${status}): ${reason}`,
+    }));
+  return toSarif({ command: "check", results, descriptions, notifications });
+}
+
+/** Workflow commands, which GitHub Actions shows beside the lines of a pull request. */
+export function githubAnnotations({ gates }: CheckReport, root: string): string[] {
+  const prefix = folderInRepository(root);
+
+  return gates.flatMap((gate) => {
+    const annotations = gate.findings
+      .filter((finding) => !finding.baselined)
+      .map((finding) => {
+        const properties = { file: prefix + finding.file, line: finding.line, title: `${gate.id}/${finding.rule}` };
+        return annotation(blocks(finding, gate) ? "error" : "warning", properties, finding.message);
+      });
+
+    if (gate.status === "error")
+      annotations.push(annotation("error", { title: `${gate.id} could not run` }, gate.reason));
+    else if (gate.status === "warn" && gate.reason)
+      annotations.push(annotation("warning", { title: gate.id }, gate.reason));
+    return annotations;
+  });
+}
+
+function annotation(level: string, properties: Record<string, string | number>, message: string): string {
+  const pairs = Object.entries(properties).map(
+    ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
+  );
+  return `::${level} ${pairs.join(",")}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`;
+}
+
+/** Both formats count paths from the top of the repository, and a harness may be in a subfolder. */
+function folderInRepository(root: string): string {
+  return tryGit(root, ["rev-parse", "--show-prefix"]) ?? "";
+}

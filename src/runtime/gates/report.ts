@@ -1,0 +1,47 @@
+import type { GateId } from "../../project/config/gates.ts";
+
+export type GateStatus = "pass" | "warn" | "fail" | "skip" | "error";
+
+export interface ReportedFinding {
+  gate: GateId;
+  rule: string;
+  file: string;
+  line: number;
+  message: string;
+  /** It is in the baseline, and so does not count. */
+  baselined: boolean;
+  /** It only warns, whatever the gate's mode. */
+  advisory: boolean;
+  /** The same wherever the finding moves. */
+  fingerprint: string;
+}
+
+export interface GateReport {
+  id: GateId;
+  status: GateStatus;
+  /** How many files, or projects for a gate that runs a tool. */
+  checked: number;
+  /** Why it was skipped or could not run, or what it left out. Empty when there is nothing to say. */
+  reason: string;
+  findings: ReportedFinding[];
+  /** How many findings an inline comment set aside. */
+  suppressed: number;
+}
+
+export interface CheckReport {
+  /** No gate failed, and none was kept from running by an error. */
+  ok: boolean;
+  gates: GateReport[];
+}
+
+/** Told of each slow step, in words for the user. */
+export type OnProgress = (message: string) => void;
+
+export function blocks(finding: ReportedFinding, gate: GateReport): boolean {
+  return gate.status === "fail" && !finding.baselined && !finding.advisory;
+}
+
+export function exitCodeOf(report: CheckReport): 0 | 1 | 2 {
+  if (report.gates.some((gate) => gate.status === "error")) return 2;
+  return report.ok ? 0 : 1;
+}

@@ -1,0 +1,83 @@
+import { posix } from "node:path";
+import { findSecrets, type SecretMatch } from "../secrets/index.ts";
+import { GATE_SUMMARIES } from "./choices.ts";
+import type { Finding, Gate, SourceFile } from "./gate.ts";
+
+const FORBIDDEN_FILES = [
+  {
+    rule: "env-file",
+    name: /^\.env(\..+)?$/i,
+    except:
+      /\.(example|sample|template|tmpl|tpl|dist|defaults|schema|vault|enc|gpg|j2|md|[cm]?[jt]s)\b|[_-](example|sample|template)$/i,
+    message: "An environment file. Untrack it with `git rm --cached`, add it to .gitignore, and share a .env.example.",
+  },
+  {
+    rule: "key-file",
+    name: /.\.(pem|key|p12|pfx|jks|keystore|ppk)$|^id_(rsa|dsa|ecdsa|ed25519)$/i,
+    except: /^debug\.keystore$|truststore|cacerts/i,
+    message:
+      "A key file. Untrack it with `git rm --cached`, add it to .gitignore, and replace the key if it was pushed.",
+  },
+  {
+    rule: "credentials-file",
+    name: /^(\.git-credentials|\.pgpass|[._]netrc|.+\.tfstate(\.backup)?)$/i,
+    message: "A file that holds credentials. Untrack it with `git rm --cached` and add it to .gitignore.",
+  },
+];
+
+const PUBLIC_MATERIAL = /-----BEGIN [A-Z\d ]{0,20}(CERTIFICATE|PUBLIC KEY|PARAMETERS|CRL)|^ssh-\w+ AAAA/;
+/** A shorter value may be a password that somebody chose, and that a list of common ones holds. */
+const UNGUESSABLE_LENGTH = 32;
+
+export const secrets: Gate = {
+  id: "secrets",
+  summary: GATE_SUMMARIES.secrets,
+  start({ paths }) {
+    const byName = new Map(paths.flatMap((file) => forbiddenName(file).map((finding) => [file, finding] as const)));
+
+    return {
+      inspect(file) {
+        const matches = findSecrets(file.text, file.path);
+        const named = byName.get(file.path);
+        byName.delete(file.path);
+
+        const findings = matches.map((match) => toFinding(file, match));
+        return named && !(named.rule === "key-file" && speaksForItself(file, matches))
+          ? [named, ...findings]
+          : findings;
+      },
+      // What is left was not read: key stores are binary.
+      finish: async () => ({ findings: [...byName.values()], checked: byName.size }),
+    };
+  },
+};
+
+function forbiddenName(file: string): Finding[] {
+  const base = posix.basename(file);
+  const kinds = FORBIDDEN_FILES.filter(({ name, except }) => name.test(base) && !except?.test(base));
+  return kinds.map(({ rule, message }) => ({ rule, file, line: 1, message, identity: base }));
+}
+
+/** A key file whose private key is already a finding, or that holds only what is public. */
+function speaksForItself({ text }: SourceFile, matches: readonly SecretMatch[]): boolean {
+  return matches.length > 0 || (PUBLIC_MATERIAL.test(text) && !text.includes("PRIVATE KEY"));
+}
+
+function toFinding({ path, text }: SourceFile, match: SecretMatch): Finding {
+  const { rule, line, description } = match;
+  const message = `Found: ${description}. Load it from the environment, and replace it if it was ever pushed.`;
+  return { rule, file: path, line, message, identity: identityOf(text, match) };
+}
+
+/** The value, hashed slowly and salted with the name before it where it could be guessed. */
+function identityOf(text: string, { rule, offset, length }: SecretMatch): string {
+  const value = text.slice(offset, offset + length).replace(/\s/g, "");
+  if (length >= UNGUESSABLE_LENGTH || !["url-password", "assigned-secret"].includes(rule)) return value;
+
+  const name =
+    text
+      .slice(Math.max(0, offset - 200), offset)
+      .match(/\w+/g)
+      ?.at(-1) ?? "";
+  return process.getBuiltinModule("node:crypto").scryptSync(value, `harness ${name}`, 16, { N: 4096 }).toString("hex");
+}

@@ -1,0 +1,25 @@
+import { GATE_SUMMARIES } from "./choices.ts";
+import { globMatcher } from "./engine/globs.ts";
+import type { Finding, Gate } from "./gate.ts";
+
+export const structure: Gate = {
+  id: "structure",
+  summary: GATE_SUMMARIES.structure,
+  start({ config, paths }) {
+    if (config.structure.length === 0) return { skipped: "no rules under `structure` in the config" };
+
+    const findings = config.structure.flatMap(({ pattern, mustBeIn, reason }) => {
+      // As in .gitignore, a pattern with no folder in it applies at any depth.
+      const applies = globMatcher([pattern.includes("/") ? pattern : `**/${pattern}`]);
+      const allowed = globMatcher(mustBeIn);
+      const place = mustBeIn.length === 0 ? "must not be in the repository" : `belongs in ${mustBeIn.join(" or ")}`;
+      const message = `This file ${place}. ${reason}`;
+
+      return paths
+        .filter((file) => applies(file) && !allowed(file))
+        .map((file): Finding => ({ rule: "misplaced-file", file, line: 1, message, identity: pattern }));
+    });
+
+    return { finish: async () => ({ findings, checked: paths.length }) };
+  },
+};
