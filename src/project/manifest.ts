@@ -61,6 +61,8 @@ const manifestSchema = z.object({
   updated: z.string(),
   profiles: z.array(profile),
   files: z.record(repositoryPath, ownedFile),
+  /** Gates whose old findings went into the baseline. Turning one off and on again does not record more. */
+  baselined: z._default(z.array(z.string()), []),
   /** Folders that were there, empty, before we wrote into them. */
   emptyFolders: z.optional(z.array(z.string())),
 });
@@ -75,6 +77,17 @@ export function contentHash(content: string | Buffer): string {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
   const lf = bytes.includes("\r\n") ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes;
   return createHash("sha256").update(lf).digest("hex").slice(0, 16);
+}
+
+/** The hash of a managed or seeded file. JSON goes by its value, since the user's formatter will touch it. */
+export function fileHash(file: string, bytes: Buffer): string {
+  if (!file.endsWith(".json")) return contentHash(bytes);
+
+  try {
+    return contentHash(JSON.stringify(JSON.parse(new TextDecoder().decode(bytes))));
+  } catch {
+    return contentHash(bytes);
+  }
 }
 
 export function parseManifest(text: string): Manifest {

@@ -27,6 +27,8 @@ export interface SeededArtifact {
   policy: "seeded";
   path: string;
   content: string;
+  /** The content was made from the file as it is now, as when a flag changes an answer, so it is written again. */
+  revised?: boolean;
 }
 
 /** Our marked part of a user's text file. Markers are HTML comments in Markdown, and # comments elsewhere. */
@@ -38,6 +40,7 @@ export interface BlockArtifact {
   position?: "start";
   /** The block is not needed when the user's own text matches this. */
   unless?: RegExp;
+  executable?: boolean;
 }
 
 /** Our items in a user's JSON, YAML or TOML; the extension names the format. Several may share a path. */

@@ -1,0 +1,109 @@
+import { accessSync, constants, existsSync } from "node:fs";
+import path from "node:path";
+import { errorCode, HarnessError, isHarnessError } from "../../project/errors.ts";
+import { PATHS } from "../../project/paths.ts";
+import type { Change } from "../reconcile/changes.ts";
+import { isSameState, readState } from "../reconcile/tree.ts";
+import { nearestFolder, removeEmptyFolders } from "./folders.ts";
+import { hasLeftovers, rollBack, transact, type Write, wasInterrupted } from "./journal.ts";
+import { withLock } from "./lock.ts";
+
+export const BACKUPS = `${PATHS.local}/backups`;
+const PROPOSALS = `${PATHS.local}/conflicts`;
+
+export interface Applied {
+  /** The folder that holds this run's backups, if it made any. */
+  backup?: string;
+}
+
+/** Where the proposal for a conflict is set aside. The ending keeps agents from reading it as instructions. */
+export function proposalPath(file: string): string {
+  return `${PROPOSALS}/${file}.proposed`;
+}
+
+/** Writes the changes in order, all or none. Folders that a deletion empties go too, except those in `keep`. */
+export async function applyChanges(
+  root: string,
+  changes: readonly Change[],
+  keep: readonly string[] = [],
+): Promise<Applied> {
+  if (changes.length === 0) return {};
+  for (const { target } of changes) assertWritable(root, target);
+
+  try {
+    return await withLock(root, () => {
+      rollBack(root);
+      for (const change of changes) assertUnchanged(root, change);
+
+      const backup = changes.some((change) => change.backup) ? newBackupFolder(root) : undefined;
+      const writes = changes.flatMap((change) => writesFor(root, change, backup));
+      transact(root, writes);
+
+      for (const { target, state } of writes) if (!state) removeEmptyFolders(root, path.posix.dirname(target), keep);
+      return { backup };
+    });
+  } catch (error) {
+    throw isHarnessError(error) ? error : couldNotWrite(error);
+  }
+}
+
+/** Rolls back a run that was interrupted. Returns whether there was one. */
+export async function recover(root: string): Promise<boolean> {
+  if (!hasLeftovers(root)) return false;
+
+  return withLock(root, () => {
+    const interrupted = wasInterrupted(root);
+    rollBack(root);
+    return interrupted;
+  });
+}
+
+function writesFor(root: string, change: Change, backupFolder: string | undefined): Write[] {
+  const proposal = proposalPath(change.path);
+  if (change.action === "conflict") return [{ target: proposal, state: change.after }];
+
+  return [
+    ...(change.backup ? [{ target: `${backupFolder}/${change.path}`, state: change.before }] : []),
+    ...(existsSync(path.join(root, proposal)) ? [{ target: proposal }] : []),
+    { target: change.target, state: change.after },
+  ];
+}
+
+function newBackupFolder(root: string): string {
+  const stamp = `${BACKUPS}/${new Date().toISOString().slice(0, 19).replaceAll(":", "-")}`;
+
+  let folder = stamp;
+  for (let count = 2; existsSync(path.join(root, folder)); count++) folder = `${stamp}-${count}`;
+  return folder;
+}
+
+function assertWritable(root: string, target: string): void {
+  const places = [nearestFolder(root, target), ...(readState(path.join(root, target))?.bytes.length ? [target] : [])];
+
+  for (const place of places) {
+    try {
+      accessSync(path.join(root, place), constants.W_OK);
+    } catch (error) {
+      throw new HarnessError(`it is not writable (${errorCode(error)}), so nothing was written`, {
+        file: place === target ? target : path.join(root, place),
+        remedy: "Give yourself permission to write there, and run the command again.",
+      });
+    }
+  }
+}
+
+function assertUnchanged(root: string, { path: file, target, before }: Change): void {
+  if (isSameState(readState(path.join(root, target)), before)) return;
+
+  throw new HarnessError("it changed while create-harness was running, so nothing was written", {
+    file,
+    remedy: "Run the command again.",
+  });
+}
+
+function couldNotWrite(error: unknown): HarnessError {
+  const full = ["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "");
+  return new HarnessError(`could not write, so nothing was changed: ${(error as Error).message}`, {
+    remedy: full ? "Free some disk space and run the command again." : "Mend that and run the command again.",
+  });
+}

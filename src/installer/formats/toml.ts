@@ -1,0 +1,59 @@
+import { parse, patch } from "@decimalturn/toml-patch";
+import { diffComm } from "node-diff3";
+import type { Editor, KeyPath } from "../../project/entries/editor.ts";
+import { HarnessError } from "../../project/errors.ts";
+import type { Json } from "../../project/json/parse.ts";
+import { conflictMarkerLine } from "../../project/text.ts";
+
+type Table = Record<string | number, unknown>;
+
+const FINAL_LINE_ENDS = /[\r\n]*$/;
+
+export function tomlEditor(file: string): Editor {
+  function read(text: string): Table {
+    try {
+      return parse(text);
+    } catch (error) {
+      const { message, line } = error as Error & { line?: number };
+      const conflict = conflictMarkerLine(text);
+      const cause = conflict ? "it has git conflict markers" : `it is not valid TOML: ${message.split("\n").at(-1)}`;
+      throw new HarnessError(cause, { file, line: conflict ?? line, remedy: "Correct it and run the command again." });
+    }
+  }
+
+  function edit(text: string, at: KeyPath, change: (container: Table) => void): string {
+    const document = read(text);
+    change(at.reduce<Table>((table, step) => table[step] as Table, document));
+    return keepComments(text, patch(text, document));
+  }
+
+  return {
+    file,
+    parse: (text) => structuredClone(read(text)) as Json,
+    insert: (text, at, { key, value }) =>
+      edit(text, at, (container) => {
+        container[key ?? Number(container.length)] = value;
+      }),
+    replace: (text, at, value) =>
+      edit(text, at.slice(0, -1), (container) => {
+        container[at.at(-1) ?? ""] = value;
+      }),
+    remove: (text, at) =>
+      edit(text, at.slice(0, -1), (container) => {
+        if (Array.isArray(container)) container.splice(Number(at.at(-1)), 1);
+        else delete container[at.at(-1) ?? ""];
+      }),
+    // The library keeps the layout of everything but the end of the file.
+    layout: (text, at) => (at.length === 0 ? FINAL_LINE_ENDS.exec(text)?.[0] : undefined),
+    restore: (text, _at, ending) => text.replace(FINAL_LINE_ENDS, ending),
+  };
+}
+
+/** The library deletes the comments above a key along with it. They are the user's. */
+function keepComments(before: string, after: string): string {
+  const chunks = diffComm(before.split("\n"), after.split("\n"));
+  const lines = chunks.flatMap((chunk) =>
+    "common" in chunk ? chunk.common : [...chunk.buffer1.filter((line) => /^\s*#/.test(line)), ...chunk.buffer2],
+  );
+  return lines.join("\n");
+}

@@ -1,0 +1,64 @@
+import { contentHash } from "../../project/manifest.ts";
+import { decodeExactly, lineAt } from "../../project/text.ts";
+import { addBlock, type Block, blockContent, findBlock, removeBlock, replaceBlock } from "../formats/block.ts";
+import type { BlockArtifact } from "../plan/artifact.ts";
+import { type Outcome, type Policy, type Subject, textState } from "./policy.ts";
+import { isUnedited, updateText } from "./three-way.ts";
+
+export const block: Policy<BlockArtifact> = {
+  sync(artifact, subject): Outcome {
+    const { path, current, owned, force } = subject;
+    const { text, found } = read(subject);
+    const wanted = blockContent(artifact.content);
+
+    if (found) {
+      const {
+        text: content,
+        hash,
+        proposal,
+        ...update
+      } = updateText(found.content, wanted, subject, lineAt(text, found.start) + 2);
+      return {
+        ...update,
+        owned: { ...owned, policy: "block", hash },
+        next: content === undefined ? undefined : textState(replaceBlock(text, path, found, content)),
+        proposal: proposal && replaceBlock(text, path, found, proposal),
+      };
+    }
+
+    if (artifact.unless?.test(text)) return {};
+    if (owned && !force) return { owned, notices: ["our block was deleted and stays so; --force puts it back"] };
+
+    const added = addBlock(text, path, wanted, artifact.position === "start");
+    return {
+      next: textState(added.text, current ? undefined : artifact.executable),
+      owned: {
+        policy: "block",
+        hash: contentHash(wanted),
+        created: current ? undefined : true,
+        padding: added.padding || undefined,
+      },
+      base: wanted,
+      merged: true,
+    };
+  },
+
+  retire(subject): Outcome {
+    const { text, found } = read(subject);
+    if (!found) return {};
+    if (!isUnedited(found.content, subject)) return { kept: true, notices: ["our block stays, because you edited it"] };
+
+    const rest = removeBlock(text, found, subject.owned.padding);
+    return { next: subject.owned.created && rest === "" ? null : textState(rest) };
+  },
+
+  isEdited(subject): boolean {
+    const { found } = read(subject);
+    return !found || !isUnedited(found.content, subject);
+  },
+};
+
+function read({ path, current }: Subject): { text: string; found?: Block } {
+  const text = current ? decodeExactly(current.bytes, path) : "";
+  return { text, found: findBlock(text, path) };
+}

@@ -1,0 +1,123 @@
+import { HarnessError } from "../../project/errors.ts";
+import type { OwnedFile } from "../../project/manifest.ts";
+import { PATHS } from "../../project/paths.ts";
+import type { Artifact } from "../plan/artifact.ts";
+import { block } from "./block.ts";
+import { entries } from "./entries.ts";
+import { managed } from "./managed.ts";
+import { merged } from "./merged.ts";
+import type { Outcome, Policy, ReconcileOptions, Subject } from "./policy.ts";
+import { seeded } from "./seeded.ts";
+import type { Tree } from "./tree.ts";
+
+const POLICIES: Record<Artifact["policy"], Policy<never>> = { managed, merged, seeded, block, entries };
+
+export type OwnedFiles = Readonly<Record<string, OwnedFile>>;
+
+/** An outcome, with the path that we know the file by and the one that a write lands on. */
+export interface Reconciled extends Outcome {
+  path: string;
+  /** Absent when something is in the way. */
+  target?: string;
+}
+
+/** What each planned artifact needs. `earlier` is what this run has already settled. */
+export function reconcile(
+  tree: Tree,
+  artifacts: readonly Artifact[],
+  owned: OwnedFiles,
+  options: ReconcileOptions,
+  earlier: readonly Reconciled[] = [],
+): Reconciled[] {
+  // Through a symlink, two of our paths can be one file, as when CLAUDE.md links to AGENTS.md. The first keeps it.
+  const taken = new Set(earlier.map(({ target }) => target));
+
+  return combineEntries(artifacts).flatMap((artifact): Reconciled[] => {
+    const { path, policy } = artifact;
+    const location = tree.locate(path, policy === "managed");
+    if ("obstacle" in location) return [obstructed(path, location.obstacle)];
+
+    const { target } = location;
+    if (taken.has(target) || isItsOwnSource(tree, artifact, target)) return [];
+    taken.add(target);
+
+    const subject = { ...options, path, current: tree.read(target), owned: owned[path] };
+    const outcome = POLICIES[policy].sync(artifact as never, subject);
+    if (policy === "managed" && !outcome.owned && isRuntime(path)) throw inTheWay(path, "a file of yours is there");
+    return [{ ...outcome, path, target }];
+  });
+}
+
+/** What becomes of the paths that we own and no longer plan. */
+export function retire(
+  tree: Tree,
+  owned: OwnedFiles,
+  options: ReconcileOptions,
+  planned: readonly Reconciled[],
+): Reconciled[] {
+  const taken = new Set(planned.flatMap(({ path, target }) => [path, target]));
+
+  return Object.entries(owned).flatMap(([path, record]): Reconciled[] => {
+    const subject = subjectOf(tree, path, record, options);
+    if (!subject || taken.has(path) || taken.has(subject.target)) return [];
+
+    taken.add(subject.target);
+    return [{ ...POLICIES[record.policy].retire(subject), path, target: subject.target }];
+  });
+}
+
+/** How the user has treated a file of ours since we wrote it. */
+export function statusOf(
+  tree: Tree,
+  path: string,
+  record: OwnedFile,
+  options: ReconcileOptions,
+): "unchanged" | "edited" | "deleted" {
+  const subject = subjectOf(tree, path, record, options);
+  if (!subject) return "deleted";
+  return POLICIES[record.policy].isEdited(subject) ? "edited" : "unchanged";
+}
+
+type Existing = Subject & Required<Pick<Subject, "current" | "owned">> & { target: string };
+
+function subjectOf(tree: Tree, path: string, owned: OwnedFile, options: ReconcileOptions): Existing | undefined {
+  const location = tree.locate(path, owned.policy === "managed");
+  if ("obstacle" in location) return undefined;
+
+  const current = tree.read(location.target);
+  return current && { ...options, path, owned, current, target: location.target };
+}
+
+function combineEntries(artifacts: readonly Artifact[]): Artifact[] {
+  const byPath = new Map<string, Artifact>();
+
+  for (const artifact of artifacts) {
+    const first = byPath.get(artifact.path);
+    if (!first) byPath.set(artifact.path, artifact);
+    else if (first.policy === "entries" && artifact.policy === "entries") {
+      byPath.set(artifact.path, { ...first, entries: [...first.entries, ...artifact.entries] });
+    }
+  }
+  return [...byPath.values()];
+}
+
+function isItsOwnSource(tree: Tree, artifact: Artifact, target: string): boolean {
+  const source = artifact.policy === "merged" && artifact.source ? tree.locate(artifact.source) : undefined;
+  return source !== undefined && "target" in source && source.target === target;
+}
+
+function isRuntime(file: string): boolean {
+  return file === PATHS.launcher || file.startsWith(`${PATHS.runtime}/`);
+}
+
+function obstructed(file: string, obstacle: string): Reconciled {
+  if (file.startsWith(".harness/")) throw inTheWay(file, obstacle);
+  return { path: file, notices: [`not written, because ${obstacle}`] };
+}
+
+function inTheWay(file: string, obstacle: string): HarnessError {
+  return new HarnessError(`the harness cannot work without this path, and ${obstacle}`, {
+    file,
+    remedy: "Move that aside and run the command again.",
+  });
+}

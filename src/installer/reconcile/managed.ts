@@ -1,0 +1,37 @@
+import { fileHash } from "../../project/manifest.ts";
+import type { ManagedArtifact } from "../plan/artifact.ts";
+import { type Outcome, type Policy, removeUnlessEdited, type Subject } from "./policy.ts";
+import type { FileState } from "./tree.ts";
+
+export const managed: Policy<ManagedArtifact> = {
+  sync(artifact, subject): Outcome {
+    const { current, owned, rebuilding } = subject;
+    const bytes = Buffer.from(artifact.content);
+    const record = { policy: "managed", hash: fileHash(artifact.path, bytes), found: owned?.found } as const;
+    const next: FileState = artifact.linkTo
+      ? { bytes: Buffer.alloc(0), link: artifact.linkTo }
+      : { bytes, executable: artifact.executable };
+
+    if (!current) return { next, owned: record };
+
+    const same =
+      current.link === next.link && (next.link !== undefined || fileHash(artifact.path, current.bytes) === record.hash);
+    if (same) return { owned: owned || rebuilding ? record : { ...record, found: true } };
+    if (!owned && !rebuilding) return { notices: ["yours stays in place of ours"] };
+
+    const backup = isEdited(subject);
+    return {
+      next,
+      owned: record,
+      backup,
+      notices: backup ? ["your edit is replaced; this file is ours to manage"] : [],
+    };
+  },
+
+  retire: (subject) => removeUnlessEdited(isEdited(subject), subject.owned),
+  isEdited,
+};
+
+function isEdited({ path, current, owned }: Subject): boolean {
+  return current !== undefined && current.link === undefined && fileHash(path, current.bytes) !== owned?.hash;
+}

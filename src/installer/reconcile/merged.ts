@@ -1,0 +1,48 @@
+import { contentHash } from "../../project/manifest.ts";
+import { decodeExactly, lineEndOf, splitBom, toLf } from "../../project/text.ts";
+import type { MergedArtifact } from "../plan/artifact.ts";
+import { type Outcome, type Policy, removeUnlessEdited, type Subject, textState } from "./policy.ts";
+import { isUnedited, updateText } from "./three-way.ts";
+import type { FileState } from "./tree.ts";
+
+export const merged: Policy<MergedArtifact> = {
+  sync(artifact, subject): Outcome {
+    const { current, owned, force } = subject;
+    const wanted = toLf(splitBom(artifact.content)[1]);
+    const fresh = { owned: { policy: "merged", hash: contentHash(wanted) }, base: wanted } as const;
+
+    if (!current) return owned && !force ? fresh : { ...fresh, next: textState(wanted, artifact.executable) };
+    if (!owned && !wasOurs(current, wanted, subject)) {
+      if (plainText(current) !== wanted) return { notices: ["yours stays in place of ours"] };
+      return { ...fresh, owned: { ...fresh.owned, found: true } };
+    }
+
+    const [bom, raw] = splitBom(decodeExactly(current.bytes, artifact.path));
+    const { text, hash, ...update } = updateText(toLf(raw), wanted, subject);
+    const editedCopy = artifact.source !== undefined && (text ?? toLf(raw)) !== wanted && isEdited(subject);
+
+    return {
+      ...update,
+      owned: { policy: "merged", hash, found: owned?.found },
+      next: text === undefined ? undefined : textState(bom + text.replaceAll("\n", lineEndOf(raw))),
+      notices: editedCopy ? [`you edited this copy; edit ${artifact.source} to reach every client`] : [],
+    };
+  },
+
+  retire: (subject) => removeUnlessEdited(isEdited(subject), subject.owned),
+  isEdited,
+};
+
+function plainText(state: FileState): string {
+  return toLf(new TextDecoder().decode(state.bytes));
+}
+
+function isEdited(subject: Subject): boolean {
+  return subject.current !== undefined && !isUnedited(plainText(subject.current), subject);
+}
+
+/** With the manifest gone, the merge bases still show what we rendered. */
+function wasOurs(current: FileState, wanted: string, { rebuilding, bases }: Subject): boolean {
+  const text = plainText(current);
+  return Boolean(rebuilding) && (text === wanted || bases.has(contentHash(text)) || bases.has(contentHash(wanted)));
+}

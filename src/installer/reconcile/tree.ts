@@ -1,0 +1,94 @@
+import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import path from "node:path";
+import { errorCode } from "../../project/errors.ts";
+import { isInside, relativeTo } from "../../project/paths.ts";
+
+/** A file, or with `link` a symlink, whose bytes are then empty. */
+export interface FileState {
+  bytes: Buffer;
+  executable?: boolean;
+  link?: string;
+}
+
+/** The path that a write really lands on, or why none may. */
+export type Location = { target: string } | { obstacle: string };
+
+/** The repository as this run first saw it. */
+export interface Tree {
+  root: string;
+  /** Follows symlinks, as long as they stay in the repository. `ownLink` leaves a link at the very end alone. */
+  locate(file: string, ownLink?: boolean): Location;
+  read(target: string): FileState | undefined;
+}
+
+export function openTree(root: string): Tree {
+  const realRoot = statOf(root) ? realpathSync(root) : root;
+  const folders = new Map<string, Location>([[".", { target: "." }]]);
+  const files = new Map<string, FileState | undefined>();
+
+  function step(file: string, kind: "file" | "folder", ownLink: boolean): Location {
+    const parent = locateFolder(path.posix.dirname(file));
+    if ("obstacle" in parent) return parent;
+
+    let absolute = path.join(realRoot, parent.target, path.posix.basename(file));
+    let stats = statOf(absolute);
+
+    if (stats?.isSymbolicLink() && !ownLink) {
+      const real = resolveLink(absolute);
+      if (real === undefined) return { obstacle: `${file} is a link to nothing` };
+      if (!isInside(realRoot, real)) return { obstacle: `${file} links out of the repository` };
+
+      absolute = real;
+      stats = statOf(real);
+    }
+
+    if (stats && stats.isDirectory() !== (kind === "folder")) return { obstacle: `${file} is not a ${kind}` };
+    return { target: relativeTo(realRoot, absolute) };
+  }
+
+  function locateFolder(folder: string): Location {
+    const location = folders.get(folder) ?? step(folder, "folder", false);
+    folders.set(folder, location);
+    return location;
+  }
+
+  function read(target: string): FileState | undefined {
+    if (!files.has(target)) files.set(target, readState(path.join(realRoot, target)));
+    return files.get(target);
+  }
+
+  return { root: realRoot, locate: (file, ownLink = false) => step(file, "file", ownLink), read };
+}
+
+/** The file that a path leads to, if it is in the repository. */
+export function readThrough(tree: Tree, file: string): FileState | undefined {
+  const location = tree.locate(file);
+  return "target" in location ? tree.read(location.target) : undefined;
+}
+
+export function readState(absolute: string): FileState | undefined {
+  const stats = statOf(absolute);
+  if (stats?.isSymbolicLink()) return { bytes: Buffer.alloc(0), link: readlinkSync(absolute) };
+  return stats?.isFile() ? { bytes: readFileSync(absolute), executable: (stats.mode & 0o100) !== 0 } : undefined;
+}
+
+export function isSameState(a: FileState | undefined, b: FileState | undefined): boolean {
+  return a && b ? a.link === b.link && a.bytes.equals(b.bytes) : a === b;
+}
+
+function statOf(absolute: string): Stats | undefined {
+  try {
+    return lstatSync(absolute, { throwIfNoEntry: false });
+  } catch (error) {
+    if (errorCode(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+function resolveLink(absolute: string): string | undefined {
+  try {
+    return realpathSync(absolute);
+  } catch {
+    return undefined;
+  }
+}
