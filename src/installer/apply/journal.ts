@@ -99,7 +99,10 @@ function stage(root: string, writes: readonly Write[]): void {
 
 /** `mode` is that of the file being replaced, which the new one keeps. */
 function save(file: string, state: FileState, mode: number | undefined): void {
-  if (state.link !== undefined) return fs.symlinkSync(state.link, file, "file");
+  if (state.link !== undefined) {
+    fs.symlinkSync(state.link, file, "file");
+    return;
+  }
 
   fs.writeFileSync(file, state.bytes, { mode: mode ?? (state.executable ? 0o777 : 0o666) });
   if (mode !== undefined) fs.chmodSync(file, mode);

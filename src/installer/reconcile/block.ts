@@ -2,7 +2,8 @@ import { contentHash } from "../../project/manifest.ts";
 import { decodeExactly, lineAt } from "../../project/text.ts";
 import { addBlock, type Block, blockContent, findBlock, removeBlock, replaceBlock } from "../formats/block.ts";
 import type { BlockArtifact } from "../plan/artifact.ts";
-import { type Outcome, type Policy, type Subject, textState } from "./policy.ts";
+import type { Outcome } from "./outcome.ts";
+import { type Policy, type Subject, textState } from "./policy.ts";
 import { isUnedited, updateText } from "./three-way.ts";
 
 export const block: Policy<BlockArtifact> = {

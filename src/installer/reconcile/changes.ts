@@ -1,4 +1,4 @@
-import type { Reconciled } from "./index.ts";
+import type { Reconciled } from "./outcome.ts";
 import { type FileState, isSameState, type Tree } from "./tree.ts";
 
 export type ChangeAction = "create" | "update" | "merge" | "delete" | "conflict";

@@ -5,7 +5,8 @@ import { PATHS } from "../../project/paths.ts";
 import { decodeExactly } from "../../project/text.ts";
 import { editorFor } from "../formats/editors.ts";
 import type { EntriesArtifact } from "../plan/artifact.ts";
-import { type Outcome, type Policy, type Subject, textState } from "./policy.ts";
+import type { Outcome } from "./outcome.ts";
+import { type Policy, type Subject, textState } from "./policy.ts";
 
 export const entries: Policy<EntriesArtifact> = {
   sync(artifact, subject): Outcome {

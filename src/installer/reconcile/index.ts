@@ -6,20 +6,14 @@ import { block } from "./block.ts";
 import { entries } from "./entries.ts";
 import { managed } from "./managed.ts";
 import { merged } from "./merged.ts";
-import type { Outcome, Policy, ReconcileOptions, Subject } from "./policy.ts";
+import type { Reconciled } from "./outcome.ts";
+import type { Policy, ReconcileOptions, Subject } from "./policy.ts";
 import { seeded } from "./seeded.ts";
 import type { Tree } from "./tree.ts";
 
 const POLICIES: Record<Artifact["policy"], Policy<never>> = { managed, merged, seeded, block, entries };
 
 export type OwnedFiles = Readonly<Record<string, OwnedFile>>;
-
-/** An outcome, with the path that we know the file by and the one that a write lands on. */
-export interface Reconciled extends Outcome {
-  path: string;
-  /** Absent when something is in the way. */
-  target?: string;
-}
 
 /** What each planned artifact needs. `earlier` is what this run has already settled. */
 export function reconcile(
@@ -41,7 +35,7 @@ export function reconcile(
     if (taken.has(target) || isItsOwnSource(tree, artifact, target)) return [];
     taken.add(target);
 
-    const subject = { ...options, path, current: tree.read(target), owned: owned[path] };
+    const subject = { ...options, path, current: tree.read(target), owned: owned[path], bases: basesOf(path, options) };
     const outcome = POLICIES[policy].sync(artifact as never, subject);
     if (policy === "managed" && !outcome.owned && isRuntime(path)) throw inTheWay(path, "a file of yours is there");
     return [{ ...outcome, path, target }];
@@ -85,7 +79,11 @@ function subjectOf(tree: Tree, path: string, owned: OwnedFile, options: Reconcil
   if ("obstacle" in location) return undefined;
 
   const current = tree.read(location.target);
-  return current && { ...options, path, owned, current, target: location.target };
+  return current && { ...options, path, owned, current, bases: basesOf(path, options), target: location.target };
+}
+
+function basesOf(path: string, { mergeBases }: ReconcileOptions): Subject["bases"] {
+  return mergeBases.get(path) ?? new Map();
 }
 
 function combineEntries(artifacts: readonly Artifact[]): Artifact[] {

@@ -1,6 +1,7 @@
 import { fileHash } from "../../project/manifest.ts";
 import type { ManagedArtifact } from "../plan/artifact.ts";
-import { type Outcome, type Policy, removeUnlessEdited, type Subject } from "./policy.ts";
+import type { Outcome } from "./outcome.ts";
+import { type Policy, removeUnlessEdited, type Subject } from "./policy.ts";
 import type { FileState } from "./tree.ts";
 
 export const managed: Policy<ManagedArtifact> = {

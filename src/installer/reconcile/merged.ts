@@ -1,7 +1,8 @@
 import { contentHash } from "../../project/manifest.ts";
 import { decodeExactly, lineEndOf, splitBom, toLf } from "../../project/text.ts";
 import type { MergedArtifact } from "../plan/artifact.ts";
-import { type Outcome, type Policy, removeUnlessEdited, type Subject, textState } from "./policy.ts";
+import type { Outcome } from "./outcome.ts";
+import { type Policy, removeUnlessEdited, type Subject, textState } from "./policy.ts";
 import { isUnedited, updateText } from "./three-way.ts";
 import type { FileState } from "./tree.ts";
 
@@ -43,6 +44,5 @@ function isEdited(subject: Subject): boolean {
 
 /** With the manifest gone, the merge bases still show what we rendered. */
 function wasOurs(current: FileState, wanted: string, { rebuilding, bases }: Subject): boolean {
-  const text = plainText(current);
-  return Boolean(rebuilding) && (text === wanted || bases.has(contentHash(text)) || bases.has(contentHash(wanted)));
+  return Boolean(rebuilding) && (bases.size > 0 || plainText(current) === wanted);
 }

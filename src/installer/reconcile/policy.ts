@@ -1,12 +1,13 @@
 import type { JsonStyle } from "../../project/json/print.ts";
 import type { OwnedFile } from "../../project/manifest.ts";
+import type { MergeBases } from "./merge-bases.ts";
+import type { Outcome } from "./outcome.ts";
 import type { FileState } from "./tree.ts";
 
 export type Side = "mine" | "theirs";
 
 export interface ReconcileOptions {
-  /** Texts that we once rendered, by content hash. */
-  bases: ReadonlyMap<string, string>;
+  mergeBases: MergeBases;
   force?: boolean;
   /** The manifest is being rebuilt, so a file with no record may still be ours. */
   rebuilding?: boolean;
@@ -20,25 +21,8 @@ export interface Subject extends ReconcileOptions {
   path: string;
   current?: FileState;
   owned?: OwnedFile;
-}
-
-/** What to do with one path. */
-export interface Outcome {
-  /** Its new state; null deletes it. Absent leaves it alone. */
-  next?: FileState | null;
-  /** The manifest's record from now on. Absent when the path is not ours. */
-  owned?: OwnedFile;
-  /** The text behind `owned.hash`, to be kept as the next merge base. */
-  base?: string;
-  /** The user's own lines are part of `next`. */
-  merged?: boolean;
-  /** `next` drops something that the user typed, so the file is backed up first. */
-  backup?: boolean;
-  /** In a conflict: the file as it would be with our side of each clash. */
-  proposal?: string;
-  /** The file is no longer ours, and stays because the user edited it. */
-  kept?: boolean;
-  notices?: string[];
+  /** What we last rendered for this path, by content hash. Two texts, after branches that each ran us are merged. */
+  bases: ReadonlyMap<string, string>;
 }
 
 /** How one kind of artifact is owned. */

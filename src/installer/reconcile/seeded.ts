@@ -1,6 +1,7 @@
 import { fileHash } from "../../project/manifest.ts";
 import type { SeededArtifact } from "../plan/artifact.ts";
-import { type Outcome, type Policy, removeUnlessEdited, type Subject, textState } from "./policy.ts";
+import type { Outcome } from "./outcome.ts";
+import { type Policy, removeUnlessEdited, type Subject, textState } from "./policy.ts";
 
 export const seeded: Policy<SeededArtifact> = {
   sync(artifact, subject): Outcome {

@@ -3,7 +3,8 @@ import { contentHash } from "../../project/manifest.ts";
 import { conflictMarkerLine } from "../../project/text.ts";
 import { isReformatting } from "../formats/equivalence.ts";
 import { mergeTexts } from "../formats/merge.ts";
-import type { Outcome, Subject } from "./policy.ts";
+import type { Outcome } from "./outcome.ts";
+import type { Subject } from "./policy.ts";
 
 /** What becomes of text that both we and the user may change: a whole file, or a block. */
 export interface TextUpdate extends Pick<Outcome, "base" | "merged" | "backup" | "proposal"> {

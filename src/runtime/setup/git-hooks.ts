@@ -1,0 +1,117 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { HookManager } from "../../project/config/answers.ts";
+import type { Config, Project } from "../../project/config/index.ts";
+import { tryGit } from "../../project/git.ts";
+import { PATHS } from "../../project/paths.ts";
+import { readText } from "../../project/text.ts";
+import { forwardingFolder, isForwarding, startForwarding, stopForwarding } from "./forwarding.ts";
+import { addLine, hasLine, isRunnable, removeLine, shellQuote } from "./hook-file.ts";
+
+/** What a pre-commit hook runs, after the path of the launcher. */
+export const COMMIT_CHECK = "check --staged";
+
+const LINE_MARK = "# create-harness";
+
+/** Where pre-commit and lefthook put a hook that they find in their way. */
+const DISPLACED = ["pre-commit.legacy", "pre-commit.old"];
+
+/** Signs, in the hook that git runs, that a manager is installed and will read its own file. */
+const MANAGER_SIGNS: Record<HookManager, RegExp> = {
+  husky: /husky|\/h"/,
+  lefthook: /lefthook/,
+  "pre-commit": /pre_commit|\bprek\b/,
+  "simple-git-hooks": /^node \.harness\/cli /m,
+};
+
+interface GitLayout {
+  /** The git folder that all worktrees share. */
+  gitFolder: string;
+  hooksFolder: string;
+  /** From the top of the working tree, where hooks run, to the harness's root. Empty, or ends in a slash. */
+  prefix: string;
+}
+
+export function wantsGitHooks(config: Config): boolean {
+  return config.gitHooks && config.level >= 3;
+}
+
+/** Whether a commit in this clone would run our check. */
+export function gitHooksActive(project: Project): boolean {
+  const layout = layoutOf(project.root);
+  return layout !== undefined && isActive(project, layout);
+}
+
+/** Turns our check on for this clone, beside any hook that is there. */
+export function enableGitHooks(project: Project): "enabled" | "unchanged" | "no-repository" {
+  const { root } = project;
+  let layout = layoutOf(root);
+  if (!layout) return "no-repository";
+  if (isActive(project, layout)) return "unchanged";
+
+  if (layout.hooksFolder !== forwardingFolder(layout.gitFolder) && isForwarding(root)) {
+    stopForwarding(root, layout.gitFolder);
+    layout = layoutOf(root) ?? layout;
+  }
+
+  const { gitFolder, hooksFolder, prefix } = layout;
+  const ownFolders = [path.join(gitFolder, "hooks"), forwardingFolder(gitFolder)];
+  const folder = ownFolders.includes(hooksFolder) ? hooksFolder : forwardingFolder(gitFolder);
+
+  if (folder !== hooksFolder) startForwarding(root, gitFolder, hooksFolder);
+  fs.mkdirSync(folder, { recursive: true });
+  addLine(path.join(folder, "pre-commit"), checkLine(prefix));
+  return "enabled";
+}
+
+/** Puts hooks and git config back as they were. */
+export function disableGitHooks(root: string): void {
+  const layout = layoutOf(root);
+  if (!layout) return;
+
+  const line = checkLine(layout.prefix);
+  for (const name of ["pre-commit", ...DISPLACED]) {
+    const hook = path.join(layout.gitFolder, "hooks", name);
+    removeLine(hook, line);
+    // simple-git-hooks copies its command into the hook, where it would outlive the entry in package.json.
+    if (layout.prefix === "") removeLine(hook, chainedCheck());
+  }
+
+  const forwarder = path.join(forwardingFolder(layout.gitFolder), "pre-commit");
+  if (!hasLine(forwarder, line)) return;
+
+  removeLine(forwarder, line);
+  if (!hasLine(forwarder, LINE_MARK)) stopForwarding(root, layout.gitFolder);
+}
+
+/** Our check in a form that can stand before another shell command. */
+export function chainedCheck(): string {
+  return `node ${PATHS.launcher} ${COMMIT_CHECK} || exit 1; `;
+}
+
+function isActive({ root, config }: Project, { hooksFolder, prefix }: GitLayout): boolean {
+  const hook = path.join(hooksFolder, "pre-commit");
+  if (!isRunnable(hook)) return false;
+  if (hasLine(hook, checkLine(prefix))) return true;
+
+  const { hookManager, hookManagerFile } = config;
+  if (!hookManager || !hookManagerFile || (prefix !== "" && !hooksFolder.startsWith(path.join(root, ".husky"))))
+    return false;
+
+  const joined = readText(path.join(root, hookManagerFile))?.includes(PATHS.launcher) ?? false;
+  return joined && MANAGER_SIGNS[hookManager].test(readText(hook) ?? "");
+}
+
+/** Hooks are shared by every branch and worktree, and some of those may have no harness. */
+function checkLine(prefix: string): string {
+  const launcher = shellQuote(`./${prefix}${PATHS.launcher}`);
+  return `if [ -f ${launcher} ]; then node ${launcher} ${COMMIT_CHECK} || exit 1; fi ${LINE_MARK}\n`;
+}
+
+function layoutOf(root: string): GitLayout | undefined {
+  const query = ["--path-format=absolute", "--git-common-dir", "--git-path", "hooks", "--show-prefix"];
+  const [gitFolder, hooksFolder, prefix = ""] = tryGit(root, ["rev-parse", ...query])?.split("\n") ?? [];
+  if (!gitFolder || !hooksFolder) return undefined;
+
+  return { gitFolder: path.resolve(gitFolder), hooksFolder: path.resolve(hooksFolder), prefix };
+}
