@@ -1,3 +1,55 @@
-import type { Registrar } from "../program.ts";
+import { statSync } from "node:fs";
+import path from "node:path";
+import type { Facts } from "../../installer/detect/index.ts";
+import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
+import { HarnessError } from "../../project/errors.ts";
+import { paint, print, printJson, table } from "../output.ts";
+import { GROUPS, type Registrar } from "../program.ts";
 
-export const detectCommands: Registrar[] = [];
+const detectCommand: Registrar = (program, context) => {
+  program
+    .command("detect [dir]")
+    .description("Show the stacks, package managers and commands of a repository")
+    .helpGroup(GROUPS.install)
+    .option("--json", "print one JSON document")
+    .action(async (dir: string | undefined, options: { json?: boolean }) => {
+      const root = path.resolve(dir ?? context.findRoot() ?? ".");
+      if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
+        throw new HarnessError("it is not a folder", { file: dir, remedy: "Give the folder of a repository." });
+      }
+
+      const { openAssets } = await import("../../installer/assets.ts");
+      const { detect } = await import("../../installer/detect/index.ts");
+      const { proposal: _, ...facts } = await detect(root, openAssets());
+
+      if (options.json) printJson(facts);
+      else printFacts(facts);
+    });
+};
+
+function printFacts(facts: Omit<Facts, "proposal">): void {
+  print(paint("bold", facts.name));
+  for (const workspace of facts.workspaces) {
+    const manager = workspace.packageManager ? ` (${workspace.packageManager})` : "";
+    print(`\n${paint("cyan", workspace.path)}  ${workspace.stacks.join(", ")}${manager}`);
+    print(table(commandRows(workspace, facts.missing)));
+  }
+
+  print();
+  print(
+    table([
+      ["Hook manager", facts.hookManager ?? "none"],
+      ["Agent clients", facts.agents.join(", ") || "none"],
+      ["CI", facts.ci.join(", ") || "none"],
+    ]),
+  );
+}
+
+function commandRows({ path: folder, commands }: Workspace, missing: Facts["missing"]): string[][] {
+  return COMMAND_KINDS.map((kind) => {
+    const reason = missing.find((item) => item.workspace === folder && item.command === kind)?.reason;
+    return [`  ${kind}`, commands[kind] ?? paint("dim", reason ? `missing: ${reason}` : "missing")];
+  });
+}
+
+export const detectCommands: Registrar[] = [detectCommand];

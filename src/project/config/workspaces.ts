@@ -26,4 +26,9 @@ export const workspaceFields = {
     z._default(z.array(workspace), []),
   ),
   stackFiles: described("Your own stack profiles.", z.optional(z.array(z.string()))),
+  formatters: described("Formatters that check the whole repository, our files too.", z.optional(z.array(z.string()))),
+  jsonStyle: described(
+    "How those formatters lay out JSON.",
+    z.optional(z.strictObject({ indent: z.string(), width: z.int().check(z.gte(1)) })),
+  ),
 };

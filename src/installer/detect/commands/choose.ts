@@ -1,0 +1,128 @@
+import { COMMAND_KINDS, type CommandKind, type Workspace } from "../../../project/config/workspaces.ts";
+import type { Catalogue } from "../catalogue.ts";
+import { applies } from "../signs.ts";
+import type { Part, Place } from "../survey.ts";
+import type { Expander } from "./expand.ts";
+import { checkFormOf, hazardIn } from "./hazards.ts";
+import { doesWork, TASK_NAMES } from "./kinds.ts";
+import type { Task } from "./tasks.ts";
+import type { Words } from "./words.ts";
+
+/** A command that a workspace does not have. */
+export interface Missing {
+  workspace: string;
+  command: CommandKind;
+  /** Why the one that it declares was turned down. */
+  reason?: string;
+}
+
+export interface Sources {
+  catalogue: Catalogue;
+  expander: Expander;
+  /** The text of the repository's own CI, which shows the scripts that people really use. */
+  ciText: string;
+}
+
+interface Candidate {
+  command: string;
+  leaves: Words[];
+  /** It is declared for the whole folder, and so covers every language there. */
+  coversFolder?: boolean;
+}
+
+export function chooseCommands(
+  place: Place,
+  sources: Sources,
+): { commands: Workspace["commands"]; missing: Missing[] } {
+  const commands: Workspace["commands"] = {};
+  const missing: Missing[] = [];
+
+  for (const kind of COMMAND_KINDS) {
+    const parts = place.parts.length > 0 ? place.parts : [undefined];
+    const options = parts.map((part) => candidatesFor(kind, place, part, sources));
+    const chosen = options.flatMap((candidates) => candidates.find(({ leaves }) => !hazardIn(leaves)) ?? []);
+    const used = chosen[0]?.coversFolder ? chosen.slice(0, 1) : chosen;
+
+    if (used.length > 0) commands[kind] = [...new Set(used.map(({ command }) => command))].join(" && ");
+    else missing.push({ workspace: place.site.folder, command: kind, ...refusal(options.flat()[0]) });
+  }
+  return { commands, missing };
+}
+
+function refusal(candidate: Candidate | undefined): Pick<Missing, "reason"> {
+  return candidate ? { reason: `\`${candidate.command}\` ${hazardIn(candidate.leaves)}` } : {};
+}
+
+/** Best first: the team's profile, tasks by name, tasks by what they run, a task's check form, then tool configs. */
+function candidatesFor(kind: CommandKind, place: Place, part: Part | undefined, sources: Sources): Candidate[] {
+  const { catalogue, expander } = sources;
+  const { folder } = place.site;
+  const isMain = part === place.parts[0];
+
+  const fromLine = (command: string): Candidate => ({ command, leaves: expander.expandLine(command, folder) });
+  const fromTask = (task: Task): Candidate => ({
+    command: task.invocation,
+    leaves: expander.expandTask(task, folder),
+    coversFolder: task.runner === "make" || task.runner === "just",
+  });
+
+  const tasks = expander.tasksIn(folder).filter((task) => (task.part ? task.part === part : isMain));
+  const named = namedTasks(kind, tasks, sources.ciText);
+  const likely = tasks.filter((task) => mayBe(kind, task)).map(fromTask);
+  const checkForms = named.flatMap((task) => (task.runner === "package" && checkFormOf(task.body)) || []);
+
+  const stacks = isMain ? [...new Set([...place.stacks, ...(part?.stacks ?? [])])] : [];
+  const own = stacks.filter((id) => [undefined, part?.language.id].includes(catalogue.ecosystemOf(id)));
+  const fromProfiles = (ids: string[]): Candidate[] =>
+    ids.flatMap((id) => profileCommands(catalogue, id, kind, place, part)).map(fromLine);
+
+  return [
+    ...fromProfiles(stacks.filter((id) => catalogue.teamIds.includes(id))),
+    // A task called "format" usually writes, in ways that cannot all be listed, so it must be seen to check.
+    ...named.filter((task) => !/^(format|fmt)$/.test(task.name) || isKnownFormat(fromTask(task))).map(fromTask),
+    ...likely.filter(({ leaves }) => doesWork(kind, leaves.slice(-1))),
+    ...checkForms.map((form) => fromLine(`${part?.manager?.exec} ${form}`)),
+    ...(part?.manifests.length ? fromProfiles(own) : []),
+  ];
+}
+
+function isKnownFormat({ leaves }: Candidate): boolean {
+  return hazardIn(leaves) !== undefined || doesWork("format", leaves);
+}
+
+function namedTasks(kind: CommandKind, tasks: Task[], ciText: string): Task[] {
+  const byName = (pool: Task[]): Task[] =>
+    TASK_NAMES[kind].flatMap((name) => pool.filter((task) => task.name.toLowerCase().replace(/[-_]/g, ":") === name));
+  const files = tasks.filter((task) => task.runner === "file");
+  const usedInCi = files.filter((task) => task.name.startsWith(kind) && ciText.includes(task.invocation));
+
+  return [
+    ...byName(tasks.filter((task) => task.part)),
+    ...byName(tasks.filter((task) => !task.part && task.runner !== "file")),
+    ...usedInCi,
+    ...byName(files),
+  ];
+}
+
+const LIKELY_NAMES: Record<CommandKind, RegExp> = {
+  test: /^(tests?\b|jest|vitest|pytest|phpunit|spec$)/,
+  lint: /lint|^(check|cs|vet|analy[sz]e|style)\b/,
+  typecheck: /type|tsc|stan|psalm|^(check|analy[sz]e|compile)\b/,
+  format: /format|fmt|prettier|^(cs|style)\b/,
+  build: /^build\b/,
+};
+
+function mayBe(kind: CommandKind, { name, runner }: Task): boolean {
+  return (
+    runner !== "file" &&
+    LIKELY_NAMES[kind].test(name) &&
+    !/fix|watch|debug|update|staged|stats|^(pre|post)(?!ttier)/.test(name)
+  );
+}
+
+function profileCommands(catalogue: Catalogue, id: string, kind: CommandKind, place: Place, part?: Part): string[] {
+  return (catalogue.get(id).commands?.[kind] ?? [])
+    .filter(({ packageManager }) => packageManager === undefined || packageManager === part?.manager?.profile.id)
+    .filter((candidate) => applies(part?.site ?? place.site, candidate))
+    .map(({ run }) => run.replaceAll("{exec} ", part?.manager?.exec ? `${part.manager.exec} ` : ""));
+}

@@ -1,0 +1,113 @@
+import { programName, type Words } from "./words.ts";
+
+/** Why a command cannot run unattended. Patterns see one simple command, with its programs' folders taken off. */
+interface Hazard {
+  does: string;
+  sign: RegExp;
+  unless?: RegExp;
+}
+
+/** Matches any of some words or phrases, whole. */
+export function anyOf(...phrases: string[]): RegExp {
+  return new RegExp(`(?:^| )(?:${phrases.join("|")})(?= |$)`);
+}
+
+/** Flags with which a formatter only reports. */
+export const CHECK_FLAGS = [
+  "--check(-only|-formatted|=true)?|-check|-c|--diff|--dry(-run)?|--test|--lint|--verify-no-changes",
+  "--set-exit-if-changed|--no-fix",
+];
+
+const REWRITES = "rewrites files";
+const WATCHES = "watches or waits";
+
+const HAZARDS: Hazard[] = [
+  {
+    does: REWRITES,
+    sign: anyOf(
+      "--(fix|fix-only|write|apply|apply-unsafe|in-place|auto-?correct(-all)?|update-?[sS]napshots?)(=true)?",
+      "(prettier|gofmt|gofumpt|goimports|golines|shfmt|buf) (.* )?-[a-z]?w",
+      "(rubocop|standardrb) (.* )?-[aAx]",
+      "(clang-format|yapf|autopep8|swift-format|sed) (.* )?-[a-z]?i",
+      "(jest|vitest) (.* )?(-u|--update)",
+      "ktlint (.* )?(-F|--format)",
+      "(ultracite|gts|syncpack|cargo|go|dart) fix(-mismatches)?(?! --dry-run)",
+      "\\S*(spotless:?[aA]pply|ktlintFormat|javaformat:apply)",
+      "go fmt|phpcbf|lint-staged|pretty-quick|(pre-commit|prek) run|git (add|commit|stash|clean|reset)",
+    ),
+  },
+  {
+    does: REWRITES,
+    sign: anyOf(
+      "(?<!--profile )black|isort|pint|oxfmt|rustfmt|swiftformat|rector|djhtml|pyupgrade|sort-package-json|php-cs-fixer fix",
+      "(ruff|dotnet|dart|flutter|mix|syncpack|prisma|taplo|csharpier) format",
+      "(cargo( \\+\\S+)?|dprint|deno|terraform|taplo|golangci-lint|vp) fmt|vue-cli-service lint|go mod tidy(?! -diff)",
+    ),
+    unless: anyOf(...CHECK_FLAGS, "install|--version|--output=none"),
+  },
+  // This flag changes the exit code, and the files are still written.
+  { does: REWRITES, sign: anyOf("dart format"), unless: anyOf("(-o|--output)[ =](none|show)") },
+  {
+    does: WATCHES,
+    sign: anyOf(
+      "--(watch|watchAll|watch-all|ui|interactive|looponfail|continuous)(=true)?(?! false)",
+      "(tsc|vue-tsc|jest|vitest|mocha|ava|rollup|webpack|tsup|babel|vite|nest) (.* )?-w",
+      "nodemon|watchexec|chokidar|onchange|ptw|pytest-watch(er)?|cypress open|runserver",
+      "(turbo|cargo|dotnet|vitest|tsx|nx) watch|(next|nuxt|nuxi|astro|vite|vitest|remix|storybook) (dev|serve)",
+    ),
+    unless: anyOf("--(watch|watchAll)=false|--no-watch"),
+  },
+  {
+    does: WATCHES,
+    sign: anyOf("vitest|(react-scripts|craco|react-app-rewired|ng) test|karma start"),
+    unless: anyOf("vitest (.* )?(run|--run|list)|--(watch|watchAll)[= ]false|--no-watch|--single-run|CI=(true|1)"),
+  },
+  {
+    does: "migrates a database",
+    sign: anyOf(
+      "migrate(\\.[cm]?[jt]s|\\.py|\\.sh|:\\w+)?|\\S*migrations?:(run|up|migrate)|db:(migrate|push|reset|seed|setup|drop)",
+      "(prisma|supabase) db (push|seed|reset)|drizzle-kit push\\S*|(alembic|db) (.* )?(upgrade|downgrade)",
+      "(goose|dbmate) (.* )?up|database update|diesel migration|schema:(sync|drop)|flywayMigrate|flyway:migrate",
+    ),
+    unless: anyOf("--check|migrate (diff|status)|(RAILS_ENV|APP_ENV)=test|--env[= ]test(ing)?"),
+  },
+  { does: "removes Docker volumes", sign: anyOf("(docker-)?compose (.* )?down (.* )?(-v|--volumes)") },
+  { does: "publishes or deploys", sign: anyOf("(npm|pnpm|yarn|cargo|changeset) publish|(docker|git) push|deploy") },
+];
+
+/** Commands that only print, or only install the tool that they name. */
+const INERT = /^(echo|printf|exit|true|false|set|:|which|command|type|rm|mkdir)( |$)|\b(pip3?|go|brew|gem) install /;
+
+export function asText(words: Words): string {
+  return words.map((word) => (word.startsWith("-") ? word : programName(word))).join(" ");
+}
+
+/** Why these programs may not run unattended as a check, as the end of a sentence about the command. */
+export function hazardIn(leaves: readonly Words[]): string | undefined {
+  const active = leaves.map(asText).filter((text) => !INERT.test(text));
+  if (active.length === 0) return "runs nothing";
+
+  for (const text of active) {
+    const hazard = HAZARDS.find(({ sign, unless }) => sign.test(text) && !unless?.test(text));
+    if (hazard) return hazard.does;
+  }
+  return undefined;
+}
+
+/** The tool that a script consists of, and how its arguments change so that it only checks, once. */
+const CHECK_FORMS: [RegExp, string][] = [
+  [/^(prettier\b.*?) (?:--write|-w)\b/, "$1 --check"],
+  [/^((?:eslint|oxlint|stylelint|standard|xo|next lint)\b.*?) --fix(?= |$)/, "$1"],
+  [/^(biome\b.*?) --(?:write|apply|apply-unsafe|fix)(?= |$)(?: --unsafe)?/, "$1"],
+  [/^vitest(?: watch| dev| --watch)?(?= |$)/, "vitest run"],
+  [/^((?:jest|mocha|ava|tsc)\b.*?) --watch(?:All)?(?= |$)/, "$1"],
+  [/^((?:react-scripts|craco|react-app-rewired) test)/, "$1 --watchAll=false"],
+  [/^ng test/, "ng test --watch=false"],
+  [/^vue-cli-service lint/, "vue-cli-service lint --no-fix"],
+];
+
+/** The same tool with the same arguments, less what makes it rewrite or watch. Only for a script of one command. */
+export function checkFormOf(script: string): string | undefined {
+  const form = /[;&|\n]/.test(script) ? undefined : CHECK_FORMS.find(([pattern]) => pattern.test(script));
+  return form && script.replace(...form);
+}

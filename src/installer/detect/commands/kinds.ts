@@ -1,0 +1,39 @@
+import type { CommandKind } from "../../../project/config/workspaces.ts";
+import { anyOf, asText, CHECK_FLAGS } from "./hazards.ts";
+import type { Words } from "./words.ts";
+
+/** The names under which repositories declare each kind of command, best first. A hyphen reads as a colon. */
+export const TASK_NAMES: Record<CommandKind, string[]> = {
+  test: ["test", "tests", "test:unit", "test:run", "test:ci", "test:once", "unit", "unit:test", "unit:tests"],
+  lint: ["lint", "lint:check", "check:lint", "lint:ci", "ci:lint", "test:lint", "lint:all"],
+  typecheck: ["typecheck", "type:check", "check:types", "types:check", "test:types", "lint:types", "typing", "mypy"],
+  format: ["format:check", "check:format", "fmt:check", "check:fmt", "prettier:check", "lint:format", "format", "fmt"],
+  build: ["build"],
+};
+
+/** The programs that do each kind of work. */
+const TOOLS: Record<CommandKind, RegExp> = {
+  test: anyOf(
+    "jest|vitest|mocha|ava|tap|uvu|pytest|unittest|tox|nox|rspec|phpunit|pest|paratest|gotestsum|nextest|node (.* )?--test",
+    "(go|cargo|dotnet|flutter|dart|swift|bun|deno|mix|rails|rake|artisan|manage\\.py|playwright|ng|react-scripts) test",
+    "(mvnw?|gradlew?) (.* )?(test|verify|check|build|package|install)",
+  ),
+  lint: anyOf(
+    "eslint|oxlint|xo|standard|flake8|pylint|rubocop|standardrb|phpcs|pint|swiftlint|staticcheck|clippy|ktlint|detekt",
+    "(biome|ultracite) (check|lint|ci)|(next|ng|expo|vue-cli-service) lint|ruff(?! format)|go vet|golangci-lint\\S*",
+    "(flutter|dart) analyze|(mvnw?|gradlew?) (.* )?(verify|check|build)",
+  ),
+  typecheck: anyOf(
+    "(tsc|tsgo|vue-tsc) (.* )?--no[eE]mit|svelte-check|astro check|nux[it] typecheck",
+    "mypy|(based)?pyright|ty check|phpstan|psalm|srb tc|cargo (check|clippy|build|test)",
+  ),
+  format: anyOf(
+    `(prettier|oxfmt|black|pint|php-cs-fixer|fmt|format) (.* )?(${CHECK_FLAGS.join("|")}|--list-different|-l)`,
+    "biome format|dprint check|(gofmt|gofumpt|goimports) (.* )?-[ld]",
+  ),
+  build: anyOf("(next|nuxt|nuxi|vite|astro|nest|remix|react-router|ng) build"),
+};
+
+export function doesWork(kind: CommandKind, leaves: readonly Words[]): boolean {
+  return leaves.some((words) => words[0] !== "echo" && TOOLS[kind].test(asText(words)));
+}

@@ -1,0 +1,118 @@
+import { entriesOf, field, textsOf } from "../manifests.ts";
+import type { Part, Place } from "../survey.ts";
+import { within } from "../tree.ts";
+import { quoted } from "./words.ts";
+
+export type Runner = "package" | "composer" | "python" | "make" | "just" | "file";
+
+/** A named command that the repository declares: a script, a target or a recipe. */
+export interface Task {
+  runner: Runner;
+  name: string;
+  /** What a person types to run it. */
+  invocation: string;
+  body: string;
+  /** Tasks of the same runner that run with it: prerequisites, and pre- and post-scripts. */
+  alongside: string[];
+  /** Absent for a task that serves the whole folder. */
+  part?: Part;
+}
+
+/** A workspace's tasks, the most trusted source first. */
+export function tasksOf(place: Place): Task[] {
+  return [...place.parts.flatMap(manifestTasks), ...makeTargets(place), ...justRecipes(place), ...scriptFiles(place)];
+}
+
+function manifestTasks(part: Part): Task[] {
+  const manager = part.manager?.profile.id ?? "";
+  const exec = part.manager?.exec ?? "";
+
+  function from(table: unknown, runner: Runner, invoke: (name: string) => string): Task[] {
+    return entriesOf(table).map(([name, value]) => {
+      const steps = [value, ...["cmd", "shell", "composite", "sequence"].map((key) => field(value, key))];
+      const alongside = runner === "package" ? [`pre${name}`, `post${name}`] : [];
+      const body = steps.flatMap(textsOf).join("\n");
+      return { runner, name, invocation: invoke(quoted(name)).trim(), body, alongside, part };
+    });
+  }
+
+  return part.manifests.flatMap(({ file, data }) => {
+    const scripts = field(data, "scripts");
+    if (file.endsWith("package.json")) return from(scripts, "package", (name) => packageScript(manager, name));
+    if (file.endsWith("composer.json")) return from(scripts, "composer", (name) => `composer ${name}`);
+    if (file.endsWith("Pipfile")) return from(scripts, "python", (name) => `pipenv run ${name}`);
+
+    return [
+      ...from(field(data, "tool", "poe", "tasks"), "python", (name) => `${exec} poe ${name}`),
+      ...from(field(data, "tool", "taskipy", "tasks"), "python", (name) => `${exec} task ${name}`),
+      ...from(field(data, "tool", "pdm", "scripts"), "python", (name) => `pdm run ${name}`),
+    ];
+  });
+}
+
+/** `bun test` and `bun build` are Bun's own tools, and `yarn check` is Yarn's, so those need `run`. */
+function packageScript(manager: string, name: string): string {
+  if (manager === "npm" && name === "test") return "npm test";
+  return manager === "npm" || manager === "bun" || name === "check" ? `${manager} run ${name}` : `${manager} ${name}`;
+}
+
+function firstText({ site }: Place, names: string[]): string {
+  return names.map((name) => site.tree.read(within(site.folder, name))).find((text) => text !== undefined) ?? "";
+}
+
+function makeTargets(place: Place): Task[] {
+  const source = firstText(place, ["GNUmakefile", "makefile", "Makefile"]).replaceAll("\\\n", " ");
+  const assigned = [...source.matchAll(/^(?:export +)?(\w+)[ \t]*[:?]*=[ \t]*(.*)/gm)];
+  const variables = new Map<string | undefined, string | undefined>([["MAKE", "make"]]);
+  const expand = (text: string): string => text.replace(/\$[({](\w+)[)}]/g, (all, name) => variables.get(name) ?? all);
+  for (const [, name, value = ""] of assigned) variables.set(name, expand(value).slice(0, 500));
+
+  const rules = source.matchAll(
+    /^(\w[\w ./-]*)::?(?![:=])([^\n;#]*)(;.*)?.*\n?((?:(?:\t|#|if|else|endif).*\n?|\n)*)/gm,
+  );
+  return [...rules].flatMap(([, names = "", needs = "", inline = "", recipe = ""]) =>
+    names
+      .trim()
+      .split(/ +/)
+      .map((name): Task => {
+        const body = expand(`${inline}\n${recipe}`).replace(/^\t\s*[@+-]+/gm, "");
+        return { runner: "make", name, invocation: `make ${name}`, body, alongside: expand(needs).split(/\s+/) };
+      }),
+  );
+}
+
+function justRecipes(place: Place): Task[] {
+  const source = firstText(place, ["justfile", "Justfile", ".justfile"]);
+  // A recipe with a required parameter cannot be run by name alone.
+  const recipes = source.matchAll(/^@?([\w-]+)(?: +(?:\*\w+|\S+=\S+))*:(?!=)(.*)\n?((?:[ \t].*\n?|\n)*)/gm);
+
+  return [...recipes].map(([, name = "", needs = "", body = ""]) => ({
+    runner: "just",
+    name,
+    invocation: `just ${name}`,
+    body: body.replace(/^[ \t]+[@-]+/gm, ""),
+    alongside: needs.split(/\s+/),
+  }));
+}
+
+function scriptFiles({ site, parts }: Place): Task[] {
+  const files = ["scripts", "script", "bin"].flatMap((folder) =>
+    site.tree.namesIn(within(site.folder, folder)).map((name) => `${folder}/${name}`),
+  );
+  // A Python project's tools are on PATH only inside its environment.
+  const exec = parts[0]?.language.id === "python" ? parts[0].manager?.exec : "";
+
+  return files
+    .filter((file) => /^\w+\/(run[-_])?(test|lint|type|format|build|check)[\w-]*(\.sh)?$/.test(file))
+    .flatMap((file): Task[] => {
+      const body = site.tree.read(within(site.folder, file)) ?? "";
+      if (!isShellScript(file, body)) return [];
+
+      const name = file.replace(/^\w+\/(run[-_])?|\.sh$/g, "");
+      return [{ runner: "file", name, invocation: `${exec ?? ""} bash ${file}`.trim(), body, alongside: [] }];
+    });
+}
+
+export function isShellScript(file: string, text: string): boolean {
+  return file.endsWith(".sh") || /^#!.*\b(ba|z)?sh\b/.test(text);
+}

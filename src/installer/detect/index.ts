@@ -1,0 +1,122 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { ClientId } from "../../project/config/answers.ts";
+import type { Workspace } from "../../project/config/workspaces.ts";
+import { isHarnessError } from "../../project/errors.ts";
+import { listFiles, tryGit } from "../../project/git.ts";
+import { readManifest } from "../../project/manifest.ts";
+import type { Assets } from "../assets.ts";
+import { GENERIC, openCatalogue, resolveStackIds, type StackFile } from "./catalogue.ts";
+import { chooseCommands, type Missing } from "./commands/choose.ts";
+import { createExpander } from "./commands/expand.ts";
+import { type CiSystem, findCi } from "./existing-ci.ts";
+import { findFormatting } from "./formatting.ts";
+import { addStacks, overrideStacks } from "./override.ts";
+import { type Proposal, proposeRules } from "./proposal.ts";
+import { type Place, survey } from "./survey.ts";
+import { findAgents, findHookManager, type HookSetup } from "./tooling.ts";
+import { openTree } from "./tree.ts";
+
+export type { Missing, Proposal, StackFile };
+
+export interface DetectOptions {
+  /** The user's own word on the stacks: ids, or pairs such as "nextjs-django". */
+  stack?: string[];
+  stackFiles?: StackFile[];
+  /** The repository's files, when the caller has already listed them. */
+  files?: string[];
+}
+
+export interface Facts extends HookSetup {
+  name: string;
+  workspaces: Workspace[];
+  agents: ClientId[];
+  ci: CiSystem[];
+  missing: Missing[];
+  /** The other config fields that follow from what was seen. */
+  proposal: Omit<Proposal, "workspaces">;
+}
+
+/** Reads the repository, and nothing else: no network, and none of the project's code is run. */
+export async function detect(root: string, assets: Assets, options: DetectOptions = {}): Promise<Facts> {
+  const catalogue = openCatalogue(assets, options.stackFiles);
+  const chosen = resolveStackIds(options.stack ?? [], catalogue);
+  const tree = openTree(root, withoutOurs(root, options.files ?? (existsSync(root) ? listFiles(root) : [])));
+
+  const seen = survey(tree, catalogue);
+  const corrected = chosen.length > 0 ? overrideStacks(seen, chosen, catalogue) : seen;
+  const places = addStacks(corrected, catalogue.teamIds, catalogue);
+  const top = places[0] as Place;
+
+  const ci = findCi(tree);
+  const sources = { catalogue, expander: createExpander(tree, places), ciText: ci.text };
+  const found = places
+    .map((place) => ({ place, ...chooseCommands(place, sources) }))
+    .filter(({ place, commands }) => places.length === 1 || !isBare(place) || Object.keys(commands).length > 0);
+
+  return {
+    name: projectName(root, top),
+    workspaces: found.map(({ place, commands }) => workspaceOf(place, commands)),
+    ...findHookManager(top),
+    agents: findAgents(tree),
+    ci: ci.systems,
+    missing: found.flatMap(({ missing }) => missing),
+    proposal: {
+      ...proposeRules(
+        found.map(({ place }) => place),
+        catalogue,
+      ),
+      ...findFormatting(top.site),
+    },
+  };
+}
+
+/** The config fields that follow from detection. */
+export function proposeConfig(facts: Facts, _assets?: Assets): Proposal {
+  return { workspaces: facts.workspaces, ...facts.proposal };
+}
+
+export function listStacks(assets: Assets): { id: string; title: string }[] {
+  const catalogue = openCatalogue(assets);
+  return catalogue.heads.map(({ id }) => ({ id, title: catalogue.title(id) }));
+}
+
+/** What we installed is no evidence about the repository. */
+function withoutOurs(root: string, files: string[]): string[] {
+  const owned = Object.entries(ownedFiles(root));
+  const ours = owned.filter(([, { policy, created }]) => created || (policy !== "block" && policy !== "entries"));
+  const paths = new Set(ours.map(([file]) => file));
+  return files.filter((file) => !paths.has(file) && !/^\.(harness|agents)\/|(^|\/)node_modules\//.test(file));
+}
+
+/** A corrupt manifest is the installer's to report, or to rebuild under --force. */
+function ownedFiles(root: string): Record<string, { policy: string; created?: boolean }> {
+  try {
+    return readManifest(root)?.files ?? {};
+  } catch (error) {
+    if (isHarnessError(error)) return {};
+    throw error;
+  }
+}
+
+/** The root of a repository whose projects are all in subfolders. */
+function isBare(place: Place): boolean {
+  return place.parts.length === 0 && place.stacks.length === 1 && place.stacks[0] === GENERIC;
+}
+
+function workspaceOf({ site, stacks, parts }: Place, commands: Workspace["commands"]): Workspace {
+  const [packageManager] = parts.flatMap((part) => part.manager?.profile.id ?? []);
+  return { path: site.folder, stacks, ...(packageManager && { packageManager }), commands };
+}
+
+function projectName(root: string, top: Place): string {
+  const declared = top.parts
+    .flatMap((part) => part.manifests)
+    .find(({ file, name }) => name?.trim() && !file.includes("/"));
+  if (declared?.name) return declared.name;
+
+  const remote = existsSync(path.join(root, ".git"))
+    ? tryGit(root, ["config", "--get", "remote.origin.url"])
+    : undefined;
+  return /([^/:\\]+?)(\.git)?\/*$/.exec(remote ?? "")?.[1] ?? (path.basename(path.resolve(root)) || "project");
+}

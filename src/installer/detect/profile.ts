@@ -1,0 +1,112 @@
+import * as z from "zod/mini";
+import { boundaryRule } from "../../project/config/architecture.ts";
+import { structureRule } from "../../project/config/gates.ts";
+import { choice } from "../../project/schema.ts";
+
+export const PROFILE_VERSION = 1;
+
+function listOf<T extends z.ZodMiniType>(item: T) {
+  const wrapped = z.transform((value: unknown) => (Array.isArray(value) ? value : [value]));
+  return z._default(z.pipe(wrapped, z.array(item)), []);
+}
+
+const texts = listOf(z.string().check(z.minLength(1)));
+const id = z.string().check(z.toLowerCase(), z.regex(/^[a-z][a-z0-9-]*$/, "must be letters, digits and hyphens"));
+
+/** Holds when any one of its signs is seen in the workspace. */
+const signs = z.strictObject({ files: texts, dependencies: texts, contains: z.optional(z.record(z.string(), texts)) });
+
+/** `when` needs every item to hold, and `unless` none. */
+const conditions = { when: listOf(signs), unless: listOf(signs) };
+
+/** An item with conditions, which may be written as its main field alone. */
+function conditional<T extends z.core.$ZodLooseShape>(main: keyof T, shape: T) {
+  const expanded = z.transform((value: unknown) => (typeof value === "string" ? { [main]: value } : value));
+  return listOf(z.pipe(expanded, z.strictObject({ ...shape, ...conditions })));
+}
+
+const candidates = conditional("run", { run: z.string(), packageManager: z.optional(z.string()) });
+
+const action = z.strictObject({ uses: z.string(), with: z.optional(z.record(z.string(), z.string())) });
+
+const packageManager = z.strictObject({
+  id,
+  /** Looked for in the workspace, then in the folders above it. */
+  lockfiles: texts,
+  detect: z.optional(signs),
+  /** What `{exec}` stands for in a command. */
+  exec: z._default(z.string(), ""),
+  /** A script in the repository that takes the place of `exec`. */
+  wrapper: z.optional(z.string()),
+  /** The first that applies installs the dependencies in CI. */
+  install: conditional("run", { run: z.string() }),
+  /** Adds development dependencies. */
+  add: z.optional(z.string()),
+  /** How CI gets the package manager itself. `{version}` is the one the repository pins, or else `version`. */
+  bootstrap: z.optional(z.string()),
+  version: z.optional(z.string()),
+  image: z.optional(z.string()),
+});
+
+/** How CI gets the language. `{version}` stands for the repository's version, or else the default. */
+const toolchain = z.strictObject({
+  version: z.string(),
+  /** Files that name the version, each with a pattern whose first group is the version. */
+  versionFrom: z._default(z.record(z.string(), z.string()), {}),
+  action: z.optional(action),
+  image: z.string(),
+});
+
+const headFields = {
+  version: z.optional(z.literal(PROFILE_VERSION)),
+  id,
+  title: z.optional(z.string()),
+  kind: z._default(choice(["framework", "language", "tool"]), "framework"),
+  aliases: listOf(id),
+  extends: z.optional(id),
+  /** Names of the files that make a folder a workspace. A name may hold `*`. */
+  manifests: texts,
+  detect: z.optional(signs),
+};
+
+/** What a profile says before its first blank line: enough to tell whether the rest is needed. */
+export const headSchema = z.strictObject(headFields);
+
+export const profileSchema = z.strictObject({
+  ...headFields,
+  replaces: listOf(id),
+  extensions: texts,
+  /** Projects of this language below a workspace are modules of its build. */
+  hasModules: z._default(z.boolean(), false),
+  /** Folders whose manifests belong to this project, such as a mobile app's native shells. */
+  owns: texts,
+  packageManagers: listOf(packageManager),
+  toolchain: z.optional(toolchain),
+  commands: z.optional(
+    z.strictObject({
+      test: candidates,
+      lint: candidates,
+      typecheck: candidates,
+      format: candidates,
+      build: candidates,
+    }),
+  ),
+  /** Signs that the tests need a database, a browser or another service. */
+  services: z.optional(signs),
+  layout: z._default(z.record(z.string(), z.string()), {}),
+  globs: texts,
+  rules: conditional("text", { text: z.string() }),
+  boundaries: listOf(z.extend(boundaryRule, conditions)),
+  structure: listOf(z.extend(structureRule, conditions)),
+});
+
+export type Head = z.output<typeof headSchema>;
+export type Profile = z.output<typeof profileSchema>;
+export type Signs = z.output<typeof signs>;
+export type PackageManager = z.output<typeof packageManager>;
+export type Action = z.output<typeof action>;
+
+export interface Conditions {
+  when: Signs[];
+  unless: Signs[];
+}

@@ -1,0 +1,109 @@
+import { isHarnessError } from "../../project/errors.ts";
+import { parseJson } from "../../project/json/parse.ts";
+import { parseYaml } from "../../project/yaml.ts";
+import type { Catalogue } from "./catalogue.ts";
+import { field, type Manifest, readManifest, textsOf } from "./manifests.ts";
+import type { Profile } from "./profile.ts";
+import { matches, parentOf, type Tree, upFrom, within } from "./tree.ts";
+
+/** One language's project in one folder. A folder may hold several, such as a Laravel app and its front end. */
+export interface Project {
+  folder: string;
+  language: Profile;
+  manifests: Manifest[];
+  /** The folder of the monorepo that names this project as a member. */
+  memberOf?: string;
+}
+
+/** Manifests below these are samples, test data or other people's code, unless a monorepo names them as members. */
+const NOT_OURS =
+  /(^|\/)(\.[^/]+|node_modules|vendor|third[_-]?party|Pods|site-packages|(__)?(fixtures?|tests?|mocks)(__)?|test-?data|examples?|samples?|templates?|playgrounds?|[^/]*\{\{[^/]*)(\/|$)/i;
+
+/** Every project, parents before their children. */
+export function findProjects(tree: Tree, catalogue: Catalogue): Project[] {
+  const found = manifestsByFolder(tree, catalogue);
+  const projects = new Map<string, Project[]>();
+  const members = new Map<string, string[]>();
+
+  for (const folder of [...found.keys()].sort(parentsFirst)) {
+    const above = upFrom(folder)
+      .slice(1)
+      .flatMap((parent) => projects.get(parent) ?? []);
+    const here: Project[] = [];
+
+    for (const [id, files] of found.get(folder) ?? []) {
+      const parent = above.findLast((project) => project.language.id === id);
+      const memberOf = parent && upFrom(folder).find((top) => isMember(folder, top, members.get(top) ?? []));
+      if (memberOf === undefined && isForeign(folder, above)) continue;
+
+      const manifests = readManifests(tree, files, memberOf !== undefined || !folder.includes("/"));
+      if (parent?.language.hasModules) parent.manifests.push(...manifests);
+      else if (manifests.length > 0) here.push({ folder, language: catalogue.get(id), manifests, memberOf });
+    }
+
+    projects.set(folder, here);
+    members.set(folder, memberGlobs(tree, folder, here));
+  }
+  return [...projects.values()].flat();
+}
+
+function parentsFirst(a: string, b: string): number {
+  return Number(b === ".") - Number(a === ".") || (a < b ? -1 : 1);
+}
+
+/** Folder, then language, then its manifests there. */
+function manifestsByFolder(tree: Tree, catalogue: Catalogue): Map<string, Map<string, string[]>> {
+  const globs = catalogue.heads.flatMap((head) => head.manifests.map((glob) => ({ id: head.id, glob })));
+  const endings = globs.map(({ glob }) => glob.replace(/^.*[*}]/, "").replace(/\W/g, "\\$&"));
+  const possible = new RegExp(`(${endings.join("|")})$`);
+
+  const found = new Map<string, Map<string, string[]>>();
+  for (const file of tree.files.filter((file) => possible.test(file))) {
+    for (const { id, glob } of globs) {
+      const folder = upFrom(parentOf(file))[glob.split("/").length - 1];
+      if (folder === undefined || !matches(glob, folder === "." ? file : file.slice(folder.length + 1))) continue;
+
+      const languages = found.get(folder) ?? new Map<string, string[]>();
+      found.set(folder, languages.set(id, [...(languages.get(id) ?? []), file]));
+    }
+  }
+  return found;
+}
+
+function isForeign(folder: string, above: Project[]): boolean {
+  const owned = above.flatMap((project) => project.language.owns.map((name) => within(project.folder, name)));
+  return NOT_OURS.test(folder) || upFrom(folder).some((parent) => owned.includes(parent));
+}
+
+/** A broken manifest deep in the tree is usually a template, and must not stop an install. */
+function readManifests(tree: Tree, files: string[], mustParse: boolean): Manifest[] {
+  try {
+    return files.flatMap((file) => readManifest(tree, file) ?? []);
+  } catch (error) {
+    if (mustParse || !isHarnessError(error)) throw error;
+    return [];
+  }
+}
+
+function memberGlobs(tree: Tree, folder: string, projects: Project[]): string[] {
+  const pnpm = within(folder, "pnpm-workspace.yaml");
+  const lerna = within(folder, "lerna.json");
+  const declared = projects
+    .flatMap((project) => project.manifests)
+    .flatMap(({ data }) => [
+      field(data, "workspaces"),
+      field(data, "workspaces", "packages"),
+      field(data, "workspace"),
+      field(data, "tool", "uv", "workspace", "members"),
+    ]);
+
+  if (tree.has(pnpm)) declared.push(field(parseYaml(tree.read(pnpm) ?? "", pnpm).value, "packages"));
+  if (tree.has(lerna)) declared.push(field(parseJson(tree.read(lerna) ?? "", lerna), "packages") ?? "packages/*");
+  return declared.flatMap(textsOf).map((glob) => glob.replace(/^(!?)\.\//, "$1").replace(/\/$/, ""));
+}
+
+function isMember(folder: string, top: string, globs: string[]): boolean {
+  const relative = top === "." ? folder : folder.slice(top.length + 1);
+  const last = globs.findLast((glob) => matches(glob.replace(/^!/, ""), relative));
+  return last !== undefined && !last.startsWith("!");
+}

@@ -1,0 +1,45 @@
+import type { Conditions, Signs } from "./profile.ts";
+import { matches, type Tree, within } from "./tree.ts";
+
+/** A workspace as a profile's conditions see it. */
+export interface Site {
+  tree: Tree;
+  folder: string;
+  /** Relative to the folder, and without those of the workspaces below it. */
+  files: readonly string[];
+  dependencies: ReadonlySet<string>;
+}
+
+function filesMatching(site: Site, glob: string): string[] {
+  if (!/[*{]/.test(glob)) return site.tree.has(within(site.folder, glob)) ? [glob] : [];
+
+  const pool = glob.includes("/") ? site.files : site.tree.namesIn(site.folder);
+  return pool.filter((file) => matches(glob, file));
+}
+
+function dependsOn(site: Site, name: string): boolean {
+  const wanted = name.toLowerCase();
+  if (!wanted.endsWith("*")) return site.dependencies.has(wanted);
+  return [...site.dependencies].some((dependency) => dependency.startsWith(wanted.slice(0, -1)));
+}
+
+function contains(site: Site, glob: string, wanted: string[]): boolean {
+  return filesMatching(site, glob).some((file) => {
+    const text = site.tree.read(within(site.folder, file)) ?? "";
+    return wanted.some((part) => text.includes(part));
+  });
+}
+
+export function shows(site: Site, signs: Signs | undefined): boolean {
+  if (signs === undefined) return false;
+
+  return (
+    signs.dependencies.some((name) => dependsOn(site, name)) ||
+    signs.files.some((glob) => filesMatching(site, glob).length > 0) ||
+    Object.entries(signs.contains ?? {}).some(([glob, wanted]) => contains(site, glob, wanted))
+  );
+}
+
+export function applies(site: Site, { when, unless }: Conditions): boolean {
+  return when.every((signs) => shows(site, signs)) && !unless.some((signs) => shows(site, signs));
+}

@@ -1,0 +1,112 @@
+import path from "node:path";
+import { type Catalogue, GENERIC } from "./catalogue.ts";
+import { field } from "./manifests.ts";
+import { findPackageManager, type ManagerInUse } from "./package-managers.ts";
+import { findProjects, type Project } from "./projects.ts";
+import { type Site, shows } from "./signs.ts";
+import { type Tree, upFrom } from "./tree.ts";
+
+/** A project, with what was seen of it. */
+export interface Part extends Project {
+  site: Site;
+  stacks: string[];
+  manager?: ManagerInUse;
+  sourceFiles: number;
+}
+
+/** A workspace before its commands are known. Its main language's part comes first. */
+export interface Place {
+  site: Site;
+  parts: Part[];
+  stacks: string[];
+}
+
+const KIND_ORDER = ["framework", "language", "tool"];
+
+export function survey(tree: Tree, catalogue: Catalogue): Place[] {
+  const projects = findProjects(tree, catalogue);
+  const everyFolder = filesByFolder(tree, projects);
+  const real = projects.filter((project) => isReal(project, everyFolder.get(project.folder) ?? []));
+
+  return [...filesByFolder(tree, real)].map(([folder, files]): Place => {
+    const here = real.filter((project) => project.folder === folder);
+    const parts = here.map((project) => partOf(project, siteOf(tree, folder, files, [project]), real, catalogue));
+    return placeOf(siteOf(tree, folder, files, here), parts, catalogue);
+  });
+}
+
+function siteOf(tree: Tree, folder: string, files: string[], projects: Project[]): Site {
+  const manifests = projects.flatMap((project) => project.manifests);
+  return { tree, folder, files, dependencies: new Set(manifests.flatMap((manifest) => manifest.dependencies)) };
+}
+
+/** Gives each file to the nearest project folder above it, or to the root. */
+function filesByFolder(tree: Tree, projects: Project[]): Map<string, string[]> {
+  const owned = new Map([".", ...projects.map((project) => project.folder)].map((folder) => [folder, [] as string[]]));
+  for (const folder of tree.folders()) {
+    const owner = upFrom(folder).find((parent) => owned.has(parent)) ?? ".";
+    const prefix = folder === owner ? "" : `${owner === "." ? folder : folder.slice(owner.length + 1)}/`;
+    for (const name of tree.namesIn(folder)) owned.get(owner)?.push(prefix + name);
+  }
+  return owned;
+}
+
+function countSources(project: Project, files: readonly string[]): number {
+  const { extensions } = project.language;
+  return files.filter((file) => extensions.includes(path.posix.extname(file).slice(1))).length;
+}
+
+/** Leaves out stubs such as a package.json that only sets "type", and a documentation site's list of requirements. */
+function isReal(project: Project, files: string[]): boolean {
+  if (project.folder === "." || project.memberOf !== undefined) return true;
+  if (project.manifests.some(({ data }) => field(data, "scripts") !== undefined)) return true;
+  if (/(^|\/)(docs?|requirements)$/.test(project.folder)) return false;
+
+  const isStub = project.manifests.every(({ file, dependencies }) => file.endsWith(".json") && !dependencies.length);
+  return !isStub && (!project.folder.includes("/") || countSources(project, files) > 0);
+}
+
+function partOf(project: Project, site: Site, projects: Project[], catalogue: Catalogue): Part {
+  const { id } = project.language;
+  const seen = catalogue.heads.filter((head) => catalogue.ecosystemOf(head.id) === id && shows(site, head.detect));
+
+  return {
+    ...project,
+    site,
+    stacks: [...seen.map((head) => head.id), id],
+    manager: findPackageManager(project, site, projects),
+    sourceFiles: countSources(project, site.files),
+  };
+}
+
+function placeOf(site: Site, unordered: Part[], catalogue: Catalogue): Place {
+  const hasFramework = (part: Part): boolean => part.stacks.some((id) => catalogue.get(id).kind === "framework");
+  // Beside a server framework, a package.json builds that application's assets, however many files they are.
+  const leads = (part: Part): number => Number(hasFramework(part) && part.language.id !== "node");
+  const parts = unordered.toSorted(
+    (a, b) => leads(b) - leads(a) || b.sourceFiles - a.sourceFiles || Number(b.language.id === "node") * 2 - 1,
+  );
+
+  // A second language with no framework and little code is only tooling.
+  const [main] = parts;
+  const named = parts.filter((part) => part === main || hasFramework(part) || isSizeable(part, main));
+  const tools = catalogue.heads.filter((head) => !catalogue.ecosystemOf(head.id) && shows(site, head.detect));
+  const stacks = [...named.flatMap((part) => part.stacks), ...tools.map((head) => head.id)];
+  return { site, parts, stacks: tidyStacks(stacks, catalogue) };
+}
+
+function isSizeable(part: Part, main: Part | undefined): boolean {
+  return part.sourceFiles * 3 > (main?.sourceFiles ?? 0);
+}
+
+/** Frameworks, then languages, then tools; without those that another replaces, and never without a language. */
+export function tidyStacks(ids: string[], catalogue: Catalogue): string[] {
+  const profiles = [...new Set(ids)].map((id) => catalogue.get(id));
+  const replaced = new Set(profiles.flatMap((profile) => profile.replaces));
+  const kept = profiles
+    .filter((profile) => !replaced.has(profile.id) && profile.id !== GENERIC)
+    .sort((a, b) => KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind));
+
+  const named = kept.map((profile) => profile.id);
+  return kept.every((profile) => profile.kind === "tool") ? [GENERIC, ...named] : named;
+}

@@ -1,0 +1,39 @@
+id: go
+title: Go
+kind: language
+aliases: [golang]
+manifests: [go.mod]
+
+extensions: [go]
+packageManagers: { id: go, install: go mod download }
+toolchain:
+  version: "1.25"
+  # Older releases still build with a current Go, and have no binaries for every runner.
+  versionFrom: { go.mod: '^go (1\.(?:2[5-9]|[3-9]\d))' }
+  action: { uses: actions/setup-go@v6, with: { go-version: "{version}" } }
+  image: golang:{version}
+commands:
+  test: go test ./...
+  lint:
+    - { run: golangci-lint run, when: { files: .golangci.* } }
+    - go vet ./...
+  format: test -z "$(gofmt -l .)"
+  build: go build ./...
+services:
+  dependencies:
+    [
+      github.com/lib/pq,
+      github.com/jackc/pgx,
+      github.com/go-sql-driver/mysql,
+      gorm.io/driver/postgres,
+      gorm.io/driver/mysql,
+      go.mongodb.org/mongo-driver,
+      github.com/redis/go-redis,
+      github.com/testcontainers/*,
+    ]
+layout: { cmd: entry points, internal: private packages, pkg: public packages }
+globs: ["**/*.go"]
+rules:
+  - Wrap errors with `%w`, so that `errors.Is` still sees them. Never discard one with `_`.
+  - Pass the caller's `context.Context` down, and give every goroutine a way to stop.
+  - Run `go mod tidy` after changing imports. Do not edit files marked `Code generated`.

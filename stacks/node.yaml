@@ -1,0 +1,89 @@
+id: node
+title: Node.js
+kind: language
+aliases: [nodejs, javascript, js]
+manifests: [package.json]
+
+extensions: [js, jsx, mjs, cjs, ts, tsx, mts, cts, vue, svelte, astro]
+owns: [android, ios]
+packageManagers:
+  - id: pnpm
+    lockfiles: [pnpm-lock.yaml]
+    exec: pnpm exec
+    add: pnpm add -D
+    bootstrap: npm install --global pnpm@{version}
+    version: "10"
+    install:
+      - { run: pnpm install --frozen-lockfile, when: { files: pnpm-lock.yaml } }
+      - pnpm install
+  - id: yarn
+    lockfiles: [yarn.lock]
+    exec: yarn
+    add: yarn add -D
+    bootstrap: npm install --global --force corepack && corepack enable
+    install:
+      - { run: yarn install --immutable, when: { files: .yarnrc.yml } }
+      - yarn install --frozen-lockfile
+  - id: bun
+    lockfiles: [bun.lock, bun.lockb]
+    exec: bunx
+    add: bun add -d
+    bootstrap: npm install --global bun@{version}
+    version: "1"
+    install:
+      - { run: bun install --frozen-lockfile, when: { files: bun.lock* } }
+      - bun install
+  - id: npm
+    lockfiles: [package-lock.json, npm-shrinkwrap.json]
+    exec: npx
+    add: npm install -D
+    install:
+      - { run: npm ci, when: { files: [package-lock.json, npm-shrinkwrap.json] } }
+      - npm install
+toolchain:
+  version: "22"
+  versionFrom:
+    .nvmrc: ^v?(\d[\d.]*)
+    .node-version: ^v?(\d[\d.]*)
+    .tool-versions: ^node(?:js)? +(\d[\d.]*)
+    package.json: '"node":\s*"(?:[\^~]?(\d+)|>= ?(2[4-9]|[3-9]\d))'
+  action: { uses: actions/setup-node@v6, with: { node-version: "{version}" } }
+  image: node:{version}
+commands:
+  test:
+    - { run: "{exec} vitest run", when: [{ dependencies: vitest }, { files: "**/*.{test,spec}.*" }] }
+    - { run: "{exec} jest", when: [{ dependencies: jest }, { files: ["**/*.{test,spec}.*", "**/__tests__/**"] }] }
+    - { run: bun test, packageManager: bun, when: { contains: { "**/*.test.{js,ts}": "bun:test" } } }
+    - { run: node --test, when: { contains: { "**/*.test.{js,mjs,cjs}": "node:test" } } }
+  lint:
+    - { run: "{exec} eslint .", when: [{ dependencies: eslint }, { files: [eslint.config.*, .eslintrc*] }] }
+    - { run: "{exec} biome lint .", when: { dependencies: "@biomejs/biome" } }
+    - { run: "{exec} oxlint", when: { dependencies: oxlint } }
+  format:
+    - {
+        run: "{exec} prettier --check .",
+        when: [{ dependencies: prettier }, { files: [.prettierrc*, prettier.config.*] }],
+      }
+    - { run: "{exec} biome format .", when: { dependencies: "@biomejs/biome" } }
+    - { run: "{exec} oxfmt --check", when: { dependencies: oxfmt } }
+    - { run: "{exec} dprint check", when: { dependencies: dprint } }
+services:
+  dependencies:
+    [
+      "@vitest/browser*",
+      testcontainers,
+      "@testcontainers/*",
+      karma,
+      pg,
+      postgres,
+      mysql2,
+      mongoose,
+      mongodb,
+      ioredis,
+      redis,
+      "@prisma/client",
+    ]
+globs: ["**/*.js", "**/*.jsx", "**/*.mjs", "**/*.ts", "**/*.tsx"]
+rules:
+  - Import only packages that the nearest package.json declares. A hoisted one works here and fails after a clean install.
+  - Await or return every promise. An unhandled rejection ends the process.

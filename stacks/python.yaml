@@ -1,0 +1,108 @@
+id: python
+title: Python
+kind: language
+aliases: [py]
+manifests: [pyproject.toml, setup.py, setup.cfg, Pipfile, "*requirements*.txt", requirements/*.txt, manage.py]
+
+extensions: [py]
+packageManagers:
+  - id: uv
+    lockfiles: [uv.lock]
+    detect: { contains: { pyproject.toml: "[tool.uv" } }
+    exec: uv run
+    add: uv add --dev
+    bootstrap: pip install uv
+    install: uv sync --all-packages
+  - id: poetry
+    lockfiles: [poetry.lock]
+    detect: { contains: { pyproject.toml: "[tool.poetry" } }
+    exec: poetry run
+    add: poetry add --group dev
+    bootstrap: pip install poetry
+    install: poetry install
+  - id: pdm
+    lockfiles: [pdm.lock]
+    exec: pdm run
+    add: pdm add -d
+    bootstrap: pip install pdm
+    install: pdm install
+  - id: pipenv
+    lockfiles: [Pipfile.lock, Pipfile]
+    exec: pipenv run
+    add: pipenv install --dev
+    bootstrap: pip install pipenv
+    install: pipenv install --dev
+  - id: pip
+    detect: { files: [requirements*.txt, requirements/*.txt] }
+    add: pip install
+toolchain:
+  version: "3.13"
+  versionFrom:
+    .python-version: ^(3\.\d+)
+    .tool-versions: ^python +(3\.\d+)
+    runtime.txt: ^python-(3\.\d+)
+    Pipfile: ^python_version *= *"(3\.\d+)
+    pyproject.toml: ^(?:requires-)?python *= *["'][>=^~ ]*(3\.1\d)
+  action: { uses: actions/setup-python@v6, with: { python-version: "{version}" } }
+  image: python:{version}
+commands:
+  test:
+    - run: "{exec} pytest"
+      when:
+        - dependencies: [pytest, pytest-*]
+          files: [pytest.ini, "**/conftest.py"]
+          contains: { pyproject.toml: "[tool.pytest", "{setup.cfg,tox.ini}": "pytest]", "**/test_*.py": import pytest }
+        - files: ["**/test_*.py", "**/*_test.py", "**/tests.py"]
+    - { run: "{exec} python -m unittest discover -s tests", when: { contains: { tests/test*.py: unittest } } }
+    - { run: "{exec} python -m unittest", when: { contains: { test*.py: unittest } } }
+  lint:
+    - run: "{exec} ruff check ."
+      when: { dependencies: ruff, files: [ruff.toml, .ruff.toml], contains: { pyproject.toml: "[tool.ruff" } }
+      unless: { contains: { "{pyproject,ruff,.ruff}.toml": "\nfix = true" } }
+    - { run: "{exec} ruff check --no-fix .", when: { contains: { "{pyproject,ruff,.ruff}.toml": "\nfix = true" } } }
+    - {
+        run: "{exec} flake8",
+        when: { dependencies: flake8, files: .flake8, contains: { "{setup.cfg,tox.ini}": "[flake8]" } },
+      }
+    - {
+        run: "{exec} pylint --recursive=y .",
+        when: { files: [.pylintrc, pylintrc], contains: { pyproject.toml: "[tool.pylint" } },
+      }
+  typecheck:
+    - run: "{exec} mypy"
+      when: [{ dependencies: mypy }, { contains: { "{pyproject.toml,mypy.ini}": "\nfiles = " } }]
+    - run: "{exec} mypy ."
+      when:
+        {
+          dependencies: mypy,
+          files: [mypy.ini, .mypy.ini],
+          contains: { pyproject.toml: "[tool.mypy", setup.cfg: "[mypy]" },
+        }
+    - {
+        run: "{exec} pyright",
+        when: { dependencies: pyright, files: pyrightconfig.json, contains: { pyproject.toml: "[tool.pyright" } },
+      }
+    - { run: "{exec} ty check", when: { dependencies: ty } }
+  format:
+    - { run: "{exec} black --check .", when: { dependencies: black, contains: { pyproject.toml: "[tool.black" } } }
+    - run: "{exec} ruff format --check ."
+      when: { dependencies: ruff, files: [ruff.toml, .ruff.toml], contains: { pyproject.toml: "[tool.ruff" } }
+services:
+  dependencies:
+    [
+      psycopg*,
+      asyncpg,
+      mysqlclient,
+      pymysql,
+      pymongo,
+      motor,
+      redis,
+      testcontainers,
+      selenium,
+      playwright,
+      pytest-playwright,
+    ]
+globs: ["**/*.py"]
+rules:
+  - Declare every package that you import. One that happens to be installed here is missing in CI.
+  - Pass `subprocess` a list of arguments and give SQL its values as parameters. Never build either from an f-string.

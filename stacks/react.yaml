@@ -1,0 +1,15 @@
+id: react
+title: React
+extends: node
+detect: { dependencies: react }
+
+globs: ["**/*.tsx", "**/*.jsx"]
+rules:
+  - Compute derived values while rendering. Use an effect only to synchronise with something outside React.
+  - Everything in the client bundle is public, build-time environment variables included.
+boundaries:
+  - from: "{src,resources/js}/components/**"
+    forbid: [child_process, "node:child_process", pg, mysql2, better-sqlite3]
+    reason: Components run on the user's device. Reach the database and the system through an API.
+    when: { files: "{src,resources/js}/components/**" }
+    unless: { dependencies: [ink, electron] }

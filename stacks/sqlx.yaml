@@ -1,0 +1,10 @@
+id: sqlx
+title: SQLx
+kind: tool
+extends: rust
+detect: { dependencies: sqlx }
+
+globs: ["migrations/**"]
+rules:
+  - SQLx's `query!` macros need a migrated database at `DATABASE_URL`, or prepared offline data, in order to compile.
+  - SQLx checks the checksum of each applied migration. Add a new one; never edit an old one.

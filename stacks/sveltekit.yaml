@@ -1,0 +1,16 @@
+id: sveltekit
+title: SvelteKit
+aliases: [svelte-kit]
+extends: node
+detect: { dependencies: "@sveltejs/kit" }
+
+layout: { src/routes: routes, src/lib/server: server-only code }
+globs: ["**/*.svelte", "**/*.ts", "**/*.js"]
+rules:
+  - Keep secrets and database access in `*.server` files or `$lib/server`. `+page.ts` also runs in the browser.
+  - Module-level state on the server is shared between users. Keep a request's data in `event.locals`.
+structure:
+  - pattern: "src/**/+{page,layout,server}*"
+    mustBeIn: [src/routes/**]
+    reason: SvelteKit finds route files only in src/routes/.
+    when: { files: src/routes/** }

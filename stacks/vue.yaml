@@ -1,0 +1,17 @@
+id: vue
+title: Vue
+aliases: [vuejs]
+extends: node
+detect: { dependencies: vue }
+
+globs: ["**/*.vue", "**/*.ts", "**/*.js"]
+rules:
+  - Destructuring a `reactive` object or a store loses reactivity. Use `toRefs` or `storeToRefs`.
+  - Never change a prop. Emit an event and let the parent do it.
+  - "`v-html` does not escape, so it never takes text from a user."
+boundaries:
+  - from: src/components/**
+    forbid: [child_process, "node:child_process", pg, mysql2, "@prisma/client"]
+    reason: Components run in the browser. Reach the database and the system through an API.
+    when: { files: src/components/** }
+    unless: { dependencies: electron }
