@@ -64,8 +64,8 @@ async function renamedInScope(
 function toReport(outcome: Outcome, mode: GateMode | undefined): GateReport {
   const { gate, checked, findings, suppressed, notes, error, skipped } = outcome;
   const status = statusOf(outcome, mode);
-  const cause = error ?? (status === "skip" ? (skipped ?? "no files to check") : undefined);
-  const reason = [...(cause === undefined ? [] : [cause]), ...notes].join("; ");
+  const causes = [error, status === "skip" ? skipped : undefined, ...notes].filter((cause) => cause !== undefined);
+  const reason = causes.length === 0 && status === "skip" ? "no files to check" : causes.join("; ");
 
   return { id: gate.id, status, checked, reason, findings, suppressed };
 }

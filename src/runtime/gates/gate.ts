@@ -52,6 +52,8 @@ export interface Finished {
   checked: number;
   /** Shown beside the status: what was left out, and why. */
   notes?: string[];
+  /** Parts that failed while others finished. The status is "error", and the findings are still shown. */
+  errors?: string[];
 }
 
 export interface Skipped {

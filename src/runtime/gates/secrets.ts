@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { findSecrets, type SecretMatch } from "../secrets/index.ts";
 import { GATE_SUMMARIES } from "./choices.ts";
-import type { Finding, Gate, SourceFile } from "./gate.ts";
+import type { Finding, Gate, GateContext, SourceFile } from "./gate.ts";
 
 const FORBIDDEN_FILES = [
   {
@@ -25,6 +25,10 @@ const FORBIDDEN_FILES = [
   },
 ];
 
+const SETTING = /^[ \t]*(?:export )?(\w+) ?= ?["']?([^\s"'#]+)/gm;
+const SECRET_SETTING = /(SECRET|PASS|PASSWORD|PASSWD|PWD|TOKEN|KEY|CREDENTIALS?)(_BASE)?$/i;
+const PUBLIC_SETTING = /PUBLIC|PUBLISHABLE/i;
+const STAND_IN = /^[$<]|^your|change_?(me|this)/i;
 const PUBLIC_MATERIAL = /-----BEGIN [A-Z\d ]{0,20}(CERTIFICATE|PUBLIC KEY|PARAMETERS|CRL)|^ssh-\w+ AAAA/;
 /** A shorter value may be a password that somebody chose, and that a list of common ones holds. */
 const UNGUESSABLE_LENGTH = 32;
@@ -32,8 +36,10 @@ const UNGUESSABLE_LENGTH = 32;
 export const secrets: Gate = {
   id: "secrets",
   summary: GATE_SUMMARIES.secrets,
-  start({ paths }) {
-    const byName = new Map(paths.flatMap((file) => forbiddenName(file).map((finding) => [file, finding] as const)));
+  start(context) {
+    const byName = new Map(
+      context.paths.flatMap((file) => forbiddenName(file).map((finding) => [file, finding] as const)),
+    );
 
     return {
       inspect(file) {
@@ -42,9 +48,7 @@ export const secrets: Gate = {
         byName.delete(file.path);
 
         const findings = matches.map((match) => toFinding(file, match));
-        return named && !(named.rule === "key-file" && speaksForItself(file, matches))
-          ? [named, ...findings]
-          : findings;
+        return named && !isExcused(named, file, matches, context) ? [named, ...findings] : findings;
       },
       // What is left was not read: key stores are binary.
       finish: async () => ({ findings: [...byName.values()], checked: byName.size }),
@@ -58,9 +62,30 @@ function forbiddenName(file: string): Finding[] {
   return kinds.map(({ rule, message }) => ({ rule, file, line: 1, message, identity: base }));
 }
 
-/** A key file whose private key is already a finding, or that holds only what is public. */
-function speaksForItself({ text }: SourceFile, matches: readonly SecretMatch[]): boolean {
-  return matches.length > 0 || (PUBLIC_MATERIAL.test(text) && !text.includes("PRIVATE KEY"));
+/** Whether a file's content makes up for its name. */
+function isExcused(
+  { rule }: Finding,
+  file: SourceFile,
+  matches: readonly SecretMatch[],
+  context: GateContext,
+): boolean {
+  // Next.js, Vite and Symfony projects commit their defaults on purpose. A new file is more likely a slip.
+  if (rule === "env-file") return !setsSecret(file.text) && !isNew(file.path, context);
+  if (rule !== "key-file") return false;
+
+  const alreadyReported = matches.length > 0;
+  return alreadyReported || (PUBLIC_MATERIAL.test(file.text) && !file.text.includes("PRIVATE KEY"));
+}
+
+function setsSecret(text: string): boolean {
+  return [...text.matchAll(SETTING)].some(
+    ([, name = "", value = ""]) => SECRET_SETTING.test(name) && !PUBLIC_SETTING.test(name) && !STAND_IN.test(value),
+  );
+}
+
+function isNew(file: string, { readBefore, deleted = [] }: GateContext): boolean {
+  const moved = deleted.some((gone) => posix.basename(gone) === posix.basename(file));
+  return !moved && !readBefore?.(file);
 }
 
 function toFinding({ path, text }: SourceFile, match: SecretMatch): Finding {

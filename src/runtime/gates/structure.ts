@@ -1,5 +1,5 @@
+import { pathMatcher } from "../source/paths.ts";
 import { GATE_SUMMARIES } from "./choices.ts";
-import { globMatcher } from "./engine/globs.ts";
 import type { Finding, Gate } from "./gate.ts";
 
 export const structure: Gate = {
@@ -10,8 +10,8 @@ export const structure: Gate = {
 
     const findings = config.structure.flatMap(({ pattern, mustBeIn, reason }) => {
       // As in .gitignore, a pattern with no folder in it applies at any depth.
-      const applies = globMatcher([pattern.includes("/") ? pattern : `**/${pattern}`]);
-      const allowed = globMatcher(mustBeIn);
+      const applies = pathMatcher([pattern.includes("/") ? pattern : `**/${pattern}`]);
+      const allowed = pathMatcher(mustBeIn);
       const place = mustBeIn.length === 0 ? "must not be in the repository" : `belongs in ${mustBeIn.join(" or ")}`;
       const message = `This file ${place}. ${reason}`;
 

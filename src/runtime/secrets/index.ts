@@ -14,15 +14,17 @@ export interface SecretMatch {
   description: string;
 }
 
-const SAMPLE_FOLDER = /(^|[/.])(_*(tests?|specs?|e2e|mocks?|fixtures?|snapshots?)_*|testdata|factories|cassettes)\//i;
+const SAMPLE_FOLDER =
+  /(^|[/.])(_*(tests?|specs?|e2e|mocks?|fixtures?|snapshots?)_*|testdata|factories|cassettes|(api-)?docs?|documentation)\//i;
 const SAMPLE_NAME =
   /(^|[/._-])(tests?|spec|conftest|mocks?|fixtures?|stories|example|sample|template|dist)(\.[^/]*|_[^/]*\.py)?$/i;
+const TEST_CLASS = /[a-z]Tests?(\.\w+$|\/)/;
 /** These list a digest under each package's name, and packages have names such as firebase_auth. */
 const LOCKFILE = /[.-]lock(\.json|\.ya?ml|file)?$|\.sum$/;
 
-/** The secrets in a text, in order. `path` tells tests and templates, where made-up values are expected, from the rest. */
+/** The secrets in a text, in order. `path` tells tests, manuals and templates, where made-up values are expected, from the rest. */
 export function findSecrets(text: string, path: string): SecretMatch[] {
-  const sample = SAMPLE_FOLDER.test(path) || SAMPLE_NAME.test(path) || LOCKFILE.test(path);
+  const sample = SAMPLE_FOLDER.test(path) || SAMPLE_NAME.test(path) || TEST_CLASS.test(path) || LOCKFILE.test(path);
   const secrets = candidates(text).filter(({ verdict }) => verdict === "certain" || (verdict === "likely" && !sample));
 
   let line = 1;

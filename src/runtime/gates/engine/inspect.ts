@@ -4,8 +4,8 @@ import { redactSecrets } from "../../secrets/index.ts";
 import type { Finding, Gate, GateContext, Inspection } from "../gate.ts";
 import type { OnProgress, ReportedFinding } from "../report.ts";
 import type { Snapshot, Unread } from "../snapshot/snapshot.ts";
+import { includedFor } from "./exclusions.ts";
 import { toReported } from "./findings.ts";
-import { globMatcher } from "./globs.ts";
 
 /** What a gate found, before the baseline and the gate's mode have their say. */
 export interface Outcome {
@@ -31,9 +31,6 @@ interface Run {
   wanted: ReadonlySet<string>;
 }
 
-/** The files that we install, of this harness or of one in a subfolder, and installed packages. */
-const NEVER_CHECKED =
-  /(^|\/)(node_modules\/|\.harness\/(runtime\/|local\/|(cli|base\.lock|(baseline|installed-profiles|config\.schema)\.json)$))/;
 const FILES_PER_PROGRESS = 500;
 const UNREAD_NAMED = 3;
 
@@ -45,21 +42,15 @@ export async function inspect(
   { thorough, onProgress }: InspectOptions,
 ): Promise<Outcome[]> {
   const { scope, deleted, allPaths, read, readBefore } = snapshot;
-  const excludes = project.config.gateExcludes ?? {};
-  const paths = without(excludes.all, snapshot.paths).filter((path) => !NEVER_CHECKED.test(path));
-
   const shared = { ...project, scope, deleted, allPaths, read, readBefore, thorough };
-  const runs = gates.map((gate) => start(gate, { ...shared, paths: without(excludes[gate.id], paths) }));
+  const runs = gates.map((gate) =>
+    start(gate, { ...shared, paths: snapshot.paths.filter(includedFor(project.config, gate.id)) }),
+  );
 
-  await streamFiles(runs, snapshot, paths, onProgress);
+  await streamFiles(runs, snapshot, onProgress);
   for (const run of runs) await finish(run, snapshot, onProgress);
 
   return runs.map(({ outcome }) => conclude(outcome));
-}
-
-function without(globs: readonly string[] | undefined, paths: readonly string[]): readonly string[] {
-  const excluded = globMatcher(globs ?? []);
-  return paths.filter((path) => !excluded(path));
 }
 
 function start(gate: Gate, context: GateContext): Run {
@@ -84,10 +75,9 @@ function start(gate: Gate, context: GateContext): Run {
 async function streamFiles(
   runs: readonly Run[],
   snapshot: Snapshot,
-  paths: readonly string[],
   onProgress: OnProgress | undefined,
 ): Promise<void> {
-  const wanted = paths.filter((path) => runs.some((run) => run.wanted.has(path)));
+  const wanted = snapshot.paths.filter((path) => runs.some((run) => run.wanted.has(path)));
   let done = 0;
 
   for await (const file of snapshot.files(wanted)) {
@@ -128,6 +118,7 @@ async function finish(run: Run, snapshot: Snapshot, onProgress: OnProgress | und
     }
 
     outcome.checked += result.checked;
+    if (result.errors?.length) fail(run, result.errors.join("\n"));
     outcome.notes.push(...(result.notes ?? []));
     for (const [file, findings] of byFile(result.findings)) record(outcome, findings, snapshot.read(file) ?? "");
   } catch (error) {

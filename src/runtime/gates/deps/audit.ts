@@ -1,0 +1,142 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path, { posix } from "node:path";
+import { SEVERITIES } from "../../../project/config/gates.ts";
+import { lineAt } from "../../../project/text.ts";
+import { folderOf, foldersUp, isTestPath } from "../../source/paths.ts";
+import { includedFor } from "../engine/exclusions.ts";
+import type { Finding, Finished, GateContext, Skipped } from "../gate.ts";
+import { jsonDocuments, runJobs, runTool, Unavailable } from "../tools.ts";
+import type { Advisory, Auditor } from "./auditor.ts";
+import { javascriptAuditors } from "./javascript.ts";
+import { otherAuditors } from "./others.ts";
+import { isBroughtIn, pinsOf } from "./pins.ts";
+
+const AUDITORS = [...javascriptAuditors, ...otherAuditors];
+const MINUTES = 10;
+
+/** Manifests, and the tools of which one must audit their folder or a folder above it. */
+const MANIFESTS: Record<string, readonly string[]> = {
+  "package.json": ["npm", "pnpm", "yarn", "bun"],
+  "pyproject.toml": ["pip-audit"],
+  Pipfile: ["pip-audit"],
+  "Cargo.toml": ["cargo"],
+  "composer.json": ["composer"],
+  Gemfile: ["bundle-audit"],
+  "pom.xml": [],
+  "build.gradle": [],
+  "build.gradle.kts": [],
+  "pubspec.yaml": [],
+  "Package.swift": [],
+};
+
+interface Target {
+  file: string;
+  auditor: Auditor;
+}
+
+/** Audits every lockfile, whatever the scope: the scope only decides which advisories block. */
+export async function auditDependencies(context: GateContext): Promise<Finished | Skipped> {
+  const files = [...context.allPaths()].filter(includedFor(context.config, "deps")).filter((file) => !isTestPath(file));
+  const targets = targetsAmong(files);
+  const unaudited = unauditedAmong(files, targets);
+  if (targets.length + unaudited.length === 0) return { skipped: "no lockfile or manifest of dependencies" };
+
+  const jobs = targets.map((target) => ({
+    file: target.file,
+    run: async () => toFindings(context, target, await audit(context, target), files),
+  }));
+
+  const finished = await runJobs(jobs);
+  return { ...finished, notes: [...finished.notes, ...unaudited] };
+}
+
+function targetsAmong(files: readonly string[]): Target[] {
+  // A .NET solution covers its projects.
+  const hasSolution = files.some((file) => /\.slnx?$/.test(file));
+
+  return files
+    .filter((file) => !(hasSolution && file.endsWith("proj")))
+    .flatMap((file) => AUDITORS.filter((auditor) => auditor.file.test(file)).map((auditor) => ({ file, auditor })));
+}
+
+/** A note for each kind of manifest that no audit covers. */
+function unauditedAmong(files: readonly string[], targets: readonly Target[]): string[] {
+  const audited = new Set(
+    targets.map(({ file, auditor }) => `${auditor.tool} ${folderOf(file).replace(/\/?requirements$/, "")}`),
+  );
+
+  return Object.entries(MANIFESTS).flatMap(([name, tools]) => {
+    const isCovered = (file: string): boolean =>
+      foldersUp(folderOf(file)).some((folder) => tools.some((tool) => audited.has(`${tool} ${folder}`)));
+    const file = files.find((each) => posix.basename(each) === name && !isCovered(each));
+
+    if (file === undefined) return [];
+    return `${file}: ${tools.length === 0 ? "no audit tool is supported for it" : "no lockfile to audit"}`;
+  });
+}
+
+async function audit({ root, read }: GateContext, { file, auditor }: Target): Promise<Advisory[]> {
+  // Told to stay offline, npm asks nobody and reports that all is well.
+  if (
+    auditor.tool === "npm" &&
+    (process.env.npm_config_offline === "true" || /^offline ?= ?true/m.test(read(".npmrc") ?? ""))
+  ) {
+    throw new Unavailable("npm is set to work offline");
+  }
+
+  const lock = read(file) ?? "";
+  const scratch = mkdtempSync(path.join(tmpdir(), "harness-deps-"));
+
+  function scratchFile(text: string): string {
+    writeFileSync(path.join(scratch, "input.txt"), text);
+    return path.join(scratch, "input.txt");
+  }
+
+  try {
+    const args = auditor.args({ name: posix.basename(file), lock, scratchFile });
+    const call = { tool: auditor.tool, args, folder: folderOf(file), minutes: MINUTES, networked: true };
+    return await runTool(root, call, ({ stdout, status }) =>
+      auditor.read({ documents: jsonDocuments(stdout), status, lock }),
+    );
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function toFindings(context: GateContext, target: Target, advisories: Advisory[], files: readonly string[]): Finding[] {
+  const least = SEVERITIES.indexOf(context.config.depsSeverity ?? "high");
+  const severe = advisories.filter(({ severity }) => severity === undefined || SEVERITIES.indexOf(severity) >= least);
+  const distinct = new Map(severe.map((each) => [`${each.id} ${each.name} ${each.version}`, each]));
+  if (distinct.size === 0) return [];
+
+  const { file, auditor } = target;
+  const folder = folderOf(file);
+  const below = files.filter((each) => auditor.pinnedIn?.test(each) && foldersUp(folderOf(each)).includes(folder));
+  const sources = [...new Set([file, ...below])].map((source) => ({
+    file: source,
+    now: context.read(source) ?? "",
+    before: context.readBefore?.(source),
+  }));
+
+  return [...distinct].map(([identity, { id, name, version, severity, title }]) => {
+    const places = sources.map(({ file: source, now, before }) => {
+      const pins = pinsOf(now, name);
+      const offset = pins.versions.get(version?.replace(/^v/, "") ?? "") ?? pins.offset;
+      const broughtIn = before !== undefined && isBroughtIn(version, pins, pinsOf(before, name));
+      return { file: source, line: offset === undefined ? undefined : lineAt(now, offset), broughtIn };
+    });
+    const place = places.find((each) => each.broughtIn) ?? places.find((each) => each.line !== undefined);
+
+    const summary = `${[name, version].join(" ").trim()} (${severity ?? "unrated"}): ${(title ?? id).replace(/\.$/, "")}.`;
+    const message = `${summary} ${place?.broughtIn ? "This change brings it in: use a fixed version." : "It was there before this change."}`;
+    return {
+      rule: id,
+      file: place?.file ?? file,
+      line: place?.line ?? 1,
+      message,
+      identity,
+      advisory: !place?.broughtIn,
+    };
+  });
+}

@@ -1,0 +1,43 @@
+import { SEVERITIES, type Severity } from "../../../project/config/gates.ts";
+
+export interface Advisory {
+  id: string;
+  name: string;
+  /** The vulnerable version in use, where the tool says. */
+  version?: string;
+  /** Undefined where the tool gives none. */
+  severity?: Severity;
+  title?: string;
+}
+
+export interface AuditOutput {
+  /** Each JSON object that the tool printed. */
+  documents: unknown[];
+  status: number | null;
+  /** The text of the audited file. */
+  lock: string;
+}
+
+/** An ecosystem's own audit tool. */
+export interface Auditor {
+  /** Matches the paths of the files that it audits. */
+  file: RegExp;
+  tool: string;
+  args(target: { name: string; lock: string; scratchFile(text: string): string }): string[];
+  /** Throws unless the output is a complete report. */
+  read(output: AuditOutput): Advisory[];
+  /** The files at or below its folder that pin versions, where the audited file does not. */
+  pinnedIn?: RegExp;
+}
+
+const OTHER_NAMES: Record<string, Severity> = { none: "low", info: "low", medium: "moderate" };
+
+export function toSeverity(name: string | null | undefined): Severity | undefined {
+  const lower = name?.toLowerCase() ?? "";
+  return OTHER_NAMES[lower] ?? SEVERITIES.find((severity) => severity === lower);
+}
+
+/** The id at the end of an advisory's address, such as GHSA-…. */
+export function idIn(url: string | null | undefined): string | undefined {
+  return url?.split("/").at(-1) || undefined;
+}

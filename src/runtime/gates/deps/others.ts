@@ -1,0 +1,169 @@
+import * as z from "zod/mini";
+import { type Advisory, type AuditOutput, type Auditor, idIn, toSeverity } from "./auditor.ts";
+import { severityOfVector } from "./cvss.ts";
+
+const text = z.string();
+const maybeText = z.nullish(text);
+const named = z.object({ name: text, version: text });
+const listOf = <T extends z.ZodMiniType>(item: T) => z._default(z.array(item), []);
+
+const pipReport = z.object({
+  dependencies: z.array(z.object({ name: text, version: z.optional(text), vulns: listOf(z.object({ id: text })) })),
+});
+
+const goMessage = z.object({
+  osv: z.optional(z.object({ id: text, summary: z.optional(text) })),
+  finding: z.optional(
+    z.object({ osv: text, trace: z.array(z.object({ module: text, version: z.optional(text), function: maybeText })) }),
+  ),
+});
+
+const cargoReport = z.object({
+  vulnerabilities: z.object({
+    list: z.array(z.object({ advisory: z.object({ id: text, title: text, cvss: maybeText }), package: named })),
+  }),
+});
+
+/** PHP writes an empty map as a list, and a list with gaps as a map. */
+const phpValues = <T extends z.ZodMiniType>(item: T) => z.union([z.array(item), z.record(text, item)]);
+const composerReport = z.object({
+  advisories: phpValues(phpValues(z.object({ advisoryId: text, packageName: text, title: text, severity: maybeText }))),
+});
+
+const bundlerReport = z.object({
+  results: z.array(
+    z.object({
+      gem: z.optional(named),
+      advisory: z.optional(z.object({ id: text, title: text, criticality: maybeText })),
+    }),
+  ),
+});
+
+const nugetPackages = listOf(
+  z.object({
+    id: text,
+    resolvedVersion: text,
+    vulnerabilities: listOf(z.object({ severity: text, advisoryurl: text })),
+  }),
+);
+const dotnetReport = z.object({
+  projects: z.array(
+    z.object({ frameworks: listOf(z.object({ topLevelPackages: nugetPackages, transitivePackages: nugetPackages })) }),
+  ),
+});
+
+function readPip({ documents }: AuditOutput): Advisory[] {
+  const { dependencies } = pipReport.parse(documents[0]);
+  return dependencies.flatMap(({ name, version, vulns }) => vulns.map(({ id }) => ({ id, name, version })));
+}
+
+/** pip-audit reads none of these lockfiles, and refuses two versions of one package: the last, which is newest, stays. */
+function toRequirements(lock: string): string {
+  const packages = lock.matchAll(/^name = "([\w.-]+)"\nversion = "([\w.+!-]+)"\n(?!source = \{ (?!registry))/gm);
+  const versions = new Map([...packages].map(([, name, version]) => [name, version]));
+  return [...versions].map(([name, version]) => `${name}==${version}\n`).join("");
+}
+
+/** Only what the code calls, as in govulncheck's own verdict. */
+function readGo({ documents, status }: AuditOutput): Advisory[] {
+  if (status !== 0) throw new Error("failed");
+
+  const messages = z.array(goMessage).check(z.minLength(1)).parse(documents);
+  const titles = new Map(messages.map(({ osv }) => [osv?.id, osv?.summary]));
+
+  return messages.flatMap(({ finding }) => {
+    const [frame] = finding?.trace ?? [];
+    if (!finding || !frame?.function) return [];
+    return { id: finding.osv, name: frame.module, version: frame.version, title: titles.get(finding.osv) };
+  });
+}
+
+function readCargo({ documents }: AuditOutput): Advisory[] {
+  const { list } = cargoReport.parse(documents[0]).vulnerabilities;
+  return list.map(({ advisory: { id, title, cvss }, package: crate }) => ({
+    id,
+    title,
+    ...crate,
+    severity: severityOfVector(cvss),
+  }));
+}
+
+function readComposer({ documents }: AuditOutput): Advisory[] {
+  const advisories = Object.values(composerReport.parse(documents[0]).advisories).flatMap((each) =>
+    Object.values(each),
+  );
+
+  return advisories.map(({ advisoryId: id, packageName: name, title, severity }) => ({
+    id,
+    name,
+    title,
+    severity: toSeverity(severity),
+  }));
+}
+
+function readBundler({ documents }: AuditOutput): Advisory[] {
+  return bundlerReport.parse(documents[0]).results.flatMap(({ gem, advisory }) => {
+    if (!gem || !advisory) return [];
+    return { id: advisory.id, title: advisory.title, ...gem, severity: toSeverity(advisory.criticality) };
+  });
+}
+
+function readDotnet({ documents, status }: AuditOutput): Advisory[] {
+  if (status !== 0) throw new Error("failed");
+
+  const frameworks = dotnetReport.parse(documents[0]).projects.flatMap((project) => project.frameworks);
+  const packages = frameworks.flatMap((each) => [...each.topLevelPackages, ...each.transitivePackages]);
+
+  return packages.flatMap(({ id: name, resolvedVersion: version, vulnerabilities }) =>
+    vulnerabilities.map(({ advisoryurl, severity }) => ({
+      id: idIn(advisoryurl) ?? name,
+      name,
+      version,
+      severity: toSeverity(severity),
+    })),
+  );
+}
+
+const PIP_OPTIONS = ["--format=json", "--progress-spinner=off"];
+
+export const otherAuditors: Auditor[] = [
+  {
+    file: /(^|\/)(requirements[^/]*|requirements\/[^/]+)\.txt$/,
+    tool: "pip-audit",
+    args: ({ name }) => [...PIP_OPTIONS, "-r", `./${name}`],
+    read: readPip,
+  },
+  {
+    file: /(^|\/)(uv|poetry|pdm)\.lock$/,
+    tool: "pip-audit",
+    args: ({ lock, scratchFile }) => [
+      ...PIP_OPTIONS,
+      "--no-deps",
+      "--disable-pip",
+      "-r",
+      scratchFile(toRequirements(lock)),
+    ],
+    read: readPip,
+  },
+  { file: /(^|\/)go\.mod$/, tool: "govulncheck", args: () => ["-json", "./..."], read: readGo },
+  { file: /(^|\/)Cargo\.lock$/, tool: "cargo", args: () => ["audit", "--json"], read: readCargo },
+  {
+    file: /(^|\/)composer\.lock$/,
+    tool: "composer",
+    args: () => ["audit", "--locked", "--format=json", "--no-interaction", "--no-plugins"],
+    read: readComposer,
+  },
+  {
+    file: /(^|\/)Gemfile\.lock$/,
+    tool: "bundle-audit",
+    args: () => ["check", "--update", "--format", "json"],
+    read: readBundler,
+  },
+  {
+    file: /\.(slnx?|[cf]sproj)$/,
+    tool: "dotnet",
+    args: ({ name }) => ["list", `./${name}`, "package", "--vulnerable", "--include-transitive", "--format", "json"],
+    read: readDotnet,
+    pinnedIn: /\.[cf]sproj$|(^|\/)(Directory\.\w+\.props|packages\.lock\.json)$/,
+  },
+];

@@ -1,0 +1,54 @@
+import { isGenerated, isTestPath } from "../../source/paths.ts";
+import { languageOf, scanSource } from "../../source/scan.ts";
+import { GATE_SUMMARIES } from "../choices.ts";
+import type { Finding, Gate, SourceFile } from "../gate.ts";
+import { RULES } from "./rules.ts";
+import { siteAt } from "./site.ts";
+
+const MINIFIED_LINE = 1000;
+
+export const security: Gate = {
+  id: "security",
+  summary: GATE_SUMMARIES.security,
+  slowRules: /^(semgrep|bandit):/,
+  start: (context) => ({
+    wants: (path) => languageOf(path) !== undefined && !isTestPath(path) && !isGenerated(path),
+    inspect: unsafeCode,
+    finish: context.thorough ? async () => (await import("./scanners.ts")).runScanners(context) : undefined,
+  }),
+};
+
+function unsafeCode(file: SourceFile): Finding[] {
+  const language = languageOf(file.path);
+  // Most files match no pattern even with their comments and strings, and need no scanning.
+  const suspects = RULES.flatMap(({ rule, message, patterns }) =>
+    patterns
+      .filter(
+        ([languages, pattern]) => languages.split(" ").includes(language ?? "") && file.text.search(pattern) !== -1,
+      )
+      .map(([, pattern, confirm]) => ({ rule, message, pattern, confirm })),
+  );
+
+  const source = suspects.length > 0 ? scanSource(file) : undefined;
+  if (!source) return [];
+
+  const findings = new Map<string, Finding>();
+  for (const { rule, message, pattern, confirm } of suspects) {
+    for (const match of source.code.matchAll(pattern)) {
+      if (isMinified(source.code, match.index)) continue;
+
+      const line = source.lineOf(match.index);
+      const key = `${rule} ${line}`;
+
+      if (!findings.has(key) && (confirm?.(siteAt(file, source.code, match)) ?? true)) {
+        findings.set(key, { rule, file: file.path, line, message });
+      }
+    }
+  }
+  return [...findings.values()];
+}
+
+function isMinified(code: string, offset: number): boolean {
+  const around = code.slice(Math.max(0, offset - MINIFIED_LINE), offset + MINIFIED_LINE);
+  return around.length >= MINIFIED_LINE && !around.trimEnd().includes("\n");
+}

@@ -1,0 +1,169 @@
+import { isBuilt, isDynamic, type Site } from "./site.ts";
+import { splicesIntoStatement, splicesValue } from "./sql.ts";
+
+/** Languages split by spaces, a global pattern over code, and a test of what it matched. */
+type Pattern = readonly [languages: string, pattern: RegExp, confirm?: (site: Site) => boolean];
+
+export interface SecurityRule {
+  rule: string;
+  message: string;
+  patterns: readonly Pattern[];
+}
+
+const DEFINITION = /\b(def|function|func|fn)\s+&?$/;
+const CHILD_PROCESS = /["'](node:)?child_process["']/;
+const STATELESS = /STATELESS|oauth2ResourceServer/;
+const HTTP_CLIENT = /\b(requests|httpx)\b/;
+const ESCAPED = /saniti[sz]|purify|escape|quote|encode|safe|trusted|stringify|clean/i;
+const RUAMEL = /\bruamel\b/;
+/** Scripts that a developer runs by hand, with values that the developer gives. */
+const TOOLING = /(^|\/)(\.[^/]+|scripts?|tools|tooling|generators)\/|\.config\.\w+$|(^|\/)gulpfile/;
+const FROM_A_USER =
+  /location|params|query|\.value\b|input|user|untrusted|comment\b|cookie|\breq(uest)?\b|\b(e|event)\.data/i;
+
+const dynamic = ({ value, before }: Site): boolean => isDynamic(value) && !DEFINITION.test(before);
+const unescaped = (site: Site): boolean => dynamic(site) && !ESCAPED.test(site.value.code);
+const built = (site: Site): boolean => unescaped(site) && isBuilt(site.value);
+
+/** A method's definition has a body or a type after its parameters, and a call has not. */
+const CALL = /\((?![^()\n]{0,200}\)\s?[{:]|\w+\??:)/.source;
+
+/** Markup from a server is the usual value here, and is meant. Text from a user, or a value put between tags, is not. */
+function isUnsafeMarkup(site: Site): boolean {
+  const { code, text } = site.value;
+  if (!unescaped(site) || /svg|icon|(inner|outer)HTML/i.test(code)) return false;
+  return FROM_A_USER.test(code) || (isBuilt(site.value) && /^\s*["'`][^"'`]*<\w/.test(text));
+}
+
+export const RULES: readonly SecurityRule[] = [
+  {
+    rule: "eval",
+    message: "Text is run as code. Parse it as data, or look the action up in a table.",
+    patterns: [
+      ["javascript", new RegExp(`(?:(?<![\\w$.#])|(?<=\\b(?:window|globalThis)\\.))eval${CALL}`, "g"), dynamic],
+      ["javascript", /\bnew Function\(/g, ({ values }) => isDynamic(values)],
+      ["python", /(?<![\w.])(?:eval|exec)\(/g, dynamic],
+      ["php ruby", /(?<![\w.>:$])eval[( ]/g, dynamic],
+    ],
+  },
+  {
+    rule: "shell-injection",
+    message: "A value goes into a shell command. Start the program with a list of arguments and no shell.",
+    patterns: [
+      [
+        "javascript",
+        new RegExp(
+          `(?:(?<![\\w$.#])|(?<=\\b(?:cp|child_?[pP]rocess|require\\([^()]{15,20}\\))\\.))exec(?:Sync|Async)?${CALL}`,
+          "g",
+        ),
+        (site) => site.mentions(CHILD_PROCESS) && !TOOLING.test(site.path) && unescaped(site),
+      ],
+      ["javascript", /\bspawn(?:Sync)?\(/g, (site) => /\bshell: ?true/.test(site.values.code) && built(site)],
+      ["python", /\b(?:os\.(?:system|popen)|subprocess\.get(?:status)?output)\(/g, unescaped],
+      [
+        "python",
+        /\b(?:run|call|Popen|check_output|check_call)\(/g,
+        (site) => /\bshell ?= ?True/.test(site.values.code) && unescaped(site),
+      ],
+      ["php", /(?<![\w>:$])(?:exec|shell_exec|system|passthru|popen)\(/g, unescaped],
+      ["ruby", /(?<![\w.:])(?:system|exec)[( ](?=")/g, (site) => built(site) && site.value.code === site.values.code],
+      [
+        "java kotlin",
+        /\bgetRuntime\(\)\s{0,80}\.exec\(/g,
+        (site) => unescaped(site) && !/\[|array/i.test(site.value.code),
+      ],
+      [
+        "go",
+        /\bexec\.Command(?:Context\(\w+, |\()(?=")/g,
+        ({ values }) => /^"(\/bin\/)?(ba)?sh", "-c",/.test(values.text) && isDynamic(values),
+      ],
+    ],
+  },
+  {
+    rule: "sql-injection",
+    message: "A value is spliced into SQL. Pass it as a bound parameter.",
+    patterns: [
+      [
+        "javascript python go rust java kotlin csharp php ruby dart",
+        /\b(?:[qQ]uery(?:Row|ForObject|ForList|Async|_as)?|[eE]xec(?:ute)?(?:Query|Update|many|Async)?|raw(?:Query)?|Raw|prepare(?:Statement)?|create(?:Native)?Query|\w{5,7}RawUnsafe|(?:From|Execute)SqlRaw(?:Async)?|SqlCommand|find_by_sql|text|DB::(?:select|statement))\(|\b(?:Query|QueryRow|Exec)Context\(\w+, |\bmysqli_query\(\$\w+, |(?:\b(?:sql|query|stmt)|Query|Sql)\w{0,20} :?=(?!=)/g,
+        splicesIntoStatement,
+      ],
+      [
+        "javascript go php ruby",
+        /(?:\.|->|::)(?:where|Where|whereRaw|andWhere|orWhere)\((?=["'`]|fmt\.)/g,
+        splicesValue,
+      ],
+    ],
+  },
+  {
+    rule: "html-injection",
+    message: "A value is written as HTML. Set it as text, or sanitise it first.",
+    patterns: [
+      ["javascript", /\.(?:inner|outer)HTML ?\+?=(?!=)|\bdocument\.write(?:ln)?\(/g, isUnsafeMarkup],
+      ["javascript", /\.insertAdjacentHTML\([^,()]{1,20},/g, isUnsafeMarkup],
+      [
+        "javascript",
+        /\bdangerouslySetInnerHTML=\{\{\s{0,80}__html:/g,
+        (site) => !/<(script|style)\b[^<]*$/i.test(site.before) && isUnsafeMarkup(site),
+      ],
+    ],
+  },
+  {
+    rule: "unsafe-deserialization",
+    message: "This format can run code when it is read. Use JSON, or the library's safe loader.",
+    patterns: [
+      ["python", /\b(?:c?[pP]ickle|dill|marshal)\.loads\(|\byaml\.unsafe_load\(/g, dynamic],
+      [
+        "python",
+        /\byaml\.load(?:_all)?\(/g,
+        (site) => !site.mentions(RUAMEL) && !/,(?!.*\b(Unsafe)?Loader\s*$)/s.test(site.values.code),
+      ],
+      ["php", /\bunserialize\(/g, ({ values }) => /\$_(GET|POST|COOKIE|REQUEST)|\$request/.test(values.code)],
+      ["ruby", /\b(?:Marshal\.load|YAML\.unsafe_load)\(/g, ({ value }) => /params|cookies|request/.test(value.code)],
+      ["csharp", /\bnew BinaryFormatter\(/g],
+    ],
+  },
+  {
+    rule: "tls-unverified",
+    message: "Certificates are not checked, so anyone on the network can read the traffic. Trust the CA instead.",
+    patterns: [
+      ["javascript", /\brejectUnauthorized: ?false/g],
+      ["javascript", /\bNODE_TLS_REJECT_UNAUTHORIZED ?=(?!=)/g, ({ value }) => value.text.includes("0")],
+      [
+        "python",
+        /\bverify ?= ?False/g,
+        (site) => site.mentions(HTTP_CLIENT) && !/\b(def \w+|decode)\([^()]*$|\n\s*(?<![,(]\s*)$/.test(site.before),
+      ],
+      ["python", /\bssl\._create_unverified_context\b/g],
+      ["go", /\bInsecureSkipVerify(?::| =) {1,40}true/g],
+      ["rust", /\bdanger_accept_invalid_certs\(true\)/g],
+      ["java kotlin", /\bNoopHostnameVerifier(?:\.INSTANCE|\()|\.ALLOW_ALL_HOSTNAME_VERIFIER/g],
+      ["csharp", /\bDangerousAcceptAnyServerCertificateValidator\b/g],
+      ["php", /\bCURLOPT_SSL_VERIFYPEER(?:,| =>) ?(?:false|0)\b/gi],
+      ["ruby", /(?:verify_mode ?(?:=>?|:)) ?OpenSSL::SSL::VERIFY_NONE/g],
+      ["dart", /\bbadCertificateCallback =\s{1,40}\([^()]{1,80}\) => true/g],
+    ],
+  },
+  {
+    rule: "csrf-disabled",
+    message: "Protection against forged requests is off. Keep it on wherever a cookie signs the user in.",
+    patterns: [
+      [
+        "java kotlin",
+        /\bcsrf(?:\(\)\s{0,80}\.disable\(|\(\w+::disable|\(\(?\w+\)? ?-> ?\w+\.disable\(| ?\{ ?(?:it\.)?disable\()/g,
+        (site) => !site.mentions(STATELESS),
+      ],
+      ["python", /^WTF_CSRF_ENABLED ?= ?False/gm],
+    ],
+  },
+  {
+    rule: "permit-all",
+    message: "Every request is allowed. List the public paths, and require a signed-in user for the rest.",
+    patterns: [["java kotlin", /\bany(?:Request|Exchange)\(\)\s{0,80}\.permitAll\(/g]],
+  },
+  {
+    rule: "prototype-pollution",
+    message: "This writes to a prototype that other objects share. Use a Map or Object.create(null).",
+    patterns: [["javascript", /\.__proto__(?:\.\w{1,60}|\[[^\]\n]{1,60}\]) ?=(?!=)/g]],
+  },
+];

@@ -1,0 +1,141 @@
+import * as z from "zod/mini";
+import { relativeTo } from "../../../project/paths.ts";
+import type { Finding, Finished, GateContext } from "../gate.ts";
+import { type Job, jsonDocuments, runJobs, runTool } from "../tools.ts";
+
+const MINUTES = 20;
+/** Windows refuses a command line much longer than this. */
+const ARGUMENT_CHARACTERS = 7000;
+const SEMGREP_CONFIG = /^\.?semgrep\.ya?ml$|^\.semgrep(?=\/.+\.ya?ml$)/;
+
+interface Scanner {
+  tool: string;
+  /** The project's config for it, if there is one, and the arguments that go before the files. */
+  configured(context: GateContext): { file: string; args: string[] } | undefined;
+  files: RegExp;
+  read(report: unknown, status: number | null): Finding[];
+}
+
+const semgrepReport = z.object({
+  results: z.array(
+    z.object({
+      check_id: z.string(),
+      path: z.string(),
+      start: z.object({ line: z.number() }),
+      extra: z.object({ message: z.string(), severity: z.string() }),
+    }),
+  ),
+});
+
+const banditReport = z.object({
+  results: z.array(
+    z.object({
+      test_id: z.string(),
+      filename: z.string(),
+      line_number: z.number(),
+      issue_text: z.string(),
+      issue_severity: z.string(),
+    }),
+  ),
+});
+
+const semgrep: Scanner = {
+  tool: "semgrep",
+  files: /./,
+  configured({ allPaths }) {
+    const configs = [...new Set([...allPaths()].flatMap((file) => SEMGREP_CONFIG.exec(file) ?? []))];
+    const args = ["scan", "--json", "--quiet", "--metrics=off", "--disable-version-check"];
+    return configs[0] === undefined
+      ? undefined
+      : { file: configs[0], args: [...args, ...configs.map((file) => `--config=${file}`)] };
+  },
+  read(report, status) {
+    // Semgrep prints an empty list of results even when its rules do not load.
+    if (status !== 0 && status !== 1) throw new Error("failed");
+
+    return semgrepReport.parse(report).results.map(({ check_id, path, start, extra }) => ({
+      rule: `semgrep:${check_id}`,
+      file: path,
+      line: start.line,
+      message: extra.message,
+      advisory: ["INFO", "LOW"].includes(extra.severity),
+    }));
+  },
+};
+
+const bandit: Scanner = {
+  tool: "bandit",
+  files: /\.py$/,
+  configured({ read }) {
+    const file =
+      [".bandit", "bandit.yaml", "bandit.yml", ".bandit.yaml", ".bandit.yml"].find(
+        (name) => read(name) !== undefined,
+      ) ?? (/^\[tool\.bandit[\].]/m.test(read("pyproject.toml") ?? "") ? "pyproject.toml" : undefined);
+    return file === undefined
+      ? undefined
+      : { file, args: ["-q", "-f", "json", file === ".bandit" ? "--ini" : "-c", file] };
+  },
+  read: (report) =>
+    banditReport.parse(report).results.map(({ test_id, filename, line_number, issue_text, issue_severity }) => ({
+      rule: `bandit:${test_id}`,
+      file: filename,
+      line: line_number,
+      // These three quote the password that they found.
+      message: /^B10[567]$/.test(test_id) ? "Possible hardcoded password." : issue_text,
+      advisory: issue_severity === "LOW",
+    })),
+};
+
+/** Runs Semgrep and Bandit, each only if the project has a config for it. */
+export async function runScanners(context: GateContext): Promise<Finished> {
+  const jobs = [semgrep, bandit].flatMap((scanner): Job[] => {
+    const files = context.paths.filter((file) => scanner.files.test(file));
+    const config = files.length === 0 ? undefined : scanner.configured(context);
+    return config ? [{ file: config.file, run: () => scan(context, scanner, config.args, files) }] : [];
+  });
+
+  const finished = await runJobs(jobs);
+  return { ...finished, findings: warnOfOldLines(context, finished.findings) };
+}
+
+async function scan({ root }: GateContext, scanner: Scanner, options: string[], files: string[]): Promise<Finding[]> {
+  const findings: Finding[][] = [];
+
+  for (const batch of batches(files.map((file) => `./${file}`))) {
+    const call = { tool: scanner.tool, args: [...options, ...batch], folder: "", minutes: MINUTES };
+    findings.push(await runTool(root, call, ({ stdout, status }) => scanner.read(jsonDocuments(stdout)[0], status)));
+  }
+  return findings.flat().map((finding) => ({ ...finding, file: relativeTo(root, finding.file) }));
+}
+
+function batches(files: readonly string[]): string[][] {
+  const limit = process.platform === "win32" ? ARGUMENT_CHARACTERS : ARGUMENT_CHARACTERS * 15;
+  const all: string[][] = [];
+  let length = limit;
+
+  for (const file of files) {
+    length += file.length;
+    if (length > limit) {
+      all.push([]);
+      length = file.length;
+    }
+    all.at(-1)?.push(file);
+  }
+  return all;
+}
+
+/** An install does not run these scanners, so the baseline lacks their old findings. A change answers for its own lines. */
+function warnOfOldLines({ scope, read, readBefore }: GateContext, findings: Finding[]): Finding[] {
+  if (scope.kind === "tree") return findings;
+
+  const versions = new Map<string, { now: string[]; before: Set<string> }>();
+  const linesOf = (text = ""): string[] => text.split("\n").map((line) => line.trim());
+
+  return findings.map((finding) => {
+    const { file, line } = finding;
+    const known = versions.get(file) ?? { now: linesOf(read(file)), before: new Set(linesOf(readBefore?.(file))) };
+    versions.set(file, known);
+
+    return known.before.has(known.now[line - 1] || "\n") ? { ...finding, advisory: true } : finding;
+  });
+}

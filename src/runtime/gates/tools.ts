@@ -1,0 +1,76 @@
+import path from "node:path";
+import { describeError } from "../../project/errors.ts";
+import { findProgram, type RunResult, runProgram, tail } from "../process/run.ts";
+import { foldersUp } from "../source/paths.ts";
+import type { Finding, Finished } from "./gate.ts";
+
+/** One run of somebody else's program. */
+export interface ToolCall {
+  tool: string;
+  args: readonly string[];
+  /** Relative to the root. */
+  folder: string;
+  minutes: number;
+  /** It needs the network, so that having none is a skip and not an error. */
+  networked?: boolean;
+}
+
+/** Work that a lockfile or a tool's config calls for. */
+export interface Job {
+  file: string;
+  run(): Promise<Finding[]>;
+}
+
+/** The tool cannot run here, through no fault of the project's. */
+export class Unavailable extends Error {}
+
+const OFFLINE =
+  /ENOTFOUND|EAI_AGAIN|ECONN(REFUSED|RESET)|E(NET|HOST)UNREACH|ETIMEDOUT|Connection ?(Refused|Error|Closed)|FailedToOpenSocket|(could not|couldn't|failed to|unable to) (resolve|connect|fetch|download|update|load the service index)|no such host|dial tcp|name resolution|network is unreachable|socket hang up|audit endpoint|audit request failed/i;
+const NOT_INSTALLED =
+  /no such (sub)?command: .?audit|Script not found "audit"|"audit" is not defined|No \.NET SDKs|SDK was not found/;
+
+/** Runs a tool and reads its result. If `read` throws, the tool has failed, and its last words say why. */
+export async function runTool<T>(root: string, call: ToolCall, read: (result: RunResult) => T): Promise<T> {
+  const { tool, args, folder, minutes, networked } = call;
+  const folders = foldersUp(folder).map((each) => path.join(root, each));
+  const program = findProgram(tool, folders);
+  if (program === undefined) throw new Unavailable(`${tool} is not installed`);
+
+  // Git's variables for hooks would send a tool's own use of git to this repository.
+  const env = { GIT_DIR: undefined, GIT_INDEX_FILE: undefined, GIT_WORK_TREE: undefined, NO_COLOR: "1" };
+  const result = await runProgram(program, args, { cwd: path.join(root, folder), timeoutMs: minutes * 60_000, env });
+  if (result.timedOut) throw new Error(`${tool} did not finish in ${minutes} minutes`);
+
+  try {
+    return read(result);
+  } catch {
+    const output = `${result.stdout}\n${result.stderr}`;
+    if (result.missing || NOT_INSTALLED.test(output)) throw new Unavailable(`${tool} ${args[0]} is not installed`);
+    if (networked && OFFLINE.test(output)) throw new Unavailable(`${tool} could not reach its service (offline?)`);
+
+    throw new Error(
+      `${tool} exited with ${result.status ?? "a signal"} and no usable report\n${tail(output.trim(), 6)}`.trim(),
+    );
+  }
+}
+
+/** The JSON objects in a tool's output, which may hold several, with lines of chatter between. */
+export function jsonDocuments(output: string): unknown[] {
+  const pieces = output.split(/^(?=\{)/m).filter((piece) => piece.startsWith("{"));
+  return pieces.map((piece) => JSON.parse(piece.slice(0, piece.lastIndexOf("}") + 1)));
+}
+
+/** A job that is unavailable leaves a note, one that fails leaves an error, and the rest go on. */
+export async function runJobs(jobs: readonly Job[]): Promise<Required<Finished>> {
+  const finished: Required<Finished> = { findings: [], checked: 0, notes: [], errors: [] };
+
+  for (const { file, run } of jobs) {
+    try {
+      finished.findings = finished.findings.concat(await run());
+      finished.checked++;
+    } catch (error) {
+      (error instanceof Unavailable ? finished.notes : finished.errors).push(`${file}: ${describeError(error)}`);
+    }
+  }
+  return finished;
+}
