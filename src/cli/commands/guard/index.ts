@@ -1,3 +1,4 @@
 import type { Registrar } from "../../program.ts";
+import { explainCommand } from "./explain.ts";
 
-export const guardCommands: Registrar[] = [];
+export const guardCommands: Registrar[] = [explainCommand];

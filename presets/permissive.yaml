@@ -1,0 +1,22 @@
+extends: standard
+hint: "Stops only catastrophes: deleting root or home, force-pushing main, DROP DATABASE"
+failClosed: false
+
+rules:
+  delete-repository: allow
+  delete-outside: allow
+  delete-unknown: allow
+  force-push: allow
+  discard-work: allow
+  skip-hooks: allow
+  publish: allow
+  drop-table: allow
+  reset-database: allow
+  destroy-infrastructure: allow
+  destroy-disk: allow
+  damage-system: allow
+  run-download: allow
+  sudo-rm: allow
+  read-secret: allow
+  write-credential: allow
+  weaken-harness: allow

@@ -1,0 +1,41 @@
+hint: Stops what cannot be undone, and stays out of the way otherwise
+failClosed: true
+
+rules:
+  delete-root-or-home: deny
+  delete-repository: deny
+  delete-outside: deny
+  delete-unknown: ask
+  delete-recursive: allow
+  force-push-main: deny
+  force-push: deny
+  discard-work: deny
+  skip-hooks: deny
+  publish: deny
+  drop-database: deny
+  drop-table: deny
+  reset-database: deny
+  delete-rows: allow
+  destroy-infrastructure: deny
+  destroy-disk: deny
+  damage-system: deny
+  run-download: deny
+  sudo-rm: deny
+  sudo: allow
+  chmod-777: allow
+  eval: allow
+  read-secret: deny
+  write-credential: deny
+  weaken-harness: ask
+
+# Commands that clients run without a prompt. None of them can run other code or lose work.
+unprompted:
+  - git status
+  - git diff
+  - git log
+  - git show
+  - git add
+  - ls
+  - pwd
+  - node .harness/cli check
+  - node .harness/cli explain

@@ -1,0 +1,70 @@
+import { type Decision, PROTECTED_PATHS } from "../../runtime/guard/index.ts";
+
+/** A second layer for clients' own permission systems, in no client's syntax. */
+export interface NativeRules {
+  /** Whole words at the start of a command: `git push --force` must not match `git push --force-with-lease`. */
+  deniedCommands: string[];
+  /** Globs, relative to the repository. */
+  deniedReads: string[];
+  /** Globs, relative to the repository, that are written only with a person's approval. */
+  protectedWrites: string[];
+  /** Whole words at the start of a command that needs no prompt. */
+  allowedCommands: string[];
+}
+
+/**
+ * By rule, prefixes that are dangerous however they go on. A prefix cannot make an exception, so `npm publish` and
+ * `git clean -f`, which a later `--dry-run` makes harmless, are left to the guard.
+ */
+const PREFIXES: Record<string, string[]> = {
+  "delete-root-or-home": ["rm -rf /", "rm -rf ~"],
+  "delete-repository": ["rm -rf .git"],
+  "delete-recursive": ["rm -r", "rm -rf", "rm -fr"],
+  "force-push-main": ["git push --force origin main", "git push -f origin main"],
+  "force-push": ["git push --force", "git push -f"],
+  "discard-work": ["git reset --hard", "git stash clear"],
+  "skip-hooks": ["git commit --no-verify", "git push --no-verify"],
+  "drop-database": ["dropdb"],
+  "destroy-infrastructure": ["terraform destroy"],
+  "sudo-rm": ["sudo rm"],
+  sudo: ["sudo"],
+  "chmod-777": ["chmod 777", "chmod -R 777"],
+  eval: ["eval"],
+};
+
+/** Named one by one, because `.env.*` would take in `.env.example`. */
+const SECRET_FILES = [".env", ".env.local", ".env.*.local", ".env.development", ".env.staging", ".env.production"];
+const KEY_FILES = ["id_rsa", "id_ecdsa", "id_ed25519"];
+
+interface Source {
+  rules: Record<string, Decision>;
+  teamRules: Record<Decision, (string | Record<string, string>)[]>;
+  unprompted: string[];
+}
+
+export function nativeRules({ rules, teamRules, unprompted }: Source): NativeRules {
+  const patterns = (decision: Decision, target: string): string[] =>
+    teamRules[decision].flatMap((rule) => (typeof rule === "string" ? { command: rule } : rule)[target] ?? []);
+  const overlap = (one: string, other: string): boolean => startsWithWords(one, other) || startsWithWords(other, one);
+
+  // A native denial outranks the hook, so none is written where the preset makes an exception.
+  const denied = Object.entries(PREFIXES)
+    .flatMap(([rule, prefixes]) => (rules[rule] === "deny" ? prefixes : []))
+    .filter((prefix) => !patterns("allow", "command").some((allowed) => overlap(allowed.replace(/ \*$/, ""), prefix)));
+  const deniesReads = rules["read-secret"] === "deny" && patterns("allow", "read").length === 0;
+  const protectedPaths = rules["weaken-harness"] === "allow" ? [] : PROTECTED_PATHS;
+
+  return {
+    deniedCommands: denied.filter((one) => !denied.some((other) => other !== one && startsWithWords(one, other))),
+    deniedReads: deniesReads ? [...SECRET_FILES, ...KEY_FILES].map((name) => `**/${name}`) : [],
+    // Clients' own settings are left to the guard: a rule for each would name clients that the project does not use.
+    protectedWrites: protectedPaths
+      .filter((file) => file.startsWith(".harness/"))
+      .map((file) => file.replace(/\/$/, "/**")),
+    allowedCommands: unprompted,
+  };
+}
+
+function startsWithWords(command: string, prefix: string): boolean {
+  return `${command} `.startsWith(`${prefix} `);
+}

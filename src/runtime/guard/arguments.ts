@@ -1,0 +1,118 @@
+import type { Command } from "./effect.ts";
+import { matchesWildcard } from "./wildcard.ts";
+
+/** Whether `word` is in a list written as one string with spaces. */
+export function isOneOf(word: string | undefined, list: string): boolean {
+  return word !== undefined && word !== "" && !word.includes(" ") && ` ${list} `.includes(` ${word} `);
+}
+
+/** The row for a program, in a table whose keys are lists of programs. */
+export function rowFor<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
+  for (const names in table) if (isOneOf(name, names)) return table[names];
+  return undefined;
+}
+
+export interface Arguments {
+  operands: string[];
+  /** Takes a list. In `--h[ard]`, the part in brackets may be cut short, as git and GNU tools allow. */
+  has(options: string): boolean;
+  values(options: string): string[];
+}
+
+function isSpelling(given: string, option: string): boolean {
+  const shortest = option.indexOf("[");
+  if (shortest === -1) return given === option;
+  return given.length >= shortest && option.replace("[", "").slice(0, -1).startsWith(given);
+}
+
+/** Splits as getopt does. `valued` lists the options that take a value; `leading` ends options at the first operand. */
+export function parseArguments(args: readonly string[], valued = "", leading = false): Arguments {
+  const options: [name: string, value?: string][] = [];
+  let operands: string[] = [];
+
+  for (let at = 0; at < args.length; at++) {
+    const word = args[at] ?? "";
+    const isOption = word.startsWith("-") && word !== "-";
+
+    if (word === "--" || (leading && !isOption)) {
+      operands = operands.concat(args.slice(word === "--" ? at + 1 : at));
+      break;
+    }
+
+    if (!isOption) operands.push(word);
+    else if (isOneOf(word, valued)) options.push([word, args[++at]]);
+    else if (word.startsWith("--")) options.push(splitAssignment(word));
+    else {
+      const letters = [...word.slice(1, 32)];
+      const last = letters.findIndex((letter) => isOneOf(`-${letter}`, valued));
+      for (const letter of last === -1 ? letters : letters.slice(0, last)) options.push([`-${letter}`]);
+      if (last !== -1) options.push([`-${letters[last]}`, word.slice(last + 2) || args[++at]]);
+    }
+  }
+
+  const named = (list: string): typeof options =>
+    options.filter(([name]) => list.split(" ").some((option) => isSpelling(name, option)));
+  return {
+    operands,
+    has: (list) => named(list).length > 0,
+    values: (list) => named(list).flatMap(([, value]) => value ?? []),
+  };
+}
+
+export function splitAssignment(word: string): [name: string, value?: string] {
+  const equals = word.indexOf("=");
+  return equals === -1 ? [word] : [word.slice(0, equals), word.slice(equals + 1)];
+}
+
+/** After an option, a word may be that option's value. These never are. */
+const VERBS = "run run-script get describe logs install add view help commit log plan list";
+
+/**
+ * Whether the arguments say a phrase such as `delete ns|namespace`. Options match anywhere. Other words match in order
+ * from the start, with options and their values between them; `**` skips any number of words.
+ */
+export function saysPhrase(args: readonly string[], phrase: readonly string[]): boolean {
+  const fits = (pattern: string, word: string): boolean =>
+    pattern.split("|").some((each) => matchesWildcard(each, word) || (each[0] === "-" && givesOption(word, each)));
+
+  const options = phrase.filter((word) => word.startsWith("-"));
+  if (!options.every((option) => args.some((word) => fits(option, word)))) return false;
+
+  const words = phrase.filter((word) => !word.startsWith("-"));
+  let next = 0;
+  for (const [at, word] of args.entries()) {
+    const skipping = words[next] === "**";
+    const wanted = words[skipping ? next + 1 : next];
+    if (wanted === undefined) return true;
+    if (word.startsWith("-") || word.startsWith("+")) continue;
+
+    const before = args[at - 1] ?? "";
+    const mayBeValue = before.startsWith("-") && !before.includes("=") && !isOneOf(word, VERBS);
+    if (fits(wanted, word)) next += skipping ? 2 : 1;
+    else if (!skipping && !mayBeValue) return false;
+  }
+  return words.slice(next).every((word) => word === "**");
+}
+
+function givesOption(word: string, option: string): boolean {
+  if (option.length === 2 && /^-[a-zA-Z]{2,4}$/.test(word)) return word.includes(option.charAt(1));
+  return word.startsWith(`${option}=`) && word !== `${option}=false`;
+}
+
+/** Programs, each with the phrases that a rule stops. An empty phrase stands for any use of the program. */
+export type Phrases = Readonly<Record<string, readonly string[]>>;
+
+/** Whether the command says one of its program's phrases, and means it. */
+export function saysAny(command: Command, table: Phrases): boolean {
+  const phrases = rowFor(table, command.name);
+  if (!phrases || isRehearsal(command)) return false;
+
+  return phrases.some((phrase) => saysPhrase(command.args, phrase.split(" ").filter(Boolean)));
+}
+
+/** A dry run, or a request for help. */
+export function isRehearsal({ args }: Command): boolean {
+  const isDryRun = (word: string): boolean => /^--dry-?run(=(?!false|none).*)?$/i.test(word);
+  const asksForHelp = args.at(-1) === "-h" || args.at(-1) === "help";
+  return asksForHelp || args.some((word) => isDryRun(word) || isOneOf(word.toLowerCase(), "--help -help -whatif"));
+}

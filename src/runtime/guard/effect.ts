@@ -1,0 +1,33 @@
+/** Stands in a word for text that only running the command would tell. A Unicode noncharacter, so no text has it. */
+export const UNKNOWN = "\uFDD0";
+/** Unknown text that comes from the network. */
+export const DOWNLOAD = "\uFDD1";
+
+export function isKnown(text: string): boolean {
+  return !text.includes(UNKNOWN) && !text.includes(DOWNLOAD);
+}
+
+export type Variables = ReadonlyMap<string, readonly string[]>;
+
+/** One program with its words expanded, as it would start. */
+export interface Command {
+  /** In lower case, with no folder and no `.exe`. */
+  name: string;
+  args: readonly string[];
+  cwd: string;
+  variables: Variables;
+  stdin: string;
+  /** Under sudo or its like. */
+  elevated: boolean;
+  /** The command that starts this one, such as `timeout` or `npx`. */
+  wrapper?: Command;
+}
+
+/** Paths are absolute, as `resolvePath` makes them, and may hold wildcards. `by` is absent for a file tool. */
+export type FileEffect =
+  | { kind: "read"; path: string; by?: Command }
+  | { kind: "write"; path: string; content: string; replaced?: string; by?: Command }
+  | { kind: "delete"; path: string; recursive: boolean; by?: Command };
+
+/** One thing that an action would do. Shells and file tools are reduced to these, and rules look at nothing else. */
+export type Effect = FileEffect | { kind: "run"; by: Command } | { kind: "unreadable"; cause: string; by?: undefined };

@@ -1,0 +1,129 @@
+import { homedir, tmpdir } from "node:os";
+import { describeError } from "../../project/errors.ts";
+import { PATHS } from "../../project/paths.ts";
+import type { Action, Verdict } from "./action.ts";
+import { saysAny } from "./arguments.ts";
+import type { Effect } from "./effect.ts";
+import { displayPath, type Places, realPath, resolvePath } from "./places.ts";
+import type { Policy, TeamRule } from "./policy.ts";
+import { frozenSpec } from "./rules/harness.ts";
+import { RULES } from "./rules/index.ts";
+import type { Rule, RuleContext } from "./rules/rule.ts";
+import { traceCommand, traceScript } from "./shell/trace.ts";
+import { allowedPart, teamRuleMatches } from "./team-rules.ts";
+
+/** The most characters of a command that the guard reads. */
+export const MAX_INPUT_LENGTH = 8 * 1024 * 1024;
+
+export interface JudgeContext {
+  root: string;
+  policy: Policy;
+  home?: string;
+  tmp?: string;
+}
+
+/** Decides on an action. It never throws: what cannot be read or judged gives "ask". */
+export function judge(action: Action, { root, policy, home, tmp }: JudgeContext): Verdict {
+  try {
+    if (action.kind === "shell" && action.command.length > MAX_INPUT_LENGTH) {
+      const reason = `Blocked: the command is over the guard's limit of ${MAX_INPUT_LENGTH / 2 ** 20} MB. Write the data in parts.`;
+      return { decision: "deny", rule: "too-large", reason };
+    }
+
+    const place = (folder: string): string => realPath(resolvePath("/", folder));
+    const places = { root: place(root), home: place(home ?? homedir()), tmp: place(tmp ?? tmpdir()) };
+    const effects = effectsOf(action, places);
+
+    const verdicts = effects.flatMap((effect) => verdictsOn(effect, policy, { ...places, effects }));
+    const first = (decision: string): Verdict | undefined => verdicts.find((each) => each.decision === decision);
+    return first("deny") ?? first("ask") ?? first("allow") ?? { decision: "allow" };
+  } catch (error) {
+    return unreadable(describeError(error));
+  }
+}
+
+function effectsOf(action: Action, places: Places): Effect[] {
+  const cwd = realPath(resolvePath(places.root, action.cwd || "."));
+  if (action.kind === "shell") return traceScript(action.command, action.dialect, cwd, places);
+
+  const path = resolvePath(
+    cwd,
+    action.path.replace(/^~(?=[/\\]|$)/, () => places.home),
+  );
+  return [action.kind === "delete" ? { kind: "delete", path, recursive: false } : { ...action, path }];
+}
+
+function unreadable(cause: string): Verdict {
+  const reason = `The guard could not read this call: ${cause}. Correct it, or split it into simpler commands.`;
+  return { decision: "ask", rule: "unreadable", reason };
+}
+
+function verdictsOn(effect: Effect, policy: Policy, context: RuleContext): Verdict[] {
+  if (effect.kind === "unreadable") return [unreadable(effect.cause)];
+
+  const verdicts: Verdict[] = [];
+  if (frozenSpec.matches(effect, context)) verdicts.push(refusal("deny", frozenSpec, subjectOf(effect, context)));
+  if (policy.problem !== undefined && !helpsRepair(effect)) {
+    const reason = `The guard's policy cannot be used, so this call needs a person's approval.\n${policy.problem}`;
+    verdicts.push({ decision: "ask", rule: "broken-policy", reason });
+  }
+
+  for (const rule of RULES) {
+    const decision = policy.rules[rule.id] ?? "ask";
+    const found = decision !== "allow" && rule.matches(effect, context);
+    if (decision === "allow" || !found) continue;
+
+    const excuse = policy.teamRules.find((each) => each.decision === "allow" && excuses(each, rule, effect, context));
+    const subject = subjectOf(effect, context) + (found === true ? "" : ` (${found})`);
+    verdicts.push(excuse ? { decision: "allow", rule: idOf(excuse) } : refusal(decision, rule, subject));
+  }
+
+  for (const rule of policy.teamRules) {
+    if (rule.decision === "allow" || !teamRuleMatches(rule, effect, context)) continue;
+
+    const summary = `matches the team's rule "${rule.pattern}" in ${PATHS.policy}`;
+    const advice = rule.reason ?? "Ask a person to do it, or find a way that the rule does not cover.";
+    verdicts.push(refusal(rule.decision, { id: idOf(rule), summary, advice }, subjectOf(effect, context)));
+  }
+  return verdicts;
+}
+
+/** An allow rule excuses a finding only when the words that it spells out cause that same finding by themselves. */
+function excuses(allow: TeamRule, rule: Rule, effect: Effect, context: RuleContext): boolean {
+  if (allow.target !== "command") return teamRuleMatches(allow, effect, context);
+
+  const pathOf = (each: Effect): string | undefined => ("path" in each ? each.path : undefined);
+  for (let command = effect.by; command; command = command.wrapper) {
+    const part = allowedPart(allow, command, context);
+    if (part === command) return true;
+
+    const effects = part ? traceCommand(part, context) : [];
+    if (effects.some((each) => pathOf(each) === pathOf(effect) && rule.matches(each, context))) return true;
+  }
+  return false;
+}
+
+const REPAIR_COMMANDS = {
+  "cat cd echo grep head ls pwd tail": [""],
+  git: ["status|diff|log|show", `checkout|restore ** *${PATHS.policy}`],
+  node: [`*${PATHS.launcher} doctor|explain`],
+};
+
+function helpsRepair(effect: Effect): boolean {
+  return effect.kind === "read" || (effect.kind === "run" && saysAny(effect.by, REPAIR_COMMANDS));
+}
+
+function idOf(rule: TeamRule): string {
+  return `team:${rule.pattern}`;
+}
+
+/** Names the program and the file, never the whole command, which may hold a credential. */
+function subjectOf(effect: Effect, places: Places): string {
+  const program = effect.by && /^[\w.+-]{1,40}$/.test(effect.by.name) ? `\`${effect.by.name}\`` : "this call";
+  return "path" in effect ? `${program} on ${displayPath(effect.path, places)}` : program;
+}
+
+function refusal(decision: "ask" | "deny", rule: Omit<Rule, "matches">, subject: string): Verdict {
+  const lead = decision === "deny" ? "Blocked" : "Needs a person's approval";
+  return { decision, rule: rule.id, reason: `${lead}: ${subject} ${rule.summary}. ${rule.advice}` };
+}

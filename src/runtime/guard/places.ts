@@ -1,0 +1,87 @@
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { posix } from "node:path";
+import { isKnown, UNKNOWN } from "./effect.ts";
+import { hasWildcard, matchesName } from "./wildcard.ts";
+
+/** The folders that rules care about. Every path in the guard has forward slashes, on Windows too: `C:/Users/me`. */
+export interface Places {
+  root: string;
+  home: string;
+  tmp: string;
+}
+
+const MAX_PATH_LENGTH = 4096;
+
+function hasDrive(file: string): boolean {
+  return file[1] === ":" && (file.length === 2 || file[2] === "/");
+}
+
+/** An absolute, normalised path. One that starts with UNKNOWN could be anywhere. */
+export function resolvePath(cwd: string, file: string): string {
+  let text = file.slice(0, MAX_PATH_LENGTH).replaceAll("\\", "/");
+  // Git Bash and WSL spell C:\ as /c and /mnt/c.
+  if (hasDrive(cwd)) text = text.replace(/^(?:\/mnt)?\/([a-z])(?=\/|$)/i, "$1:");
+
+  const isAbsolute = text.startsWith("/") || hasDrive(text) || !isKnown(text.charAt(0));
+  const whole = isAbsolute ? text : `${cwd}/${text}`;
+  const head = hasDrive(whole) ? whole.slice(0, 2) : isKnown(whole.charAt(0)) ? "" : UNKNOWN;
+  const rest = posix.normalize(`/${whole.slice(head.length)}`);
+  return head + (rest.endsWith("/") ? rest.slice(0, -1) : rest) || "/";
+}
+
+/** In lower case, because macOS and Windows take `.ENV` for `.env`. */
+export function segmentsOf(file: string): string[] {
+  return file.toLowerCase().split("/").filter(Boolean);
+}
+
+export function nameOf(file: string): string {
+  return file.slice(file.lastIndexOf("/") + 1);
+}
+
+export function parentOf(file: string): string {
+  return resolvePath(file, "..");
+}
+
+/** The rest of `file` below `folder`: "" for the folder itself, undefined when it lies elsewhere. */
+export function below(folder: string, file: string): string | undefined {
+  const prefix = folder === "/" ? folder : `${folder}/`;
+  return `${file}/`.toLowerCase().startsWith(prefix.toLowerCase()) ? file.slice(prefix.length) : undefined;
+}
+
+/** Whether a path, which may hold wildcards, names `file` or a folder above it. */
+export function covers(pattern: string, file: string): boolean {
+  const segments = segmentsOf(file);
+  return segmentsOf(pattern).every(
+    (each, index) => index < segments.length && matchesName(each, segments[index] ?? ""),
+  );
+}
+
+/** Where a path leads once the links in the part of it that exists are followed. */
+export function realPath(file: string): string {
+  for (let existing = file; existing.includes("/") && existing !== "/"; existing = parentOf(existing)) {
+    if (!existsSync(existing)) continue;
+    return resolvePath("/", realpathSync.native(existing) + file.slice(existing.length));
+  }
+  return file;
+}
+
+/** The files on disk that a wildcard in the last segment names. */
+export function filesMatching(pattern: string): string[] {
+  const [folder, name] = [parentOf(pattern), nameOf(pattern).toLowerCase()];
+  if (!hasWildcard(name)) return [];
+
+  try {
+    const entries = readdirSync(folder).filter((entry) => matchesName(name, entry.toLowerCase()));
+    return entries.map((entry) => `${folder}/${entry}`);
+  } catch {
+    // The command could not list the folder either.
+    return [];
+  }
+}
+
+/** A path as a message shows it. */
+export function displayPath(file: string, { root, home }: Places): string {
+  const [inRoot, inHome] = [below(root, file), below(home, file)];
+  const shown = inRoot || (inHome === undefined ? file : `~/${inHome}`);
+  return shown.replace(/[\uFDD0\uFDD1]/g, "…").slice(0, 200);
+}

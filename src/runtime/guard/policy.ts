@@ -1,0 +1,123 @@
+import path from "node:path";
+import { findNodeAtLocation } from "jsonc-parser";
+import { assertKnownVersion, describeError, HarnessError } from "../../project/errors.ts";
+import { isRecord, parseJson, parseJsonTree } from "../../project/json/parse.ts";
+import { PATHS } from "../../project/paths.ts";
+import { lineAt, readText } from "../../project/text.ts";
+import { RULES } from "./rules/index.ts";
+
+export const POLICY_VERSION = 1;
+
+const DECISIONS = ["allow", "ask", "deny"] as const;
+const TARGETS = ["command", "read", "write"] as const;
+const KEYS = ["$schema", "version", "preset", "failClosed", "record", "rules", "presetRules", ...DECISIONS];
+const RESTORE = `\`git checkout HEAD -- ${PATHS.policy}\``;
+
+export type Decision = (typeof DECISIONS)[number];
+
+export interface TeamRule {
+  decision: Decision;
+  target: (typeof TARGETS)[number];
+  /** The words of a command, or a glob of files. */
+  pattern: string;
+  reason?: string;
+}
+
+export interface Policy {
+  preset: string;
+  /** Whether a call is refused when the hook itself fails. */
+  failClosed: boolean;
+  /** Whether the hook logs its decisions. */
+  record: boolean;
+  /** By built-in rule. One that is not listed asks. */
+  rules: Readonly<Record<string, Decision>>;
+  teamRules: readonly TeamRule[];
+  /** Set when the file could not be used: what is wrong with it, and the remedy. */
+  problem?: string;
+}
+
+type KeyPath = (string | number)[];
+type Fail = (at: KeyPath, complaint: string) => never;
+
+/** Reads .harness/policy.json, or fails with the line and the remedy. */
+export function loadPolicy(root: string): Policy {
+  const file = PATHS.policy;
+  const text = readText(path.join(root, file));
+  if (text === undefined) {
+    throw new HarnessError("it is missing", { file, remedy: `Restore it with ${RESTORE}, or create-harness --force.` });
+  }
+
+  const fail: Fail = (at, complaint) => {
+    const tree = parseJsonTree(text, file);
+    const line = lineAt(text, (tree && findNodeAtLocation(tree, at)?.offset) ?? 0);
+    const remedy = `Correct it, or restore it with ${RESTORE}.`;
+    throw new HarnessError(`${at.join(".") || "the file"} ${complaint}`, { file, line, remedy });
+  };
+  return toPolicy(parseJson(text, file), fail);
+}
+
+/** What to judge by when `loadPolicy` failed: looking at the damage and restoring the file pass, and the rest asks. */
+export function repairPolicy(error: unknown): Policy {
+  return { preset: "none", failClosed: true, record: false, rules: {}, teamRules: [], problem: describeError(error) };
+}
+
+function toPolicy(value: unknown, fail: Fail): Policy {
+  if (isRecord(value)) assertKnownVersion(PATHS.policy, value.version, POLICY_VERSION);
+
+  const fields = fieldsOf(value, [], KEYS, fail);
+  if (fields.version !== POLICY_VERSION) fail(["version"], `must be ${POLICY_VERSION}`);
+
+  const flag = (key: string, absent: boolean): boolean => {
+    const given = fields[key] ?? absent;
+    return typeof given === "boolean" ? given : fail([key], "must be true or false");
+  };
+  const inherited = fieldsOf(fields.presetRules ?? {}, ["presetRules"], DECISIONS, fail);
+
+  return {
+    preset: String(fields.preset ?? "custom"),
+    failClosed: flag("failClosed", true),
+    record: flag("record", false),
+    rules: decisionsOf(fields.rules, fail),
+    teamRules: [...teamRulesOf(fields, [], fail), ...teamRulesOf(inherited, ["presetRules"], fail)],
+  };
+}
+
+function fieldsOf(value: unknown, at: KeyPath, known: readonly string[], fail: Fail): Record<string, unknown> {
+  if (!isRecord(value)) return fail(at, value === undefined ? "is missing or empty" : "must be an object");
+
+  const unknown = Object.keys(value).find((key) => !known.includes(key));
+  return unknown === undefined ? value : fail([...at, unknown], `is not a known key. Known: ${known.join(", ")}`);
+}
+
+function decisionsOf(value: unknown, fail: Fail): Record<string, Decision> {
+  const ids = RULES.map((rule) => rule.id);
+
+  const pairs = Object.entries(fieldsOf(value, ["rules"], ids, fail)).map(([id, given]) => {
+    const decision = DECISIONS.find((each) => each === String(given).trim().toLowerCase());
+    return [id, decision ?? fail(["rules", id], `must be one of: ${DECISIONS.join(", ")}`)];
+  });
+  return Object.fromEntries(pairs);
+}
+
+function teamRulesOf(lists: Record<string, unknown>, at: KeyPath, fail: Fail): TeamRule[] {
+  return DECISIONS.flatMap((decision) => {
+    const list = lists[decision] ?? [];
+    if (!Array.isArray(list)) return fail([...at, decision], 'must be a list, such as ["terraform apply"]');
+
+    return list.map((item, index) => toTeamRule(decision, item, [...at, decision, index], fail));
+  });
+}
+
+function toTeamRule(decision: Decision, item: unknown, at: KeyPath, fail: Fail): TeamRule {
+  const fields = typeof item === "string" ? { command: item } : fieldsOf(item, at, [...TARGETS, "reason"], fail);
+  const [target, ...others] = TARGETS.filter((each) => each in fields);
+  const pattern = target && fields[target];
+
+  if (!target || others.length > 0 || typeof pattern !== "string" || pattern.trim() === "") {
+    return fail(at, `needs exactly one of ${TARGETS.join(", ")}, as text`);
+  }
+  if (target === "command" && /^[A-Z]\w+\(.*\)$/.test(pattern)) {
+    return fail(at, 'is in a client\'s own syntax. Write the bare command, or { "read": "<glob>" }');
+  }
+  return { decision, target, pattern: pattern.trim(), reason: fields.reason ? String(fields.reason) : undefined };
+}

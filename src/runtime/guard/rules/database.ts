@@ -1,0 +1,109 @@
+import { isOneOf, type Phrases, saysAny } from "../arguments.ts";
+import type { Command } from "../effect.ts";
+import { resolvePath } from "../places.ts";
+import { INTERPRETERS } from "../shell/interpreters.ts";
+import { onCommand, type Rule, type RuleContext } from "./rule.ts";
+
+const SQL_CLIENTS =
+  "psql pgcli mysql mariadb mycli mysqlsh sqlite3 sqlite litecli duckdb sqlcmd invoke-sqlcmd sqlplus usql cqlsh " +
+  "clickhouse clickhouse-client cockroach snowsql trino bq turso wrangler prisma supabase manage.py";
+const MONGO_CLIENTS = "mongo mongosh";
+
+/** The scripts that a client is given: its arguments, its input, and files written earlier in the same action. */
+function scriptsOf({ args, stdin, cwd }: Command, { effects }: RuleContext): string[] {
+  const values = args.map((word) => word.replace(/^(--[\w-]+=|-[ceQq](?=\w))/, ""));
+  const files = new Set(values.map((word) => resolvePath(cwd, word)));
+  const written = effects.flatMap((effect) =>
+    effect.kind === "write" && files.has(effect.path) ? effect.content : [],
+  );
+  return [...values, stdin, ...written];
+}
+
+/** The start of each SQL statement that the command sends, with strings and comments blanked. */
+function statementsOf(command: Command, context: RuleContext): string[] {
+  const isClient = isOneOf(command.name, SQL_CLIENTS);
+  if (!isClient && !isOneOf(command.name.replace(/[\d.]{1,6}$/, ""), INTERPRETERS)) return [];
+
+  const executed = (code: string): string[] =>
+    [...code.matchAll(/\.(?:execute|executescript|exec|query)\(\s*(["'`])(.{0,400}?)\1/g)].map((call) => call[2] ?? "");
+  const scripts = isClient ? scriptsOf(command, context) : [...command.args, command.stdin].flatMap(executed);
+
+  return scripts
+    .flatMap((script) =>
+      script.replace(/'[^']*'|--.*|\/\*[\s\S]*?(\*\/|$)|^[ \t]*[\\.][a-z].*/gm, " ").split(/;|\b(?:begin|then|go)\b/i),
+    )
+    .map((statement) => statement.trim().slice(0, 200));
+}
+
+function sends(sql: RegExp, mongo: RegExp, phrases: Phrases): Rule["matches"] {
+  return onCommand(
+    (command, context) =>
+      saysAny(command, phrases) ||
+      statementsOf(command, context).some((statement) => sql.test(statement)) ||
+      (isOneOf(command.name, MONGO_CLIENTS) && scriptsOf(command, context).some((script) => mongo.test(script))),
+  );
+}
+
+const DATABASE_DROPS: Phrases = {
+  dropdb: [""],
+  "mysqladmin mariadb-admin": ["drop"],
+  "rails rake": ["** db:drop|db:drop:*"],
+  mix: ["ecto.drop"],
+  "sequelize sequelize-cli": ["db:drop"],
+  console: ["doctrine:database:drop"],
+  "dotnet dotnet-ef": ["** database drop"],
+  "sqlx diesel": ["database|db drop"],
+  turso: ["db destroy"],
+};
+
+const RESETS: Phrases = {
+  prisma: ["migrate reset", "db push --force-reset|--accept-data-loss"],
+  "rails rake": ["** db:reset|db:purge|db:truncate_all|db:migrate:reset|db:seed:replant"],
+  "manage.py django-admin django": ["flush|reset_db|reset_schema"],
+  "artisan sail": ["** migrate:fresh|migrate:reset|migrate:refresh|db:wipe"],
+  mix: ["ecto.reset"],
+  "supabase sqlx diesel": ["db|database reset"],
+  "typeorm mikro-orm console": ["** schema:drop|schema:fresh|doctrine:schema:drop"],
+  "sequelize sequelize-cli": ["db:migrate:undo:all"],
+  knex: ["migrate:rollback --all"],
+  alembic: ["downgrade base"],
+  flyway: ["clean"],
+  liquibase: ["dropAll|drop-all"],
+  heroku: ["pg:reset"],
+  "redis-cli valkey-cli": ["** flushall|flushdb|FLUSHALL|FLUSHDB"],
+};
+
+/** Test databases are made to be reset. */
+function isForTests({ args, variables }: Command): boolean {
+  const isTest = (name: string): boolean => /^test(ing)?$/.test(variables.get(name)?.[0] ?? "");
+  return ["RAILS_ENV", "MIX_ENV", "APP_ENV"].some(isTest) || args.some((word) => /^(RAILS_ENV|--env)=test/.test(word));
+}
+
+const ADVICE = "The data would be gone for good. Write a migration for a person to review, or ask them to run it.";
+
+export const databaseRules: Rule[] = [
+  {
+    id: "drop-database",
+    summary: "drops a database",
+    advice: ADVICE,
+    matches: sends(/^drop\s+(database|keyspace)\b/i, /\.dropDatabase\(/, DATABASE_DROPS),
+  },
+  {
+    id: "drop-table",
+    summary: "drops or truncates a table or schema",
+    advice: ADVICE,
+    matches: sends(/^(drop\s+(table|schema|owned)\b|truncate\s+[^\s(])/i, /\.drop\(/, { bq: ["rm"] }),
+  },
+  {
+    id: "reset-database",
+    summary: "empties a database through a framework or client",
+    advice: "The data would be gone for good. Apply migrations forwards, or ask a person to reset it.",
+    matches: onCommand((command) => saysAny(command, RESETS) && !isForTests(command)),
+  },
+  {
+    id: "delete-rows",
+    summary: "deletes rows from a database",
+    advice: "This policy leaves that to people. Show the rows with SELECT, and hand over the statement.",
+    matches: sends(/(^|[()]\s*)delete\s+from\b/i, /\.(deleteMany|deleteOne|remove)\(/, {}),
+  },
+];

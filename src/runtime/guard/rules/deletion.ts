@@ -1,0 +1,88 @@
+import { isOneOf } from "../arguments.ts";
+import { type Effect, isKnown } from "../effect.ts";
+import { below, covers, nameOf, type Places, parentOf, realPath, resolvePath, segmentsOf } from "../places.ts";
+import type { Rule } from "./rule.ts";
+
+const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/var/folders", "/private/var/folders"];
+const BUILD_OUTPUT = "node_modules dist build out target coverage .cache .next .turbo __pycache__ .venv .pytest_cache";
+
+/** The tree that an effect deletes, with links above it followed. `folder/*` counts as the folder. */
+function deletedTree(effect: Effect): string | undefined {
+  if (effect.kind !== "delete" || !effect.recursive) return undefined;
+
+  const located = resolvePath(realPath(parentOf(effect.path)), `./${nameOf(effect.path)}`);
+  return located.replace(/(\/(\*+|\.\*|\.\[[!^]\.\]\*|\.\?\?\*))+$/, "") || "/";
+}
+
+function onTree(test: (tree: string, places: Places) => boolean): Rule["matches"] {
+  return (effect, places) => {
+    const tree = deletedTree(effect);
+    return tree !== undefined && test(tree, places);
+  };
+}
+
+export function isRootOrHome(folder: string, { home }: Places): boolean {
+  return covers(folder, home) || /^([a-z]:|\/mnt\/[a-z])?(\/(users|home)(\/[^/]+)?|\/root|\/)?$/i.test(folder);
+}
+
+/** A stale lock or a stuck rebase is cleared by hand; hooks have a rule of their own. */
+function isInGitFolder(file: string, root: string): boolean {
+  const inside = below(`${root}/.git`, file);
+  if (inside === undefined) return covers(file, `${root}/.git`);
+  return !/(\.lock|\.pid|\.log|\.swp|_HEAD|MSG)$|^(hooks|rebase-|sequencer|modules\/.|worktrees\/.)/i.test(inside);
+}
+
+function isOutside(tree: string, { root, home, tmp }: Places): boolean {
+  if (below(root, tree) !== undefined) return false;
+
+  // On Windows the temp folder is inside the home folder, and in a sandbox it can be the other way round.
+  const temp = [tmp, ...TEMP_FOLDERS].find((folder) => below(folder, tree) !== undefined);
+  return temp === undefined || (below(home, tree) !== undefined && below(temp, home) !== undefined);
+}
+
+export const deletionRules: Rule[] = [
+  {
+    id: "delete-root-or-home",
+    summary: "deletes a whole disk or home folder",
+    advice: "Nothing could bring it back. Name the one folder in the repository that should go.",
+    matches: onTree(isRootOrHome),
+  },
+  {
+    id: "delete-repository",
+    summary: "deletes the repository or its .git folder",
+    advice: "Uncommitted work and local history would be lost. Name the folders that should go, such as `dist`.",
+    matches: (effect, { root }) => {
+      if (effect.kind !== "delete") return false;
+
+      const tree = deletedTree(effect);
+      return tree === undefined
+        ? below(`${root}/.git`, effect.path) !== undefined && isInGitFolder(effect.path, root)
+        : isInGitFolder(tree, root);
+    },
+  },
+  {
+    id: "delete-outside",
+    summary: "deletes a tree outside the repository and the temp folder",
+    advice: "Git cannot restore it. Use the tool's own clean command, or ask a person to delete it.",
+    matches: (effect, places) => {
+      const tree = deletedTree(effect);
+      if (tree === undefined || !isKnown(tree.charAt(0))) return false;
+
+      const isTempItself = effect.kind === "delete" && [places.tmp, ...TEMP_FOLDERS].includes(effect.path);
+      return isTempItself || isOutside(tree, places);
+    },
+  },
+  {
+    id: "delete-unknown",
+    summary: "deletes a tree whose place is known only once the command runs",
+    advice: "An empty or stale variable could point anywhere. Write the path out, or set it in the same command.",
+    matches: onTree((tree) => !isKnown(tree.charAt(0)) && !isOneOf(segmentsOf(tree).at(-1), BUILD_OUTPUT)),
+  },
+  {
+    id: "delete-recursive",
+    summary: "deletes a tree",
+    advice:
+      "This policy leaves that to people. Delete single files, use `git rm -r`, or run the project's clean script.",
+    matches: (effect) => effect.kind === "delete" && effect.recursive,
+  },
+];

@@ -1,0 +1,151 @@
+import { isRecord, parseJson } from "../../../project/json/parse.ts";
+import { CLI, PATHS } from "../../../project/paths.ts";
+import { readText } from "../../../project/text.ts";
+import { isOneOf, isRehearsal, type Phrases, parseArguments, saysAny } from "../arguments.ts";
+import type { Command, Effect } from "../effect.ts";
+import { below, covers, type Places, realPath, resolvePath, segmentsOf } from "../places.ts";
+import { parseGit } from "../shell/git.ts";
+import type { Rule } from "./rule.ts";
+
+const LEDGER = `${PATHS.specs}/frozen.json`;
+
+/** Where clients keep hooks and permissions. The same files in the home folder can switch a project's hooks off. */
+const CLIENT_SETTINGS = [
+  ".claude/settings.json",
+  ".claude/settings.local.json",
+  ".codex/hooks.json",
+  ".codex/config.toml",
+  ".codex/rules/",
+  ".cursor/hooks.json",
+  ".cursor/cli.json",
+  ".gemini/settings.json",
+  ".gemini/policies/",
+  ".github/hooks/",
+  ".github/copilot/",
+  ".copilot/config.json",
+  ".opencode/plugins/",
+  "opencode.json",
+  "opencode.jsonc",
+  ".pi/extensions/",
+  ".pi/settings.json",
+  ".dsh/hooks.json",
+  ".dsh/cordis.patch.yml",
+];
+
+/** What enforcement rests on, relative to the repository. A slash at the end marks a folder. */
+export const PROTECTED_PATHS: readonly string[] = [
+  PATHS.policy,
+  PATHS.baseline,
+  PATHS.config,
+  PATHS.manifest,
+  PATHS.launcher,
+  `${PATHS.runtime}/`,
+  `${PATHS.local}/cache/`,
+  `${PATHS.local}/proofs/`,
+  ".harness/hooks/",
+  ...CLIENT_SETTINGS,
+  ".git/hooks/",
+  ".git/config",
+  ".githooks/",
+  ".husky/",
+  "lefthook.yml",
+  "lefthook.yaml",
+  ".lefthook.yml",
+  "lefthook-local.yml",
+  ".pre-commit-config.yaml",
+];
+
+/** Whether an effect changes `file`, something in it or, by a deletion, a folder above it. */
+function changes(effect: Effect, spellings: readonly string[], file: string): boolean {
+  const depth = segmentsOf(file).length;
+
+  return spellings.some((path) => {
+    const segments = segmentsOf(path);
+    if (segments.length < depth) return effect.kind === "delete" && covers(path, file);
+    return covers(segments.slice(0, depth).join("/"), file);
+  });
+}
+
+function spellingsOf(effect: Effect): string[] {
+  return effect.kind === "write" || effect.kind === "delete" ? [...new Set([effect.path, realPath(effect.path)])] : [];
+}
+
+function changesProtectedFile(effect: Effect, { root, home }: Places): boolean {
+  const spellings = spellingsOf(effect);
+  if (spellings.length === 0) return false;
+
+  const personal = CLIENT_SETTINGS.map((file) => `${home}/${file}`);
+  return [...PROTECTED_PATHS.map((file) => `${root}/${file}`), ...personal].some((file) =>
+    changes(effect, spellings, file),
+  );
+}
+
+const HOOK_REMOVERS: Phrases = { "husky lefthook pre-commit prek": ["uninstall"], overcommit: ["--uninstall"] };
+
+/** Our own commands, as they are given after the program's name. */
+function harnessArguments({ name, args, cwd }: Command, root: string): readonly string[] | undefined {
+  if (name === "create-harness") return args;
+  if (!isOneOf(name, "node bun npm pnpm yarn")) return undefined;
+
+  const [first = "", second = "", ...rest] = parseArguments(args, "", true).operands;
+  if (isOneOf(first, "create init") && /^harness(@|$)/.test(second)) return rest.filter((word) => word !== "--");
+  return below(`${root}/${PATHS.launcher}`, resolvePath(cwd, first)) === "" ? [second, ...rest] : undefined;
+}
+
+function weakensByCommand(command: Command, { root }: Places): boolean {
+  const git = parseGit(command);
+  if (git.verb === "config") {
+    const options = parseArguments(git.args, "-f --file");
+    const key = options.operands.findIndex((word) => word.toLowerCase() === "core.hookspath");
+    const unsets = options.has("--unset --unset-all") || options.operands[0] === "unset";
+    return key !== -1 && (unsets || key < options.operands.length - 1);
+  }
+
+  const args = harnessArguments(command, root);
+  if (!args) return saysAny(command, HOOK_REMOVERS);
+
+  const options = parseArguments(args, "--preset --gates --level --agents");
+  const [verb] = options.operands;
+  if (isRehearsal(command) || options.has("--check") || verb === "explain") return false;
+  if (verb === "baseline") return options.has("--grow");
+  if (verb === "setup") return options.has("--off");
+
+  return (
+    verb === "uninstall" ||
+    options.has("--no-hooks --no-ci --agents") ||
+    options.values("--preset").some((preset) => preset.toLowerCase() !== "strict") ||
+    options.values("--level").some((level) => level !== "4") ||
+    options.values("--gates").some((gates) => gates.split(",").some((gate) => !gate.startsWith("+")))
+  );
+}
+
+export const harnessRules: Rule[] = [
+  {
+    id: "weaken-harness",
+    summary: "changes the harness's policy, baseline, runtime or hooks",
+    advice: "They hold the agent to account, so a person decides. Fix the finding, or say what should change and why.",
+    matches: (effect, places) =>
+      effect.kind === "run" ? weakensByCommand(effect.by, places) : changesProtectedFile(effect, places),
+  },
+];
+
+/** In force under every policy. */
+export const frozenSpec: Rule = {
+  id: "frozen-spec",
+  summary: "changes a frozen spec, or the record of which specs are frozen",
+  advice: `Work is checked against it as it was agreed. A change is the next version: \`${CLI} spec new <topic>\`.`,
+  matches: (effect, { root }) => {
+    const spellings = spellingsOf(effect);
+    if (spellings.length === 0) return false;
+
+    const frozen = frozenSpecs(root);
+    // With nothing frozen yet, deleting a folder above the ledger loses nothing.
+    if (frozen.length === 0) return spellings.some((path) => below(`${root}/${LEDGER}`, path) === "");
+    return [LEDGER, ...frozen].some((file) => changes(effect, spellings, `${root}/${file}`));
+  },
+};
+
+function frozenSpecs(root: string): string[] {
+  const ledger = parseJson(readText(`${root}/${LEDGER}`) ?? "{}", LEDGER);
+  return isRecord(ledger) && isRecord(ledger.specs) ? Object.keys(ledger.specs) : [];
+}

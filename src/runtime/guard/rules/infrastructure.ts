@@ -1,0 +1,105 @@
+import { isOneOf, isRehearsal, type Phrases, parseArguments, saysAny } from "../arguments.ts";
+import type { Command, Effect } from "../effect.ts";
+import { resolvePath } from "../places.ts";
+import { isRootOrHome } from "./deletion.ts";
+import { onCommand, type Rule, type RuleContext } from "./rule.ts";
+
+const KUBERNETES_KINDS = ["ns", "namespace", "pv", "pvc", "persistentvolume", "persistentvolumeclaim", "node", "crd"];
+
+const TEARDOWNS: Phrases = {
+  "terraform tofu terragrunt": ["destroy", "apply -destroy|--destroy", "run-all|run destroy", "destroy-all"],
+  pulumi: ["destroy|down", "stack rm"],
+  "cdk cdktf aws-cdk vagrant helmfile": ["destroy"],
+  "serverless sls sst": ["remove"],
+  "sam eksctl kops": ["delete"],
+  helm: ["uninstall|delete|del|un"],
+  "kubectl oc k": [
+    `delete ${KUBERNETES_KINDS.map((kind) => `${kind}|${kind}s|${kind}/*|${kind},*|*,${kind}`).join("|")}|project`,
+    "delete --all|-A|--all-namespaces",
+  ],
+  aws: [
+    "s3 rb",
+    "s3 rm --recursive",
+    "** terminate-*|delete-stack|delete-db-*|delete-*cluster|delete-table|delete-bucket|delete-volume|delete-vpc",
+    "** delete-function|delete-file-system|delete-hosted-zone|delete-repository|delete-service|delete-user-pool",
+  ],
+  gcloud: [
+    "** projects|instances|clusters|databases|disks|buckets|services|functions delete",
+    "storage rm -r|--recursive",
+  ],
+  gsutil: ["rb", "rm -r|-R"],
+  az: ["** group|vm|aks|server|flexible-server|db|account|webapp|keyvault|cosmosdb|disk delete"],
+  doctl: ["** droplet|cluster|databases|volume|apps delete|rm"],
+  "fly flyctl": ["destroy", "apps|volumes|postgres destroy"],
+  heroku: ["destroy|apps:destroy|addons:destroy"],
+  gh: ["repo delete"],
+  "docker podman": ["volume prune", "system prune --volumes"],
+  "remove-azresourcegroup remove-azvm": [""],
+};
+
+const DISK_TOOLS: Phrases = {
+  "format-volume clear-disk remove-partition initialize-disk diskpart blkdiscard lvremove vgremove pvremove": [""],
+  wipefs: ["-a|--all|-o"],
+  sgdisk: ["-Z|-z|-o|-d|--zap*|--clear|--delete"],
+  parted: ["** mklabel|rm|mkpart"],
+  diskutil: ["erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat", "apfs delete*|erase*"],
+  cryptsetup: ["luksFormat|erase|luksErase"],
+  "zfs zpool": ["destroy"],
+  nvme: ["format|sanitize"],
+  format: ["[A-Za-z]:*"],
+  vssadmin: ["delete"],
+};
+
+function isDisk(file: string): boolean {
+  return file.startsWith("/dev/") && !/^\/dev\/(null|zero|u?random|std\w+|tty\w*|(fd|shm|pts|tcp|udp)\/.*)$/.test(file);
+}
+
+function destroysDisk(effect: Effect): boolean {
+  if (effect.kind === "write" || effect.kind === "delete") return isDisk(effect.path);
+  if (effect.kind !== "run") return false;
+
+  const { name, args } = effect.by;
+  const formats = name.startsWith("mkfs") || name.startsWith("newfs") || isOneOf(name, "mke2fs mkswap fdisk sfdisk");
+  if (!formats) return saysAny(effect.by, DISK_TOOLS);
+  return args.some(isDisk) && !(name.endsWith("fdisk") && parseArguments(args).has("-l --list -d --dump"));
+}
+
+const SYSTEM_COMMANDS: Phrases = {
+  "shutdown reboot poweroff halt stop-computer restart-computer bcdedit": [""],
+  systemctl: ["poweroff|reboot|halt"],
+  reg: ["delete|DELETE"],
+  crontab: ["-r"],
+};
+
+function damagesSystem(command: Command, context: RuleContext): boolean {
+  const { name, args, cwd } = command;
+  if (name === "kill") return args.length > 1 && isOneOf(args.at(-1), "-1 1");
+  if (name === "rm") return args.some((word) => /^HK(LM|CU):/i.test(word));
+  if (!isOneOf(name, "chmod chown chgrp")) return saysAny(command, SYSTEM_COMMANDS);
+
+  const options = parseArguments(args);
+  const isSystem = (folder: string): boolean => isRootOrHome(folder, context) || isOneOf(folder, "/etc /usr /var /bin");
+  const folders = options.operands.slice(1).map((file) => resolvePath(cwd, file).replace(/\/\*$/, ""));
+  return options.has("-R --recursive") && !isRehearsal(command) && folders.some(isSystem);
+}
+
+export const infrastructureRules: Rule[] = [
+  {
+    id: "destroy-infrastructure",
+    summary: "tears down infrastructure or the data in it",
+    advice: "It may be live. Show what would go with the tool's plan or dry run, and leave the real run to a person.",
+    matches: onCommand((command) => saysAny(command, TEARDOWNS) && !command.args.includes("--preview-only")),
+  },
+  {
+    id: "destroy-disk",
+    summary: "formats or overwrites a disk",
+    advice: "Everything on it would be lost. Work on an image file, or ask a person.",
+    matches: destroysDisk,
+  },
+  {
+    id: "damage-system",
+    summary: "stops the machine or changes it throughout",
+    advice: "That reaches far beyond this project. Act on the one process or folder, or ask a person.",
+    matches: onCommand(damagesSystem),
+  },
+];

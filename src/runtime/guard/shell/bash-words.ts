@@ -1,0 +1,108 @@
+import type { HereDocBody, ParameterExpansionPart, SyntaxNode, Word, WordPart } from "unbash";
+import { isOneOf } from "../arguments.ts";
+import { UNKNOWN } from "../effect.ts";
+import { expandBraces } from "../wildcard.ts";
+import { expandTilde, type Scope, subshell, variable } from "./scope.ts";
+
+export interface Shell {
+  scope: Scope;
+  walk(node: SyntaxNode, scope: Scope): string;
+}
+
+/** Marks where one word of an expansion ends and the next begins. No real argument can hold it. */
+const BREAK = "\0";
+
+/** The arguments that a word becomes. Wildcards are left in place. */
+export function expandWord(word: Word, shell: Shell): string[] {
+  const text = expand(word, shell, true);
+  const fields = text.includes(BREAK) ? text.split(BREAK).filter(Boolean) : [text];
+
+  const hasBraces = word.parts?.some((part) => part.type === "BraceExpansion");
+  return hasBraces ? fields.flatMap(expandBraces).map((field) => expandTilde(field, shell.scope)) : fields;
+}
+
+/** A word or heredoc as one text. */
+export function expandText(word: Word | HereDocBody, shell: Shell): string {
+  const text = word.type === "Word" ? expand(word, shell, false) : joined(word.parts, shell, false, word.text);
+  return text.replaceAll(BREAK, " ");
+}
+
+function expand(word: Word, shell: Shell, splits: boolean): string {
+  // Whoever types C:\Users or ..\app means a path, whatever bash would make of the backslashes.
+  const isWindowsPath = word.text.includes("\\") && /^([a-z]:|\.\.?|%\w+%)\\[\w\\.*-]*$/i.test(word.text);
+  const text = isWindowsPath ? word.text : joined(word.parts, shell, splits, word.value);
+
+  shell.scope.trace.spend(text.length / 1024);
+  return word.text.startsWith("~") ? expandTilde(text, shell.scope) : text;
+}
+
+function joined(parts: readonly WordPart[] | undefined, shell: Shell, splits: boolean, plain = ""): string {
+  return parts ? parts.map((part) => expandPart(part, shell, splits)).join("") : plain;
+}
+
+function expandPart(part: WordPart, shell: Shell, splits: boolean): string {
+  const { scope, walk } = shell;
+  const split = (text: string): string => {
+    scope.trace.spend(text.length / 1024);
+    return splits ? text.replace(/\s+/g, BREAK) : text;
+  };
+
+  switch (part.type) {
+    case "DoubleQuoted":
+    case "LocaleString":
+      return joined(part.parts, shell, false);
+    case "SimpleExpansion":
+      // In double quotes these belong to the PowerShell that the text is meant for.
+      if (isOneOf(part.text, "$env $_ $true $false $null") && !scope.variables.has(part.text.slice(1)))
+        return part.text;
+      return split(lookUp(part.text.slice(1), scope)?.join(BREAK) ?? UNKNOWN);
+    case "ParameterExpansion":
+      return split(expandParameter(part, shell));
+    case "CommandExpansion":
+      return split(part.script ? walk(part.script, subshell(scope)).trimEnd() : UNKNOWN);
+    case "ProcessSubstitution": {
+      const file = `/dev/fd/${scope.trace.files.size + 10}`;
+      scope.trace.files.set(file, part.script ? walk(part.script, subshell(scope)) : UNKNOWN);
+      return file;
+    }
+    case "ArithmeticExpansion":
+      walk(part, scope);
+      return "0";
+    case "BraceExpansion":
+      return part.parts ? `{${joined(part.parts, shell, false)}}` : part.text;
+    case "ExtendedGlob":
+      return part.operator === "!" ? "*" : UNKNOWN;
+    default:
+      return part.value;
+  }
+}
+
+function lookUp(name: string, scope: Scope): readonly string[] | undefined {
+  if (isOneOf(name, "$ ! ? # RANDOM")) return ["0"];
+  if (name === "@" || name === "*") return scope.variables.get("@");
+  if (!/^[1-9]$/.test(name)) return variable(name, scope);
+
+  const argument = scope.variables.get("@")?.[Number(name) - 1];
+  return argument === undefined ? undefined : [argument];
+}
+
+function expandParameter({ parameter, prefix, index, operation }: ParameterExpansionPart, shell: Shell): string {
+  const words = prefix ? undefined : lookUp(parameter, shell.scope);
+  const position = index ? expandText(index, shell) : "@";
+  const value = isOneOf(position, "@ *") ? words?.join(BREAK) : words?.[Number(position)];
+  if (!operation) return value ?? UNKNOWN;
+
+  if (operation.type === "Default") {
+    const operand = expandText(operation.operand, shell);
+    if (operation.operator.endsWith("+")) return operand;
+    return value || (operation.operator.endsWith("?") ? UNKNOWN : operand);
+  }
+
+  shell.walk(operation, shell.scope);
+  if (value === undefined || operation.type !== "Remove" || !operation.operator.startsWith("%")) return UNKNOWN;
+
+  const suffix = operation.operand.value;
+  if (suffix === "/*") return `${value}/..`;
+  if (suffix.includes("*")) return value + UNKNOWN;
+  return value.endsWith(suffix) ? value.slice(0, value.length - suffix.length) : value;
+}

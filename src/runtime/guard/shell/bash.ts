@@ -1,0 +1,147 @@
+import {
+  type Assignment,
+  type Command,
+  forEachChild,
+  type ParsedScript,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type While,
+} from "unbash";
+import { UNKNOWN } from "../effect.ts";
+import { expandText, expandWord, type Shell } from "./bash-words.ts";
+import { readFile, writeFile } from "./files.ts";
+import { run } from "./run.ts";
+import { type Scope, subshell } from "./scope.ts";
+
+/** Follows a bash script without running it, and gives what it would print. */
+export function interpretBash(script: string, scope: Scope): string {
+  return walk(parse(script), scope);
+}
+
+function shellOf(scope: Scope): Shell {
+  return { scope, walk };
+}
+
+/** Every branch is followed, since any of them may run. */
+function walk(node: SyntaxNode, scope: Scope): string {
+  switch (node.type) {
+    case "Script":
+      return walkScript(node, scope);
+    case "Command":
+      return walkCommand(node, scope);
+    case "Subshell":
+      return walk(node.body, subshell(scope));
+    case "Redirected":
+      return redirected(node.redirects, scope, () => walk(node.command, scope));
+    case "Pipeline":
+      if (node.commands.length === 1) return walkChildren(node, scope);
+      return node.commands.reduce((stdin, command) => walk(command, subshell(scope, { stdin })), scope.stdin);
+    case "Function":
+      scope.functions.set(node.name.value, (caller) => walk(node.body, caller));
+      return "";
+    case "For":
+    case "Select": {
+      const values = node.wordlist?.flatMap((word) => expandWord(word, shellOf(scope))) ?? scope.variables.get("@");
+      return repeat(values ?? [], scope, (value) => {
+        scope.variables.set(node.name.value, [value]);
+        return walk(node.body, scope);
+      });
+    }
+    case "While":
+      return walkWhile(node, scope);
+    case "Word":
+      expandText(node, shellOf(scope));
+      return "";
+    default:
+      return walkChildren(node, scope);
+  }
+}
+
+function walkChildren(node: SyntaxNode, scope: Scope): string {
+  let output = "";
+  forEachChild(node, (child) => {
+    output += walk(child, scope);
+  });
+  return output;
+}
+
+function walkScript(script: ParsedScript, scope: Scope): string {
+  // The parser's message may quote the command, so only its opening words are kept.
+  const [error] = script.errors ?? [];
+  if (error) scope.trace.effects.push({ kind: "unreadable", cause: `bash syntax, ${error.message.slice(0, 40)}` });
+
+  return walkChildren(script, scope);
+}
+
+function repeat(values: readonly string[], scope: Scope, body: (value: string) => string): string {
+  scope.trace.spend(values.length);
+  return [...new Set(values.length === 0 ? [UNKNOWN] : values)].map(body).join("");
+}
+
+/** A loop that starts with `read` goes round once for each line of its input. */
+function walkWhile(node: While, scope: Scope): string {
+  const first = node.clause.commands[0]?.command;
+  if (first?.type !== "Command" || first.name?.value !== "read") return walkChildren(node, scope);
+
+  const { stdin } = scope;
+  const output = repeat(stdin.split("\n").filter(Boolean), scope, (line) => {
+    scope.stdin = line;
+    return walkChildren(node, scope);
+  });
+  scope.stdin = stdin;
+  return output;
+}
+
+function walkCommand(node: Command, scope: Scope): string {
+  const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) => {
+    if (word.type === "Word") return expandWord(word, shellOf(scope));
+
+    assign(word, scope);
+    return [];
+  });
+
+  const assignments = node.prefix.filter((item) => item.type === "Assignment");
+  const inner = node.name && assignments.length > 0 ? subshell(scope) : scope;
+  for (const assignment of assignments) assign(assignment, inner);
+
+  return redirected(node.redirects, inner, () => {
+    if (words.length > 0) return run(words, inner);
+    // `$(< file)` prints the file.
+    return node.redirects.length > 0 ? inner.stdin : "";
+  });
+}
+
+function assign({ name, value, append }: Assignment, scope: Scope): void {
+  const before = append ? (scope.variables.get(name) ?? []) : [];
+  const words =
+    value.type === "Word"
+      ? [before.join(" ") + expandText(value, shellOf(scope))]
+      : [...before, ...value.elements.flatMap((word) => expandWord(word, shellOf(scope)))];
+  scope.variables.set(name, words);
+}
+
+function redirected(redirects: readonly Redirection[], scope: Scope, body: () => string): string {
+  const { stdin } = scope;
+  const targets: { file: string; isStdout: boolean; append: boolean }[] = [];
+
+  for (const redirect of redirects) {
+    if (redirect.type === "HereDoc") {
+      scope.stdin = expandText(redirect.body, shellOf(scope));
+      continue;
+    }
+
+    const { operator, descriptor } = redirect;
+    const text = redirect.target ? expandText(redirect.target, shellOf(scope)) : "";
+    const isStdout = descriptor?.type !== "FileDescriptor" || descriptor.value === 1;
+    if (operator === "<<<") scope.stdin = text;
+    else if (operator === "<") scope.stdin = readFile(text, scope);
+    else if (!/^(\d+|-)$/.test(text)) targets.push({ file: text, isStdout, append: operator.endsWith(">>") });
+  }
+
+  const output = body();
+  scope.stdin = stdin;
+
+  for (const { file, isStdout, append } of targets) writeFile(file, isStdout ? output : UNKNOWN, scope, { append });
+  return targets.some((target) => target.isStdout) ? "" : output;
+}

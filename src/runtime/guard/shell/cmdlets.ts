@@ -1,0 +1,143 @@
+import { isOneOf, rowFor, splitAssignment } from "../arguments.ts";
+import { type Command, UNKNOWN } from "../effect.ts";
+import { run } from "./run.ts";
+import { commandOf, programName, type Scope } from "./scope.ts";
+
+/** Whether a command that was read as bash shows that the line was meant for a Windows shell. */
+export function isWindowsCommand({ name, args }: Command): boolean {
+  return (
+    isOneOf(name, "rd del erase ri gc gci iex iwr irm sls") ||
+    /^(get|set|add|new|remove|clear|copy|move|out|invoke|select|write|start|foreach)-[a-z]+$/.test(name) ||
+    (isOneOf(name, "rm rmdir") && args.some((word) => /^(-recurse|-force|\/s|\/s\/q)$/i.test(word))) ||
+    (name === "type" && args.some((word) => word.includes(".")))
+  );
+}
+
+interface Call {
+  /** Positional arguments, with those given by `-Path` first. */
+  paths: string[];
+  has(parameter: string): boolean;
+  value(parameter: string): string | undefined;
+  stdin: string;
+}
+
+const VALUED =
+  "path literalpath filepath destination newname value filter include exclude pattern encoding erroraction ea " +
+  "itemtype name uri outfile totalcount tail depth argumentlist verb childpath";
+
+/** Parameters are in any letter case and may be cut short. cmd.exe's switches count as parameters too. */
+function parseCall(args: readonly string[], stdin: string): Call {
+  const given = new Map<string, string>();
+  const positional: string[] = [];
+
+  for (let at = 0; at < args.length; at++) {
+    const word = args[at] ?? "";
+    const [name = "", attached] = word.slice(1).toLowerCase().split(":");
+    const takesValue = name.length > 1 && name !== "fo" && ` ${VALUED}`.includes(` ${name}`);
+
+    if (/^(\/[a-z?])+(:\S+)?$/i.test(word)) for (const letter of name.split("/")) given.set(`/${letter}`, "");
+    else if (!word.startsWith("-")) positional.push(word);
+    else if (attached !== "$false") given.set(name, takesValue ? (attached ?? args[++at] ?? "") : "");
+  }
+
+  const value = (parameter: string): string | undefined =>
+    [...given].find(([name]) => name !== "" && parameter.startsWith(name))?.[1];
+  const named = value("literalpath") || value("path") || value("filepath");
+  const paths = [...(named ? [named] : []), ...positional];
+  return { paths, value, has: (parameter) => value(parameter) !== undefined, stdin };
+}
+
+function items(lists: readonly string[]): string[] {
+  return lists.flatMap((list) => list.split("\n")).filter(Boolean);
+}
+
+/** The paths that are named, or else those that come down the pipeline. */
+function targets({ paths, stdin }: Call): string[] {
+  return items(paths.length > 0 ? paths : [stdin || UNKNOWN]);
+}
+
+function transfer(program: string): (call: Call) => string[] {
+  return (call) => [
+    program,
+    "--",
+    ...targets(call),
+    ...items([call.value("destination") ?? call.value("newname") ?? ""]),
+  ];
+}
+
+/** Each cmdlet and cmd.exe command as the POSIX command that does the same, so that one set of rules serves all. */
+const EQUIVALENTS: Record<string, (call: Call) => string[]> = {
+  "remove-item ri rm rmdir rd del erase": (call) => {
+    const isRecursive = ["recurse", "rf", "fr", "-recursive", "/s"].some(call.has) || /\/\*\/$/m.test(call.stdin);
+    const name = call.value("include") || call.value("filter");
+    const files = targets(call).map((file) => file.replace(/\*\.\*$/, "*"));
+    return ["rm", isRecursive ? "-r" : "-f", "--", ...files.map((file) => (name ? `${file}/${name}` : file))];
+  },
+  "get-childitem gci ls dir": (call) => {
+    const names = items([call.value("include") || call.value("filter") || call.paths[1] || "*"]);
+    // A slash at the end tells Remove-Item that the listing goes all the way down.
+    const end = call.has("recurse") && names[0] === "*" ? "/" : "";
+    const list = (folder: string): string[] =>
+      /[*?]|\.env/.test(folder) ? [folder] : names.map((name) => `${folder}/${name}${end}`);
+    return [
+      "echo",
+      items([call.paths[0] ?? "."])
+        .flatMap(list)
+        .join("\n"),
+    ];
+  },
+  "where-object where ?": ({ stdin }) => ["echo", stdin.replace(/\/\*\/?$/gm, `/${UNKNOWN}`)],
+  "sort-object select-object select out-string": ({ stdin }) => ["echo", stdin],
+  "get-item gi resolve-path write-output write-host foreach-object %": ({ paths }) => ["echo", paths.join("\n")],
+  "join-path": (call) => ["echo", [...call.paths, call.value("childpath") ?? ""].join("/")],
+  "get-location": () => ["pwd"],
+  "get-content gc cat type": (call) => ["cat", "--", ...targets(call)],
+  "select-string sls": (call) => {
+    const files = call.has("pattern") ? call.paths : call.has("path") ? call.paths.slice(0, 1) : call.paths.slice(1);
+    return call.has("quiet") ? ["true"] : ["cat", "--", ...items(files)];
+  },
+  "set-content add-content clear-content out-file tee-object new-item ni ac": ({ paths }) => [
+    "tee",
+    "--",
+    ...paths.slice(0, 1),
+  ],
+  "copy-item cpi copy cp": transfer("cp"),
+  "move-item mi move mv rename-item ren": transfer("mv"),
+  "set-location sl cd chdir": ({ paths }) => ["cd", ...paths],
+  "push-location": ({ paths }) => ["pushd", ...paths],
+  "pop-location": () => ["popd"],
+  "invoke-webrequest invoke-restmethod iwr irm": (call) => ["curl", "-o", call.value("outfile") ?? "-"],
+  "start-process saps": (call) => [
+    ...(call.value("verb") ? ["sudo"] : []),
+    ...[...call.paths, call.value("argumentlist") ?? ""].join(" ").trim().split(/\s+/),
+  ],
+};
+
+/** Records a command of a Windows shell, and gives what it would print. */
+export function runWindowsCommand(words: readonly string[], isCmd: boolean, scope: Scope): string {
+  const [program = "", ...args] = words;
+  const name = programName(program).replace(/^@/, "");
+  const wrapper = commandOf(words, scope);
+
+  if (name === "if" && isCmd) return runWindowsCommand(args.slice(/^not$/i.test(args[0] ?? "") ? 3 : 2), isCmd, scope);
+  if (name === "set") {
+    const [key, value = ""] = splitAssignment(args.join(" "));
+    scope.variables.set(key.toUpperCase(), [value]);
+    return "";
+  }
+
+  const call = parseCall(args, scope.stdin);
+  if (isOneOf(name, "invoke-expression iex")) {
+    scope.trace.effects.push({ kind: "run", by: { ...wrapper, name: "eval" } });
+    return scope.trace.interpret("powershell", call.paths.join(" ") || call.stdin, scope);
+  }
+
+  const equivalent = rowFor(EQUIVALENTS, name)?.(call);
+  if (!equivalent) return run(words, scope, { ...wrapper, name: isCmd ? "cmd" : "powershell" });
+  if (args.some((word) => word.toLowerCase() === "-whatif")) return "";
+
+  // Recorded under its own name as well, for a team's rules.
+  scope.trace.effects.push({ kind: "run", by: { ...wrapper, wrapper } });
+  if (equivalent[0] === "tee") scope.stdin = call.value("value") ?? (call.paths.slice(1).join(" ") || call.stdin);
+  return run(equivalent, scope, wrapper);
+}

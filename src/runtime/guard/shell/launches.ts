@@ -1,0 +1,104 @@
+import { isOneOf, parseArguments, rowFor } from "../arguments.ts";
+import { type Command, UNKNOWN } from "../effect.ts";
+import { contentOf } from "./files.ts";
+import { parseFind } from "./find.ts";
+import { parseGit } from "./git.ts";
+import { INTERPRETERS, interpreterLaunches } from "./interpreters.ts";
+import type { Scope } from "./scope.ts";
+import { type Launch, unwrap } from "./wrappers.ts";
+
+/** The commands and scripts that a command starts. */
+export function launchesOf(command: Command, scope: Scope): Launch[] {
+  const launcher = rowFor(LAUNCHERS, command.name.replace(/[\d.]{1,6}$/, ""));
+  return launcher ? launcher(command, scope) : unwrap(command);
+}
+
+const LAUNCHERS: Record<string, (command: Command, scope: Scope) => Launch[]> = {
+  "sh bash zsh dash ksh ash fish csh tcsh": shell,
+  "powershell pwsh": powershell,
+  cmd: ({ args }) => {
+    const start = args.findIndex((word) => /^\/\/?[ck]$/i.test(word)) + 1;
+    return start === 0 ? [] : [{ dialect: "cmd", script: args.slice(start).join(" ") }];
+  },
+  "xargs parallel": xargs,
+  "find fd fdfind": (command) => {
+    const { matches, commands } = parseFind(command);
+    return commands.flatMap((words) => matches.map((match) => ({ words: substitute(words, "{}", match) })));
+  },
+  ssh: ({ args, stdin }, { trace }) => {
+    const valued = "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w";
+    const words = parseArguments(parseArguments(args, valued, true).operands.slice(1), valued, true).operands;
+    const input = words.length > 0 ? { script: words.join(" ") } : { script: stdin, stdin: "" };
+    return [{ ...input, cwd: trace.places.home }];
+  },
+  trap: ({ args }) => parseArguments(args).operands.map((script, index) => (index === 0 ? { script } : { words: [] })),
+  concurrently: ({ args }) => parseArguments(args, "-n --names -c").operands.map((script) => ({ script })),
+  git,
+  [INTERPRETERS]: interpreterLaunches,
+};
+
+function shell({ args, stdin }: Command, scope: Scope): Launch[] {
+  const options = parseArguments(args, "-o -O --rcfile", true);
+  const [first, ...rest] = options.operands;
+  if (options.has("-n --version")) return [];
+  if (options.has("-c --command")) return [{ script: first ?? "", args: rest.slice(1) }];
+
+  const readsStdin = first === undefined || options.has("-s") || isOneOf(first, "- /dev/stdin");
+  return [readsStdin ? { script: stdin, stdin: "" } : { script: contentOf(first, scope), args: rest }];
+}
+
+function powershell({ args, stdin }: Command, scope: Scope): Launch[] {
+  const dialect = "powershell";
+
+  for (let at = 0; at < args.length; at++) {
+    const word = (args[at] ?? "").toLowerCase();
+    const next = args[at + 1] ?? "";
+    const is = (option: string): boolean => word.length > 1 && option.startsWith(word);
+
+    if (!word.startsWith("-")) return [{ dialect, script: args.slice(at).join(" ") }];
+    if (is("-command") && next !== "-") return [{ dialect, script: args.slice(at + 1).join(" ") }];
+    if (is("-file")) return [{ dialect, script: contentOf(next, scope) }];
+    if (is("-encodedcommand") || word === "-ec") {
+      return [{ dialect, script: Buffer.from(next, "base64").toString("utf16le") }];
+    }
+    if (["-executionpolicy", "-ep", "-windowstyle", "-workingdirectory", "-outputformat"].some(is)) at++;
+  }
+  return [{ dialect, script: stdin, stdin: "" }];
+}
+
+function xargs({ name, args, stdin }: Command, scope: Scope): Launch[] {
+  const options = parseArguments(args, "-I -J -n -P -L -d -E -s -a -j --max-args --max-procs --delimiter", true);
+  const listed = options.operands.indexOf(":::");
+  const words = listed === -1 ? options.operands : options.operands.slice(0, listed);
+
+  const input = listed === -1 ? stdin || UNKNOWN : options.operands.slice(listed + 1).join("\n");
+  const implied = words.some((word) => word.includes("{}")) ? "{}" : undefined;
+  const placeholder = options.values("-I -J")[0] ?? implied;
+  const items = [...new Set(input.split(placeholder ? "\n" : /\s+/).filter(Boolean))];
+  scope.trace.spend((items.length * (placeholder ? words.length : 1)) / 16);
+
+  const lines = placeholder ? items.map((item) => substitute(words, placeholder, item)) : [[...words, ...items]];
+  if (words.length === 0) return [{ words: ["echo", ...items] }];
+  return lines.map((line) => (name === "parallel" ? { script: line.join(" ") } : { words: line, stdin: "" }));
+}
+
+function substitute(words: readonly string[], placeholder: string, value: string): string[] {
+  return words.map((word) => word.replaceAll(placeholder, () => value));
+}
+
+function git(command: Command): Launch[] {
+  const { verb, args, settings, cwd } = parseGit(command);
+
+  const alias = settings.get(`alias.${verb}`);
+  if (alias?.startsWith("!")) return [{ script: `${alias.slice(1)} "$@"`, args, cwd }];
+  if (alias) return [{ script: `git ${alias} "$@"`, args, cwd }];
+
+  if (verb === "rebase") {
+    const scripts = parseArguments(args, "-x --exec").values("-x --exec");
+    return scripts.map((script) => ({ script, cwd }));
+  }
+
+  const isLoop = isOneOf(verb, "submodule bisect") && args.some((word) => isOneOf(word, "foreach run"));
+  const inner = parseArguments(parseArguments(args, "", true).operands.slice(1), "", true).operands;
+  return isLoop ? [{ script: inner.join(" "), cwd: verb === "bisect" ? cwd : `${cwd}/${UNKNOWN}` }] : [];
+}

@@ -1,0 +1,90 @@
+import { isOneOf, parseArguments, rowFor } from "../arguments.ts";
+import { type Command, DOWNLOAD, isKnown, UNKNOWN } from "../effect.ts";
+import { nameOf, resolvePath } from "../places.ts";
+import { contentOf } from "./files.ts";
+import { parseFind } from "./find.ts";
+import { parseGit } from "./git.ts";
+import type { Scope } from "./scope.ts";
+
+const SOME_FILE = `./${UNKNOWN}\n`;
+
+/** What a command would print, as far as that can be told without running it. */
+export function outputOf(command: Command, scope: Scope): string {
+  const printer = rowFor(PRINTERS, command.name);
+  if (printer) return printer(command, scope);
+
+  return command.stdin.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN;
+}
+
+function operandsOf({ args }: Command): string[] {
+  return parseArguments(args).operands;
+}
+
+const PRINTERS: Record<string, (command: Command, scope: Scope) => string> = {
+  "echo yes": ({ args }) => {
+    const hasOption = /^-[neE]+$/.test(args[0] ?? "");
+    const text = args.slice(hasOption ? 1 : 0).join(" ");
+    return `${hasOption && args[0]?.includes("e") ? withEscapes(text) : text}\n`;
+  },
+  printf,
+  cat: (command, scope) => {
+    const files = operandsOf(command);
+    if (files.length === 0) return command.stdin;
+    return files.map((file) => (file === "-" ? command.stdin : contentOf(file, scope))).join("");
+  },
+  "tee sort uniq tr tac pv sponge": ({ stdin }) => stdin || UNKNOWN,
+  "grep egrep rg head tail sed": ({ name, args, stdin }) => {
+    const options = parseArguments(args);
+    if (name !== "sed" && options.has("-l -L --files --files-with-matches")) return SOME_FILE;
+    return (options.has("-v") ? stdin : stdin.replace(/\/\*$/gm, `/${UNKNOWN}`)) || UNKNOWN;
+  },
+  base64: ({ args, stdin }) => {
+    if (!isKnown(stdin)) return stdin;
+    return parseArguments(args).has("-d -D --decode") ? Buffer.from(stdin, "base64").toString() : UNKNOWN;
+  },
+  "curl wget fetch http https xh": () => DOWNLOAD,
+  "true false : test [ mkdir exit": () => "",
+  pwd: ({ cwd }) => cwd,
+  whoami: (_, { trace }) => nameOf(trace.places.home),
+  which: (command) => operandsOf(command)[0] ?? UNKNOWN,
+  dirname: (command) => `${operandsOf(command)[0]}/..`,
+  basename: (command) => nameOf(operandsOf(command)[0] ?? "").replace(/^[*\uFDD0]/, `_${UNKNOWN}`),
+  "date seq uuidgen uname": () => `0${UNKNOWN}`,
+  "realpath readlink": (command) => resolvePath(command.cwd, operandsOf(command)[0] ?? UNKNOWN),
+  mktemp: ({ args }, { trace }) => {
+    const options = parseArguments(args, "-p");
+    const [template] = options.operands;
+    const folder = options.values("-p --tmpdir")[0] ?? trace.places.tmp;
+    return template && !options.has("-t -p --tmpdir") ? template : `${folder}/tmp.${trace.effects.length}`;
+  },
+  ls: (command) => {
+    const paths = operandsOf(command);
+    const isListed = (each: string): boolean => each.includes("*") || nameOf(each).lastIndexOf(".") >= 0;
+    return paths.length === 0 ? "./*\n" : paths.map((each) => (isListed(each) ? `${each}\n` : `${each}/*\n`)).join("");
+  },
+  "find fd fdfind": (command) => `${parseFind(command).matches.join("\n")}\n`,
+  git: (command, { trace }) => {
+    const { verb, args } = parseGit(command);
+    if (args.includes("--show-toplevel")) return trace.places.root;
+    if (args.some((word) => isOneOf(word, "--git-dir --git-common-dir"))) return `${trace.places.root}/.git`;
+    if (verb === "symbolic-ref" || args.some((word) => isOneOf(word, "--show-current --abbrev-ref"))) return "HEAD";
+    return verb === "ls-files" || args.includes("--name-only") ? SOME_FILE : UNKNOWN;
+  },
+};
+
+function withEscapes(text: string): string {
+  return text.replace(/\\[n0]/g, "\n").replaceAll("\\t", "\t");
+}
+
+/** The format is used again until the values run out. */
+function printf({ args }: Command, scope: Scope): string {
+  const [format = "", ...values] = args[0] === "--" ? args.slice(1) : args;
+  let output = "";
+  let used = 0;
+
+  do {
+    scope.trace.spend(format.length / 1024);
+    output += withEscapes(format).replace(/%[-\d.]{0,8}[a-z]/g, () => values[used++] ?? "");
+  } while (used > 0 && used < values.length);
+  return output;
+}
