@@ -1,0 +1,14 @@
+import { type Adapter, standardToolCall } from "./adapter.ts";
+import { claude } from "./claude.ts";
+
+export const gemini: Adapter = {
+  ...claude,
+  id: "gemini",
+  toolCall: (payload) => ({ ...standardToolCall(payload), powershell: process.platform === "win32" }),
+  // A headless run waits for ever on "ask", and the payload does not say whether the run is headless.
+  canAsk: () => false,
+  refuseTool: (decision, reason) => ({ decision, reason }),
+  addContext: (event, additionalContext) => ({
+    hookSpecificOutput: { hookEventName: event === "PostToolUse" ? "AfterTool" : event, additionalContext },
+  }),
+};

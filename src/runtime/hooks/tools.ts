@@ -1,0 +1,105 @@
+import { resolve } from "node:path";
+import type { Action } from "../guard/index.ts";
+import { isPatch, patchActions } from "./patch.ts";
+import { asPayload, type Payload, textAt } from "./payload.ts";
+
+export interface ToolCall {
+  name: string;
+  /** An object, that object as JSON text, or the bare text of a patch. */
+  input: unknown;
+  cwd: string;
+  /** The client runs its plain shell tool in PowerShell. */
+  powershell?: boolean;
+}
+
+type Reader = (input: Payload, call: ToolCall) => Action[];
+
+const PATH_KEYS = ["file_path", "filePath", "path", "notebook_path", "absolute_path", "target_file", "dir_path"];
+const NEW_TEXT_KEYS = ["content", "contents", "file_text", "new_string", "newString", "new_str", "newText"];
+const NEW_CELL_KEYS = ["new_source", "newCode", "code"];
+const OLD_TEXT_KEYS = ["old_string", "oldString", "old_str", "oldText"];
+const PATCH_KEYS = ["command", "input", "patch", "patchText"];
+
+/** Every client's tool names, in lower case. They do not clash, and one client may pass on another's. */
+const READERS: readonly (readonly [Reader, readonly string[]])[] = [
+  [shell, ["bash", "shell", "run_shell_command", "run_in_terminal", "exec_command", "shell_command"]],
+  [(input, call) => shell(input, { ...call, powershell: true }), ["powershell", "pwsh"]],
+  [(input, call) => (input.command === undefined ? [] : shell(input, call)), ["monitor"]],
+  [read, ["read", "view", "read_file"]],
+  [search, ["grep", "rg", "grep_search", "search_file_content", "read_many_files"]],
+  [write, ["write", "create", "write_file", "create_file", "edit", "multiedit", "replace", "strreplace"]],
+  [write, ["replace_string_in_file", "multi_replace_string_in_file", "insert_edit_into_file"]],
+  [write, ["notebookedit", "edit_notebook_file"]],
+  [(input, call) => (input.command === "view" ? read : write)(input, call), ["str_replace_editor"]],
+  [(input, { cwd }) => patchActions(required(input, "patch", PATCH_KEYS), cwd), ["apply_patch", "patch"]],
+  [(input, { cwd }) => [{ kind: "delete", path: pathIn(input), cwd }], ["delete", "delete_file"]],
+];
+
+/** What a tool call would do. Empty for a tool that touches no file and runs no command; throws when unreadable. */
+export function actionsOf(call: ToolCall): Action[] {
+  const name = call.name.toLowerCase();
+  const reader = READERS.find(([, names]) => names.includes(name))?.[0];
+  if (!reader) return [];
+
+  if (typeof call.input === "string" && isPatch(call.input)) return patchActions(call.input, call.cwd);
+
+  const input = asPayload(typeof call.input === "string" ? parsedOrUndefined(call.input) : call.input);
+  if (!input) throw new Error(`the ${call.name} call has no arguments`);
+  return reader(input, call);
+}
+
+function shell(input: Payload, call: ToolCall): Action[] {
+  const command = Array.isArray(input.command)
+    ? input.command.map((word) => `'${String(word).replaceAll("'", "'\\''")}'`).join(" ")
+    : required(input, "command", ["command", "cmd"]);
+  const cwd = resolve(call.cwd, textAt(input, "workdir", "dir_path", "directory", "working_directory", "cwd") ?? ".");
+
+  return [call.powershell ? { kind: "shell", command, cwd, dialect: "powershell" } : { kind: "shell", command, cwd }];
+}
+
+function read(input: Payload, { cwd }: ToolCall): Action[] {
+  return [{ kind: "read", path: pathIn(input), cwd }];
+}
+
+/** A search prints lines of the files it names, whether by path or by a pattern such as **\/.env*. */
+function search(input: Payload, { cwd }: ToolCall): Action[] {
+  const keys = [...PATH_KEYS, "paths", "glob", "include", "include_pattern", "includePattern"];
+  const named = keys.flatMap((key) => input[key]).filter((value) => typeof value === "string");
+
+  return named
+    .filter((pattern) => !pattern.startsWith("!"))
+    .map((pattern) => pattern.replaceAll("**/", "").replace(/\.?\*$/, ""))
+    .filter((path) => path !== "")
+    .map((path) => ({ kind: "read", path, cwd }));
+}
+
+function write(input: Payload, { cwd }: ToolCall): Action[] {
+  const list = input.edits ?? input.replacements;
+  const edits = Array.isArray(list) && list.length > 0 ? list.map((edit) => ({ ...input, ...edit })) : [input];
+
+  return edits.map((edit) => ({
+    kind: "write",
+    path: pathIn(edit),
+    cwd,
+    content: textAt(edit, ...NEW_TEXT_KEYS, ...NEW_CELL_KEYS) ?? "",
+    replaced: textAt(edit, ...OLD_TEXT_KEYS),
+  }));
+}
+
+function pathIn(input: Payload): string {
+  return required(input, "file", PATH_KEYS);
+}
+
+function required(input: Payload, what: string, keys: readonly string[]): string {
+  const text = textAt(input, ...keys);
+  if (text === undefined) throw new Error(`the call names no ${what}`);
+  return text;
+}
+
+function parsedOrUndefined(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
