@@ -17,6 +17,10 @@ export function textAt(payload: Payload, ...keys: readonly string[]): string | u
   return keys.map((key) => payload[key]).find((value) => typeof value === "string");
 }
 
+export function sessionIdOf(payload: Payload): string {
+  return textAt(payload, "conversation_id", "session_id", "sessionId") || "default";
+}
+
 export function parsePayload(text: string): Payload {
   // Trimming also drops the byte-order mark that PowerShell puts on a pipe.
   const json = text.trim();

@@ -1,3 +1,4 @@
 import type { Registrar } from "../../program.ts";
+import { hook } from "./hook.ts";
 
-export const hooksCommands: Registrar[] = [];
+export const hooksCommands: Registrar[] = [hook];

@@ -1,0 +1,67 @@
+import type { Entry } from "../../project/manifest.ts";
+import { PATHS } from "../../project/paths.ts";
+import { hookArguments } from "../../runtime/hooks/events.ts";
+import { claudeHooks } from "../../runtime/hooks/registration.ts";
+import type { Artifact } from "../plan/artifact.ts";
+import type { NativeRules } from "../plan/policy.ts";
+import type { Client } from "./client.ts";
+import { withFrontMatter } from "./front-matter.ts";
+import { commandCopies, copyOf, type SkillFile } from "./library.ts";
+import { importOfAgentsFile, listItems, mcpSettings, settings } from "./settings.ts";
+
+const SETTINGS = ".claude/settings.json";
+
+/** Hooks follow the agent's `cd`. The braces let Claude Code rewrite the variable where it uses PowerShell. */
+function command(event: string): string {
+  return `node "\${CLAUDE_PROJECT_DIR}/${PATHS.launcher}" ${hookArguments("claude", event)}`;
+}
+
+export const claude: Client = {
+  id: "claude",
+  title: "Claude Code",
+  hint: "rules, skills, subagents, commands, permissions and hooks",
+
+  instructions: () => [importOfAgentsFile("CLAUDE.md")],
+
+  copies: ({ rules, skillFiles, subagents, commands }) => [
+    ...rules.map((rule) => {
+      const fields = { description: rule.description, paths: rule.globs.length > 0 ? rule.globs : undefined };
+      return copyOf(rule, `.claude/rules/${rule.name}.md`, withFrontMatter(fields, rule.body));
+    }),
+    ...skillFiles.map(skillCopy),
+    ...subagents.map((subagent) => copyOf(subagent, `.claude/agents/${subagent.name}.md`, subagent.text)),
+    ...commandCopies(".claude/commands", commands),
+  ],
+
+  enforcement: ({ failClosed, native }, { config }) => [
+    settings(SETTINGS, [
+      ...claudeHooks(command, failClosed),
+      ...permissions(native),
+      ...(config.statusLine
+        ? [{ at: ["statusLine"], value: { type: "command", command: command("status-line") } }]
+        : []),
+    ]),
+  ],
+
+  mcp: () => [mcpSettings(".mcp.json")],
+
+  nextStep: "start `claude` here and accept the folder trust prompt.",
+};
+
+/** A space before the star ends the word. Edit() covers every tool that writes; Write() covers none. */
+function permissions(native: NativeRules): Entry[] {
+  const bash = (words: string): string => `Bash(${words} *)`;
+  const lists = {
+    allow: native.allowedCommands.map(bash),
+    ask: native.protectedWrites.map((glob) => `Edit(/${glob})`),
+    deny: [...native.deniedCommands.map(bash), ...native.deniedReads.map((glob) => `Read(${glob})`)],
+  };
+  return Object.entries(lists).flatMap(([name, rules]) => listItems(["permissions", name], rules));
+}
+
+function skillCopy({ path: source, name, text, bytes, executable }: SkillFile): Artifact {
+  const copy = { path: `.claude/skills/${name}`, executable: executable || undefined };
+  return text === undefined
+    ? { ...copy, policy: "managed", content: bytes }
+    : { ...copy, policy: "merged", content: text, source };
+}

@@ -1,0 +1,67 @@
+import { OWN_HOOKS_FILE } from "../../runtime/hooks/adapters/index.ts";
+import { HOOK_EVENTS, type HookEvent, hookArguments, TIMEOUT_SECONDS } from "../../runtime/hooks/events.ts";
+import type { Client } from "./client.ts";
+import { withFrontMatter } from "./front-matter.ts";
+import { joinGlobs } from "./globs.ts";
+import { copyOf, promptWithoutArguments } from "./library.ts";
+import { grantedTools, type ToolNames } from "./privileges.ts";
+import { commandFromRoot, mcpSettings, settings } from "./settings.ts";
+
+const EVENTS: Record<HookEvent, string> = {
+  "session-start": "sessionStart",
+  "pre-tool": "preToolUse",
+  "post-tool": "postToolUse",
+  stop: "agentStop",
+};
+
+const TOOLS: ToolNames = {
+  read: ["read"],
+  search: ["search"],
+  edit: ["edit"],
+  shell: ["execute"],
+  web: ["web"],
+  delegate: ["agent"],
+};
+
+export const copilot: Client = {
+  id: "copilot",
+  title: "GitHub Copilot",
+  hint: "CLI and VS Code: rules, skills, subagents, prompts and hooks",
+
+  copies: ({ rules, subagents, commands }) => [
+    ...rules.map((rule) => {
+      const text = withFrontMatter(
+        { description: rule.description, applyTo: joinGlobs(rule.globs) || "**" },
+        rule.body,
+      );
+      return copyOf(rule, `.github/instructions/${rule.name}.instructions.md`, text);
+    }),
+    ...subagents.map((subagent) => {
+      const { name, description, body } = subagent;
+      const text = withFrontMatter({ name, description, tools: grantedTools(subagent, TOOLS) }, body);
+      return copyOf(subagent, `.github/agents/${name}.agent.md`, text);
+    }),
+    ...commands.map((command) => {
+      const text = withFrontMatter({ description: command.description }, promptWithoutArguments(command));
+      return copyOf(command, `.github/prompts/${command.name}.prompt.md`, text);
+    }),
+  ],
+
+  enforcement: () => [
+    settings(OWN_HOOKS_FILE.copilot, [
+      { at: ["version"], value: 1 },
+      ...HOOK_EVENTS.map((event) => {
+        const command = commandFromRoot("copilot", event);
+        return {
+          at: ["hooks", EVENTS[event]],
+          item: { type: "command", bash: command, powershell: command, timeoutSec: TIMEOUT_SECONDS[event] },
+          marker: hookArguments("copilot", event),
+        };
+      }),
+    ]),
+  ],
+
+  mcp: () => [mcpSettings(".mcp.json")],
+
+  nextStep: "start `copilot` here and trust the folder, or pass --trust-folder. Until then it skips the hooks.",
+};

@@ -1,0 +1,79 @@
+import type { Json } from "../../project/json/parse.ts";
+import type { Entry } from "../../project/manifest.ts";
+import { PATHS } from "../../project/paths.ts";
+import { OWN_HOOKS_FILE } from "../../runtime/hooks/adapters/index.ts";
+import { type HookEvent, hookArguments, TIMEOUT_SECONDS } from "../../runtime/hooks/events.ts";
+import type { Client } from "./client.ts";
+import { withFrontMatter } from "./front-matter.ts";
+import { joinGlobs } from "./globs.ts";
+import { copyOf, promptWithoutArguments, type Rule } from "./library.ts";
+import { isReadOnly } from "./privileges.ts";
+import { commandFromRoot, listItems, MCP_SERVER, mcpSettings, settings } from "./settings.ts";
+
+export const cursor: Client = {
+  id: "cursor",
+  title: "Cursor",
+  hint: "rules, skills, subagents, commands, CLI permissions and hooks",
+
+  copies: ({ rules, subagents, commands }) => [
+    ...rules.map((rule) => copyOf(rule, `.cursor/rules/${rule.name}.mdc`, ruleText(rule))),
+    ...subagents.map((subagent) => {
+      const { name, description, body } = subagent;
+      const fields = { name, description, readonly: isReadOnly(subagent) || undefined };
+      return copyOf(subagent, `.cursor/agents/${name}.md`, withFrontMatter(fields, body));
+    }),
+    ...commands.map((item) => copyOf(item, `.cursor/commands/${item.name}.md`, promptWithoutArguments(item))),
+  ],
+
+  enforcement: ({ failClosed, native }) => [
+    settings(OWN_HOOKS_FILE.cursor, [
+      { at: ["version"], value: 1 },
+      hook("sessionStart", "session-start"),
+      // Only the shell's own event can ask a person, so preToolUse leaves the shell to it.
+      hook("beforeShellExecution", "pre-tool", { failClosed }),
+      hook("beforeReadFile", "pre-tool", { failClosed }),
+      hook("preToolUse", "pre-tool", { failClosed, matcher: "Write|Delete|Grep" }),
+      hook("postToolUse", "post-tool", { matcher: "Write|Shell" }),
+      // We count refusals ourselves, and a loop that the user started may need more than Cursor's five.
+      hook("stop", "stop", { loop_limit: null }),
+    ]),
+    settings(".cursor/cli.json", [
+      ...listItems(["permissions", "allow"], native.allowedCommands.flatMap(shellRules)),
+      ...listItems(["permissions", "deny"], native.deniedCommands.flatMap(shellRules)),
+      ...listItems(
+        ["permissions", "deny"],
+        native.deniedReads.map((glob) => `Read(${glob})`),
+      ),
+    ]),
+  ],
+
+  mcp: () => [
+    mcpSettings(".cursor/mcp.json", { ...MCP_SERVER, args: [`\${workspaceFolder}/${PATHS.launcher}`, "mcp"] }),
+  ],
+
+  nextStep: "open this folder and trust the workspace; project hooks run only in a trusted one.",
+};
+
+function hook(name: string, event: HookEvent, options: Record<string, Json> = {}): Entry {
+  return {
+    at: ["hooks", name],
+    item: { command: commandFromRoot("cursor", event), timeout: TIMEOUT_SECONDS[event], ...options },
+    marker: hookArguments("cursor", event),
+  };
+}
+
+/** A program, and after a colon a glob for its arguments. */
+function shellRules(words: string): string[] {
+  const rule = words.replace(" ", ":");
+  return rule === words ? [`Shell(${rule})`] : [`Shell(${rule})`, `Shell(${rule} *)`];
+}
+
+/** Not YAML: Cursor takes the rest of each line as it is, and quotes would become part of a glob. */
+function ruleText({ name, description = name, globs, body }: Rule): string {
+  const lines = [
+    `description: ${description.replace(/\s+/g, " ")}`,
+    ...(globs.length > 0 ? [`globs: ${joinGlobs(globs)}`] : []),
+    `alwaysApply: ${globs.length === 0}`,
+  ];
+  return `---\n${lines.join("\n")}\n---\n\n${body}`;
+}

@@ -1,0 +1,27 @@
+/** The items of a comma-separated string. A comma inside braces or brackets belongs to its item. */
+export function splitList(text: string): string[] {
+  const items = [""];
+  let depth = 0;
+
+  for (const character of text) {
+    if ("{(".includes(character)) depth++;
+    if ("})".includes(character)) depth--;
+
+    if (character === "," && depth <= 0) items.push("");
+    else items[items.length - 1] += character;
+  }
+  return items.map((item) => item.trim()).filter((item) => item !== "");
+}
+
+/** Globs as one comma-separated string. Clients split that at every comma, so `*.{ts,tsx}` is written out. */
+export function joinGlobs(globs: readonly string[]): string {
+  return [...new Set(globs.flatMap(expandBraces))].join(",");
+}
+
+function expandBraces(glob: string): string[] {
+  const match = /\{([^{}]*,[^{}]*)\}/.exec(glob);
+  if (!match) return [glob];
+
+  const [before, after] = [glob.slice(0, match.index), glob.slice(match.index + match[0].length)];
+  return (match[1] ?? "").split(",").flatMap((choice) => expandBraces(before + choice + after));
+}

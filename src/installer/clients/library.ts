@@ -1,0 +1,148 @@
+import { isUtf8 } from "node:buffer";
+import * as z from "zod/mini";
+import { parseWith } from "../../project/schema.ts";
+import { toLf } from "../../project/text.ts";
+import type { AgentSource, MergedArtifact, PlanInput } from "../plan/artifact.ts";
+import { slashCommands } from "../plan/skills.ts";
+import { parseDocument, withFrontMatter } from "./front-matter.ts";
+import { splitList } from "./globs.ts";
+
+interface Item {
+  /** The file's name, without .md. */
+  name: string;
+  description?: string;
+  body: string;
+  /** The file under .agents/ that it comes from. */
+  source?: string;
+}
+
+export interface Rule extends Item {
+  source: string;
+  /** Empty for a rule that always applies. */
+  globs: string[];
+}
+
+export interface Subagent extends Item {
+  description: string;
+  /** Claude Code's tool names. Undefined grants every tool. */
+  tools?: string[];
+  /** The whole file. */
+  text: string;
+}
+
+/** In its body, $ARGUMENTS stands for what the user typed after the command. */
+export type Command = Item;
+
+export interface SkillFile extends AgentSource {
+  /** Relative to the skills folder. */
+  name: string;
+  /** Undefined for a binary file. */
+  text?: string;
+}
+
+/** What is under .agents/, in no client's dialect. */
+export interface Library {
+  rules: Rule[];
+  /** The files that a copy of each skill needs. */
+  skillFiles: SkillFile[];
+  subagents: Subagent[];
+  commands: Command[];
+}
+
+const SKILLS = ".agents/skills/";
+
+const list = z.nullish(z.union([z.string(), z.array(z.string())], "must be a list, or text with commas"));
+const fieldsSchema = z.object({
+  description: z.nullish(z.string()),
+  globs: list,
+  paths: list,
+  applyTo: list,
+  alwaysApply: z.nullish(z.boolean()),
+  tools: list,
+});
+
+type Fields = z.output<typeof fieldsSchema>;
+type Parsed = Item & { source: string; text: string; fields: Fields };
+
+export function readLibrary(input: PlanInput, sources: readonly AgentSource[]): Library {
+  const sorted = input.config.level < 2 ? [] : sources.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const workflows = documentsIn("workflows", sorted);
+  const verbs = slashCommands(input).filter(({ name }) => !workflows.some((workflow) => workflow.name === name));
+
+  return {
+    rules: documentsIn("rules", sorted).map(toRule),
+    skillFiles: skillFiles(sorted),
+    subagents: documentsIn("subagents", sorted).map(toSubagent),
+    commands: [...verbs.map(({ name, description, prompt }) => ({ name, description, body: prompt })), ...workflows],
+  };
+}
+
+/** A client's copy of an item. */
+export function copyOf({ source }: Pick<Item, "source">, path: string, content: string): MergedArtifact {
+  return { policy: "merged", path, content, source };
+}
+
+/** Commands in Claude Code's form, which OpenCode and Pi share. */
+export function commandCopies(folder: string, commands: readonly Command[]): MergedArtifact[] {
+  return commands.map((command) => {
+    const text = withFrontMatter({ description: command.description }, command.body);
+    return copyOf(command, `${folder}/${command.name}.md`, text);
+  });
+}
+
+/** For a client that has no placeholder, and sends what the user typed along with the command. */
+export function promptWithoutArguments({ body }: Command): string {
+  return body.replaceAll("$ARGUMENTS", "(what the user wrote after the command)");
+}
+
+function documentsIn(folder: string, sources: readonly AgentSource[]): Parsed[] {
+  const prefix = `.agents/${folder}/`;
+  const files = sources.filter(({ path }) => path.startsWith(prefix) && /(?<!\/readme)\.md$/i.test(path));
+
+  return files.map(({ path, bytes }) => {
+    const text = decode(bytes);
+    const document = parseDocument(text, path);
+    const fields = parseWith(fieldsSchema, document.fields, document.origin);
+    // Not every client looks into subfolders.
+    const name = path.slice(prefix.length, -".md".length).replaceAll("/", "-");
+
+    return { name, source: path, text, fields, body: document.body, description: fields.description?.trim() };
+  });
+}
+
+function toRule({ fields, ...item }: Parsed): Rule {
+  return { ...item, globs: fields.alwaysApply ? [] : (itemsOf(fields.globs ?? fields.paths ?? fields.applyTo) ?? []) };
+}
+
+function toSubagent({ fields, ...item }: Parsed): Subagent {
+  return { ...item, description: item.description ?? item.name, tools: itemsOf(fields.tools) };
+}
+
+function itemsOf(value: Fields["globs"]): string[] | undefined {
+  return typeof value === "string" ? splitList(value) : (value ?? undefined);
+}
+
+function skillFiles(sources: readonly AgentSource[]): SkillFile[] {
+  const skills = sources.filter(({ path }) => /^\.agents\/skills\/[^/]+\/SKILL\.md$/i.test(path));
+
+  return skills.flatMap((skill) => {
+    const instructions = decode(skill.bytes);
+    // A client drops a skill with broken front matter, and says nothing.
+    parseDocument(instructions, skill.path);
+
+    const folder = skill.path.slice(0, -"SKILL.md".length);
+    // A file that the skill names by its full path is read from there.
+    const needed = sources.filter(
+      ({ path }) => path === skill.path || (path.startsWith(folder) && !instructions.includes(path)),
+    );
+    return needed.map((file) => ({
+      ...file,
+      name: file.path.slice(SKILLS.length),
+      text: isUtf8(file.bytes) && !file.bytes.includes(0) ? decode(file.bytes) : undefined,
+    }));
+  });
+}
+
+function decode(bytes: Buffer): string {
+  return toLf(new TextDecoder().decode(bytes));
+}

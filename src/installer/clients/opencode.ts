@@ -1,0 +1,60 @@
+import { RULE_DIGEST } from "../../runtime/hooks/rule-digest.ts";
+import type { Client } from "./client.ts";
+import { withFrontMatter } from "./front-matter.ts";
+import { commandCopies, copyOf } from "./library.ts";
+import { hookPlugin } from "./plugin.ts";
+import { type ToolNames, withheldTools } from "./privileges.ts";
+import { listItems, MCP_NAME, MCP_SERVER, settings } from "./settings.ts";
+
+const CONFIG = "opencode.json";
+
+const PERMISSIONS: ToolNames = {
+  read: ["read"],
+  search: ["grep", "glob"],
+  edit: ["edit"],
+  shell: ["bash"],
+  web: ["webfetch", "websearch"],
+  delegate: ["task"],
+};
+
+export const opencode: Client = {
+  id: "opencode",
+  title: "OpenCode",
+  hint: "skills, subagents, commands, permissions and a hook plugin",
+  readsRuleDigest: true,
+
+  instructions: ({ rules }) =>
+    rules.length === 0 ? [] : [settings(CONFIG, listItems(["instructions"], [RULE_DIGEST]))],
+
+  copies: ({ subagents, commands }) => [
+    ...subagents.map((subagent) => {
+      const denied = withheldTools(subagent, PERMISSIONS).map((name) => [name, "deny"]);
+      const permission = denied.length > 0 ? Object.fromEntries(denied) : undefined;
+      const text = withFrontMatter({ description: subagent.description, mode: "subagent", permission }, subagent.body);
+      return copyOf(subagent, `.opencode/agents/${subagent.name}.md`, text);
+    }),
+    ...commandCopies(".opencode/commands", commands),
+  ],
+
+  enforcement: ({ failClosed, native }, { assets }) => [
+    hookPlugin(assets, "opencode", ".opencode/plugins/harness.js", failClosed),
+    settings(CONFIG, [
+      ...native.deniedCommands.map((words) => ({ at: ["permission", "bash", `${words} *`], value: "deny" })),
+      ...native.deniedReads
+        .flatMap(wildcards)
+        .map((pattern) => ({ at: ["permission", "read", pattern], value: "deny" })),
+    ]),
+  ],
+
+  mcp() {
+    const { command, args } = MCP_SERVER;
+    return [settings(CONFIG, [{ at: ["mcp", MCP_NAME], value: { type: "local", command: [command, ...args] } }])];
+  },
+
+  nextStep: "start `opencode` here. It has no trust prompt, and loads the hook plugin at once.",
+};
+
+/** In OpenCode one star crosses folders, and a pattern that starts with a star and a slash misses the top one. */
+function wildcards(glob: string): string[] {
+  return glob.startsWith("**/") ? [glob.slice("**/".length), glob.slice("*".length)] : [glob];
+}

@@ -1,0 +1,38 @@
+import type { Subagent } from "./library.ts";
+
+/** What a subagent may do, whatever a client calls the tools for it. */
+export type Privilege = "read" | "search" | "edit" | "shell" | "web" | "delegate";
+
+const CLAUDE_TOOLS: Record<Privilege, readonly string[]> = {
+  read: ["read"],
+  search: ["grep", "glob", "ls"],
+  edit: ["edit", "multiedit", "write", "notebookedit"],
+  shell: ["bash", "powershell"],
+  web: ["webfetch", "websearch"],
+  delegate: ["task", "agent"],
+};
+
+export type ToolNames = Record<Privilege, readonly string[]>;
+
+export function may({ tools }: Subagent, privilege: Privilege): boolean {
+  // "Bash(git diff:*)" is Bash: no other client narrows a subagent's tool.
+  return tools?.some((tool) => CLAUDE_TOOLS[privilege].includes(tool.replace(/\(.*/, "").toLowerCase())) ?? true;
+}
+
+/** The subagent's tools under a client's names. Undefined when it has them all. */
+export function grantedTools(subagent: Subagent, names: ToolNames): string[] | undefined {
+  return subagent.tools && toolsWhere(names, (privilege) => may(subagent, privilege));
+}
+
+export function withheldTools(subagent: Subagent, names: ToolNames): string[] {
+  return toolsWhere(names, (privilege) => !may(subagent, privilege));
+}
+
+/** A subagent with a shell is not read-only even if it edits nothing: the tests that it runs write files. */
+export function isReadOnly(subagent: Subagent): boolean {
+  return !may(subagent, "edit") && !may(subagent, "shell");
+}
+
+function toolsWhere(names: ToolNames, test: (privilege: Privilege) => boolean): string[] {
+  return (Object.keys(names) as Privilege[]).filter(test).flatMap((privilege) => names[privilege]);
+}

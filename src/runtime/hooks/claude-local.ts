@@ -1,0 +1,92 @@
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import type { Project } from "../../project/config/index.ts";
+import { type Ownership, syncEntries } from "../../project/entries/sync.ts";
+import { assertKnownVersion } from "../../project/errors.ts";
+import { jsonEditor } from "../../project/json/edit.ts";
+import { parseJson } from "../../project/json/parse.ts";
+import type { Entry } from "../../project/manifest.ts";
+import { isInside, PATHS } from "../../project/paths.ts";
+import { decodeExactly, readBytes, readText } from "../../project/text.ts";
+import { loadPolicy } from "../guard/index.ts";
+import { claudeHooks, commandFromAnyFolder, type Search } from "./registration.ts";
+
+export const LOCAL_SETTINGS = ".claude/settings.local.json";
+
+const RECORD = `${PATHS.local}/claude-local.json`;
+const RECORD_VERSION = 1;
+
+/** What we added to the user's file. */
+interface LocalRecord extends Ownership {
+  version: number;
+  created: boolean;
+}
+
+/** At the root the shared settings run the hook. And this file, being ignored, outlives a branch with the harness. */
+const BELOW_ROOT: Search = {
+  start: "process.env.CLAUDE_PROJECT_DIR||'.'",
+  only: { when: "dir<start&&fs.existsSync(argv[1])", otherwise: "process.stdin.resume()" },
+};
+
+/**
+ * Started in a subfolder, Claude Code skips the root's shared settings but loads its local ones, so our hooks go there
+ * too. Takes them out again when the config no longer asks for them. Returns whether the file changed.
+ */
+export function enableClaudeLocal({ root, config }: Project): boolean {
+  const wanted = config.agents.includes("claude") && config.level >= 4;
+  return sync(root, wanted ? localHooks(loadPolicy(root).failClosed) : []);
+}
+
+export function disableClaudeLocal(root: string): void {
+  sync(root, []);
+}
+
+function localHooks(failClosed: boolean): Entry[] {
+  return claudeHooks((event) => commandFromAnyFolder("claude", event, BELOW_ROOT), failClosed);
+}
+
+function sync(root: string, wanted: readonly Entry[]): boolean {
+  const file = path.join(root, LOCAL_SETTINGS);
+  const bytes = readBytes(file);
+  if (leavesRepository(root, file) || (wanted.length === 0 && !bytes?.includes(PATHS.launcher))) return false;
+
+  const before = bytes ? decodeExactly(bytes, LOCAL_SETTINGS) : "";
+  // `git clean` may have taken the record. Our hooks are still known by their markers.
+  const record = (bytes && readRecord(root)) ?? { created: !bytes, entries: localHooks(true) };
+  const { text, ownership } = syncEntries(jsonEditor(LOCAL_SETTINGS), before, wanted, record, { reset: true });
+
+  if (wanted.length === 0) rmSync(path.join(root, RECORD), { force: true });
+  if (text === before) return false;
+
+  if (wanted.length > 0) {
+    const next: LocalRecord = { version: RECORD_VERSION, created: record.created, ...ownership };
+    write(path.join(root, RECORD), `${JSON.stringify(next, null, 2)}\n`);
+  }
+
+  if (record.created && /^\s*(\{\s*\})?\s*$/.test(text)) removeWithEmptyFolder(file);
+  else write(file, text);
+  return true;
+}
+
+function readRecord(root: string): LocalRecord | undefined {
+  const record = parseJson(readText(path.join(root, RECORD)) ?? "", RECORD) as unknown as LocalRecord | undefined;
+  assertKnownVersion(RECORD, record?.version, RECORD_VERSION);
+  return record;
+}
+
+/** A link to settings that other projects share is not ours to edit. */
+function leavesRepository(root: string, file: string): boolean {
+  const existing = [file, path.dirname(file)].find((each) => existsSync(each));
+  return existing !== undefined && !isInside(realpathSync(root), realpathSync(existing));
+}
+
+function write(file: string, text: string): void {
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}
+
+function removeWithEmptyFolder(file: string): void {
+  const folder = realpathSync(path.dirname(file));
+  rmSync(file);
+  if (readdirSync(folder).length === 0) rmdirSync(folder);
+}

@@ -1,0 +1,106 @@
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import type { HookSession } from "./extension.ts";
+import { type Payload, textAt } from "./payload.ts";
+import { readState, updateState } from "./session-state.ts";
+
+const NUDGES = [
+  { percent: 92, advice: "Start nothing new. Write down what is done and what is next, then tell the user." },
+  { percent: 80, advice: "Finish the current step and write down what the next session needs to know." },
+];
+/** Where a client reports no token counts, this many edits and commands stand for the first mark. */
+const LONG_SESSION_CALLS = 200;
+
+const USUAL_WINDOW = 200_000;
+const LARGE_WINDOW = 1_000_000;
+const TRANSCRIPT_TAIL_BYTES = 2 ** 18;
+
+interface Usage {
+  tokens: number;
+  window?: number;
+}
+
+/** The fields that we read from a line of Claude Code's, Codex's or Gemini CLI's transcript. */
+interface TranscriptLine {
+  isSidechain?: boolean;
+  message?: {
+    usage?: { input_tokens?: number; cache_read_input_tokens?: number; cache_creation_input_tokens?: number };
+  };
+  payload?: { info?: { last_token_usage?: { total_tokens?: number }; model_context_window?: number } };
+  tokens?: { total?: number };
+}
+
+/** Counts a tool call, and returns advice the first time that the context passes each mark. */
+export function contextNudge(session: HookSession, payload: Payload): string[] {
+  // A subagent has a context of its own, and the transcript is the main agent's.
+  if ("agent_id" in payload) return [];
+
+  const state = readState(session);
+  const toolCalls = state.toolCalls + 1;
+  const percent = percentUsed(session, payload, state.contextWindow);
+  const nudge = NUDGES.find((mark) => (percent ?? 0) >= mark.percent);
+  updateState(session, percent === undefined ? { toolCalls } : { toolCalls, nudgedAt: nudge?.percent ?? 0 });
+
+  if (percent === undefined && toolCalls % LONG_SESSION_CALLS === 0)
+    return [`This session has run ${toolCalls} edits and commands, so context may be low. ${NUDGES.at(-1)?.advice}`];
+  if (percent === undefined || !nudge || nudge.percent <= state.nudgedAt) return [];
+  return [`Context is running low: about ${Math.round(percent)}% is used. ${nudge.advice}`];
+}
+
+/** Claude Code's transcript does not give the window's size, but the model's name at session start may. */
+export function noteModel(session: HookSession, payload: Payload): void {
+  if (textAt(payload, "model")?.includes("[1m]")) updateState(session, { contextWindow: LARGE_WINDOW });
+}
+
+function percentUsed(session: HookSession, payload: Payload, knownWindow: number | undefined): number | undefined {
+  if (typeof payload.context_percent === "number") return payload.context_percent;
+
+  const usage = session.transcriptPath === undefined ? undefined : lastUsage(session.transcriptPath);
+  if (!usage) return undefined;
+
+  const guess = usage.tokens > USUAL_WINDOW ? LARGE_WINDOW : USUAL_WINDOW;
+  return (100 * usage.tokens) / (session.project.config.hooks?.contextWindow ?? usage.window ?? knownWindow ?? guess);
+}
+
+function lastUsage(transcript: string): Usage | undefined {
+  for (const line of endOf(transcript).split("\n").reverse()) {
+    const usage = line.includes("token") ? usageIn(line) : undefined;
+    if (usage?.tokens) return usage;
+  }
+  return undefined;
+}
+
+function usageIn(text: string): Usage | undefined {
+  let line: TranscriptLine;
+  try {
+    line = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+
+  const claude = line.isSidechain ? undefined : line.message?.usage;
+  if (claude) {
+    const cached = (claude.cache_read_input_tokens ?? 0) + (claude.cache_creation_input_tokens ?? 0);
+    return { tokens: (claude.input_tokens ?? 0) + cached };
+  }
+
+  const codex = line.payload?.info;
+  if (codex) return { tokens: codex.last_token_usage?.total_tokens ?? 0, window: codex.model_context_window };
+
+  return line.tokens && { tokens: line.tokens.total ?? 0, window: LARGE_WINDOW };
+}
+
+function endOf(file: string): string {
+  let descriptor: number | undefined;
+
+  try {
+    descriptor = openSync(file, "r");
+    const { size } = fstatSync(descriptor);
+    const bytes = Buffer.alloc(Math.min(size, TRANSCRIPT_TAIL_BYTES));
+    readSync(descriptor, bytes, 0, bytes.length, size - bytes.length);
+    return bytes.toString();
+  } catch {
+    return "";
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

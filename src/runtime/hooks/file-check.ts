@@ -1,0 +1,114 @@
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import type { Project } from "../../project/config/index.ts";
+import { readBytes, readText } from "../../project/text.ts";
+import { findProgram, type RunResult, runProgram, tail } from "../process/run.ts";
+import { redactSecrets } from "../secrets/index.ts";
+import { type FileTool, FORMATTERS, LINTERS } from "./file-tools.ts";
+
+const MAX_LINES = 20;
+
+export interface FileCheck {
+  /** A tool found something wrong with the file. */
+  failing: boolean;
+  notes: string[];
+}
+
+/** A tool that the project has both set up and installed. */
+interface Usable {
+  tool: FileTool;
+  program: string;
+  args: readonly string[];
+  /** Where its config is. */
+  cwd: string;
+}
+
+/** Formats, then lints, one file. `deadline` is a time by Date.now(). */
+export async function checkFile({ root, config }: Project, file: string, deadline: number): Promise<FileCheck> {
+  const absolute = path.join(root, file);
+  const usable = (tools: readonly FileTool[]): Usable[] => tools.flatMap((tool) => locate(tool, root, file) ?? []);
+  const formatters = config.hooks?.format === false ? [] : usable(FORMATTERS).slice(0, 1);
+  const linters = config.hooks?.lint === false ? [] : usable(LINTERS);
+
+  const check: FileCheck = { failing: false, notes: [] };
+  for (const found of [...formatters, ...linters]) {
+    const name = found.tool.program;
+    const before = readBytes(absolute);
+    const result = await runOn(found, absolute, deadline);
+
+    if (result.status === null || (linters.includes(found) && crashed(found.tool, result))) {
+      check.notes.push(`${name} did not check ${file}: ${result.timedOut ? "it took too long" : excerpt(result, 4)}`);
+    } else if (result.status !== 0) {
+      // What a formatter cannot parse, the linters cannot either.
+      check.failing = true;
+      check.notes.push(`${name} reports problems in ${file}:\n${excerpt(result, MAX_LINES)}`);
+      if (formatters.includes(found)) break;
+    } else if (before && !readBytes(absolute)?.equals(before)) {
+      check.notes.push(`${name} reformatted ${file}. Read it again before you edit it further.`);
+    }
+  }
+  return check;
+}
+
+function locate(tool: FileTool, root: string, file: string): Usable | undefined {
+  if (!tool.files.test(file)) return undefined;
+
+  const steps = file.split("/");
+  const folders = steps.map((_, depth) => path.join(root, ...steps.slice(0, depth))).reverse();
+
+  for (const cwd of folders) {
+    const sign = signIn(cwd, tool);
+    if (sign === undefined) continue;
+
+    const program = programOf(tool, folders);
+    const args = typeof tool.args === "function" ? tool.args(sign) : tool.args;
+    return program === undefined ? undefined : { tool, program, args, cwd };
+  }
+  return undefined;
+}
+
+/** The text of the file in `folder` which shows that the tool is used. */
+function signIn(folder: string, { signs }: FileTool): string | undefined {
+  const names = readdirSync(folder);
+
+  return signs
+    .flatMap((sign) =>
+      names
+        .filter((name) => sign.name.test(name))
+        .map((name) => readText(path.join(folder, name)))
+        .filter((text) => text !== undefined && (sign.text?.test(text) ?? true)),
+    )
+    .at(0);
+}
+
+function programOf({ program, installedIn }: FileTool, folders: readonly string[]): string | undefined {
+  if (installedIn === undefined) return findProgram(program, folders);
+
+  const names = process.platform === "win32" ? [".cmd", ".exe", ".bat"].map((ending) => program + ending) : [program];
+  return folders.flatMap((folder) => names.map((name) => path.join(folder, installedIn, name))).find(existsSync);
+}
+
+async function runOn({ tool, program, args, cwd }: Usable, file: string, deadline: number): Promise<RunResult> {
+  const options = { cwd, timeoutMs: Math.max(1, deadline - Date.now()), env: { NO_COLOR: "1" } };
+  const relative = path.relative(cwd, file);
+  if (!tool.filter) return runProgram(program, [...args, relative.replace(/^-/, "./-")], options);
+
+  const input = readBytes(file)?.toString();
+  const result = await runProgram(program, args, { ...options, input });
+  if (result.status === 0 && result.stdout !== "" && result.stdout !== input) writeFileSync(file, result.stdout);
+  return result;
+}
+
+/** The linter's own set-up is at fault, which is not for the agent to mend in this file. */
+function crashed({ crashStatus }: FileTool, { status }: RunResult): boolean {
+  return status === crashStatus || status === 126 || status === 127;
+}
+
+function excerpt({ stdout, stderr }: RunResult, limit: number): string {
+  const lines = stripVTControlCharacters(`${stdout}\n${stderr}`)
+    .split("\n")
+    .filter((line) => line.trim() !== "");
+  const shown = tail(redactSecrets(lines.slice(0, limit).join("\n")), limit);
+  return lines.length > limit ? `${shown}\n… and ${lines.length - limit} more lines` : shown;
+}

@@ -1,0 +1,66 @@
+import type { Project } from "../../project/config/index.ts";
+import { describeError } from "../../project/errors.ts";
+import type { Adapter } from "./adapters/adapter.ts";
+import { adapterForCaller } from "./adapters/index.ts";
+import type { HookCall } from "./call.ts";
+import type { HookEvent } from "./events.ts";
+import type { HookExtension, HookSession } from "./extension.ts";
+import { type Payload, parsePayload, sessionIdOf, textAt } from "./payload.ts";
+import { postTool } from "./post-tool.ts";
+import { sessionStart } from "./session-start.ts";
+import { statusLine } from "./status-line.ts";
+import { stop } from "./stop.ts";
+
+type FeedbackEvent = Exclude<HookEvent, "pre-tool">;
+
+/** Each is called inside the hook's own error handling, since a broken config must reach someone in their dialect. */
+export interface HookHost {
+  root: string;
+  readInput(): string;
+  project(): Project;
+  extensions(): readonly HookExtension[];
+}
+
+const HANDLERS: Record<FeedbackEvent, (call: HookCall) => Promise<object | undefined>> = {
+  "session-start": sessionStart,
+  "post-tool": postTool,
+  stop,
+};
+
+/** The answer to an event. It never throws: exit 2 would refuse every stop, without end in some clients. */
+export async function runHook(registered: Adapter, event: FeedbackEvent, host: HookHost): Promise<object | undefined> {
+  let adapter: Adapter | undefined = registered;
+
+  try {
+    const payload = parsePayload(host.readInput().trim() || "{}");
+    adapter = adapterForCaller(registered, event, payload, host.root);
+    if (!adapter) return undefined;
+
+    const session = sessionOf(adapter, payload, host);
+    return await HANDLERS[event]({ adapter, payload, session, extensions: host.extensions() });
+  } catch (error) {
+    const message = `The harness's ${event} hook could not run: ${describeError(error)}`;
+    const dialect = adapter ?? registered;
+
+    if (event === "stop") return dialect.tellUser(message);
+    return dialect.addContext(event === "post-tool" ? "PostToolUse" : "SessionStart", message);
+  }
+}
+
+export function runStatusLine(adapter: Adapter, host: HookHost): string {
+  try {
+    const payload = parsePayload(host.readInput().trim() || "{}");
+    return statusLine(sessionOf(adapter, payload, host), payload);
+  } catch (error) {
+    return `harness: ${describeError(error).split("\n")[0]}`;
+  }
+}
+
+function sessionOf(adapter: Adapter, payload: Payload, host: HookHost): HookSession {
+  return {
+    project: host.project(),
+    client: adapter.id,
+    sessionId: sessionIdOf(payload),
+    transcriptPath: textAt(payload, "transcript_path", "transcriptPath"),
+  };
+}

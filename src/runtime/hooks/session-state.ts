@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import * as z from "zod/mini";
+import { PATHS } from "../../project/paths.ts";
+import { readText } from "../../project/text.ts";
+import type { HookSession } from "./extension.ts";
+
+const FOLDER = `${PATHS.local}/hooks`;
+const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
+
+const count = z._default(z.int(), 0);
+const stateSchema = z.object({
+  version: z.literal(1),
+  /** For each file, how many edits in a row left it failing. */
+  failingEdits: z._default(z.array(z.tuple([z.string(), z.int()])), () => []),
+  /** Stops refused in a row. One past the limit means that we gave up. */
+  refusals: count,
+  toolCalls: count,
+  /** The fullest mark of the context that the agent has been told of, in percent. */
+  nudgedAt: count,
+  contextWindow: z.optional(z.number()),
+});
+
+/** What the hooks of one session count between calls. */
+export type SessionState = z.output<typeof stateSchema>;
+
+/** These are only counters, so a file that cannot be read starts them again. */
+export function readState(session: HookSession): SessionState {
+  try {
+    return z.parse(stateSchema, JSON.parse(readText(fileOf(session)) ?? ""));
+  } catch {
+    return z.parse(stateSchema, { version: 1 });
+  }
+}
+
+/** Returns whether it was saved. */
+export function updateState(session: HookSession, changes: Partial<SessionState>): boolean {
+  const file = fileOf(session);
+
+  try {
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(`${file}.${process.pid}`, JSON.stringify({ ...readState(session), ...changes }));
+    renameSync(`${file}.${process.pid}`, file);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function forgetOldSessions(root: string): void {
+  const folder = path.join(root, FOLDER);
+
+  try {
+    const files = readdirSync(folder).map((name) => path.join(folder, name));
+    for (const file of files) if (Date.now() - statSync(file).mtimeMs > KEPT_MS) rmSync(file);
+  } catch {
+    // There are none yet, or another session is clearing them.
+  }
+}
+
+function fileOf({ project, client, sessionId }: HookSession): string {
+  const name = createHash("sha256").update(sessionId).digest("hex").slice(0, 16);
+  return path.join(project.root, FOLDER, `${client}-${name}.json`);
+}

@@ -1,0 +1,24 @@
+import { tryGit } from "../../project/git.ts";
+import type { HookSession } from "./extension.ts";
+import { asPayload, type Payload, textAt } from "./payload.ts";
+import { gitHooksAreOff } from "./session-start.ts";
+import { readState, updateState } from "./session-state.ts";
+
+/** Claude Code's status line, such as "Opus · context 42% · main · guard standard". */
+export function statusLine(session: HookSession, payload: Payload): string {
+  const { project } = session;
+  const { used_percentage: used, context_window_size: size } = asPayload(payload.context_window) ?? {};
+
+  // No hook is told the window's size, and the context nudge needs it.
+  if (typeof size === "number" && size !== readState(session).contextWindow)
+    updateState(session, { contextWindow: size });
+
+  const parts = [
+    textAt(asPayload(payload.model) ?? {}, "display_name", "id"),
+    typeof used === "number" && `context ${Math.round(used)}%`,
+    tryGit(project.root, ["branch", "--show-current"]),
+    `guard ${project.config.preset}`,
+    gitHooksAreOff(project) && "git hooks off",
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
