@@ -1,0 +1,59 @@
+import { lineAt } from "../../project/text.ts";
+import type { SourceFile } from "../gates/gate.ts";
+import type { Setting } from "../settings/setting.ts";
+import { scanSource } from "../source/scan.ts";
+import type { Hit } from "./hit.ts";
+
+/** A hook's inline command, its script, or a plugin. */
+export interface HookCode {
+  file: string;
+  text: string;
+  isShell: boolean;
+  /** The text with comments and mere words turned to spaces, so that a guard's list of bad commands is no finding. */
+  code: string;
+  lineOf(offset: number): number;
+}
+
+const SHELL_TEXT =
+  /\\[\s\S]|(?<=^|\s)#.*|<<-?\s*(['"]?)([A-Z_]+)\1.*\n[\s\S]*?^\s*\2$|'[^']*'|"(?:\\[\s\S]|\$\((?:[^()]|\([^()]*\))*\)|[^"\\])*"/gm;
+const EXPANSION = /\\.|(\$\((?:[^()]|\([^()]*\))*\)|\$\{[^}]*\}|\$[\w@*]+)|[^\n]/g;
+const TAKES_CODE = /\b((ba|z)?sh -\w*c|eval|-Command) +$/;
+
+export function inlineCode(setting: Setting, text: string): HookCode {
+  return { file: setting.file, text, isShell: true, code: shellCode(text), lineOf: setting.line };
+}
+
+export function scriptCode(file: SourceFile): HookCode {
+  const { path, text } = file;
+  const interpreter = /^#!.*\b(node|bun|deno|python)/.exec(text)?.[1];
+  const source = scanSource(interpreter ? { path: interpreter === "python" ? "_.py" : "_.js", text } : file);
+  const code = source?.code ?? shellCode(text);
+  return { file: path, text, isShell: !source, code, lineOf: (offset) => lineAt(text, offset) };
+}
+
+function shellCode(text: string): string {
+  return text.replace(SHELL_TEXT, (part, _quote, _end, offset: number) => {
+    const [first] = part;
+    if (first === "\\") return "  ";
+    if (first === "#" || first === "<") return part.replace(/./g, " ");
+    if (TAKES_CODE.test(text.slice(Math.max(0, offset - 16), offset))) return part;
+
+    const inner = part.slice(1, -1);
+    const kept = inner.replace(first === '"' ? EXPANSION : /()./g, (found, expansion) =>
+      expansion ? `$${shellCode(expansion.slice(1))}` : " ".repeat(found.length),
+    );
+    return first + kept + first;
+  });
+}
+
+/** A hit for each match in the code that `accept` agrees to. It is given the real text of the rest of that statement. */
+export function codeHits(hook: HookCode, pattern: RegExp, accept = (_text: string, _at: number) => true): Hit[] {
+  return [...hook.code.matchAll(pattern)].flatMap(({ index, 0: found }) => {
+    const lineEnd = hook.text.indexOf("\n", index + found.length);
+    const end = lineEnd === -1 ? undefined : lineEnd;
+    if (!accept(hook.text.slice(index, end), index)) return [];
+
+    const evidence = hook.text.slice(hook.text.lastIndexOf("\n", index) + 1, end);
+    return [{ file: hook.file, line: hook.lineOf(index), evidence }];
+  });
+}

@@ -1,0 +1,88 @@
+import { suppressionAt } from "../gates/engine/suppression.ts";
+import { redactSecrets } from "../secrets/index.ts";
+import type { Hit } from "./hit.ts";
+import { type Rule, SCOPES, type Scope, SEVERITIES, type Severity } from "./rule.ts";
+import { hookRules } from "./rules/hooks.ts";
+import { instructionRules } from "./rules/instructions.ts";
+import { mcpRules } from "./rules/mcp.ts";
+import { permissionRules } from "./rules/permissions.ts";
+import { secretRules } from "./rules/secrets.ts";
+import { readSurface } from "./surface.ts";
+import { withVisibleControls } from "./wording.ts";
+
+export { SCOPES, type Scope };
+
+const unreadable: Rule = {
+  id: "unreadable",
+  severity: "medium",
+  title: "A file could not be read, so it was not audited",
+  fix: "Correct it. Its client may be ignoring it too.",
+  find: (surface) => surface.unreadable,
+};
+
+export const RULES: Record<Scope, Rule[]> = {
+  hooks: [...hookRules, unreadable],
+  mcp: [...mcpRules, unreadable],
+  secrets: secretRules,
+  agents: [...permissionRules, ...instructionRules, unreadable],
+};
+
+export interface AuditFinding extends Hit {
+  rule: string;
+  scope: Scope;
+  severity: Severity;
+  title: string;
+  fix: string;
+}
+
+export interface AuditReport {
+  /** False when a finding is high. */
+  ok: boolean;
+  scopes: Scope[];
+  /** How many client files were read. */
+  checked: number;
+  counts: Record<Severity, number>;
+  /** How many findings a `harness-ignore` comment accepts. */
+  suppressed: number;
+  /** The most severe first. No secret's value is in them. */
+  findings: AuditFinding[];
+}
+
+/** Reads files only. Nothing is run. */
+export function auditRepository(root: string, scopes: readonly Scope[] = SCOPES): AuditReport {
+  const surface = readSurface(root);
+  const chosen = SCOPES.filter((scope) => scopes.includes(scope));
+  const unique = new Map<string, AuditFinding>();
+  let suppressed = 0;
+
+  for (const scope of chosen) {
+    for (const { id: rule, severity, title, fix, find } of RULES[scope]) {
+      for (const { file, line, evidence } of find(surface)) {
+        const names = scope === "secrets" ? [rule, scope] : [rule];
+        if (suppressionAt(surface.linesOf(file), line, names) === "suppressed") {
+          suppressed++;
+          continue;
+        }
+
+        const finding = { rule, scope, severity, title, file, line, evidence: presentable(evidence), fix };
+        unique.set(`${rule} ${file}:${line} ${finding.evidence}`, finding);
+      }
+    }
+  }
+
+  const rank = (finding: AuditFinding): number => SEVERITIES.indexOf(finding.severity);
+  const findings = [...unique.values()].sort((a, b) => rank(a) - rank(b));
+  const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
+  const counts = { high: count("high"), medium: count("medium") };
+  return { ok: counts.high === 0, scopes: chosen, checked: surface.files.length, counts, suppressed, findings };
+}
+
+/** Redacts before it shortens, since half a token is no longer known as one. */
+function presentable(evidence: string): string {
+  const text = withVisibleControls(
+    redactSecrets(evidence)
+      .replace(/[ \t\n]+/g, " ")
+      .trim(),
+  );
+  return text.length > 120 ? `${text.slice(0, 119)}…` : text;
+}

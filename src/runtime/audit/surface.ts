@@ -1,0 +1,148 @@
+import { lstatSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { isHarnessError } from "../../project/errors.ts";
+import { listFiles } from "../../project/git.ts";
+import { isInside, PATHS } from "../../project/paths.ts";
+import { readText } from "../../project/text.ts";
+import type { SourceFile } from "../gates/gate.ts";
+import { recordOf, strictJson } from "../score/check.ts";
+import { COMMAND_KEYS, commandLineOf, handlersIn, pathsIn } from "../settings/handlers.ts";
+import { parseSettings, type Setting } from "../settings/setting.ts";
+import type { Hit } from "./hit.ts";
+import { type HookCode, inlineCode, scriptCode } from "./hook-code.ts";
+
+const CLIENTS = "agents?|claude|clinerules|codex|continue|cursor|dsh|gemini|kiro|opencode|pi|roo|windsurf";
+const GITHUB_PARTS = "agents|chatmodes|copilot|hooks|instructions|prompts|skills";
+
+const CLIENT_FOLDER = new RegExp(`(^|/)\\.(${CLIENTS}|github/(${GITHUB_PARTS}))/`);
+const INSTRUCTIONS =
+  /(^|\/)((AGENTS?|CLAUDE|GEMINI)(\.local|\.override)?\.md|SKILL\.md|copilot-instructions\.md|\.(cursor|windsurf|cline)rules)$/i;
+const PROSE = /\.(mdc?|txt|prompt)$|\/(commands|agents)\/.*\.toml$/i;
+const SETTINGS = new RegExp(
+  `(^|/)(\\.(${CLIENTS}|vscode|github(/copilot)?)/(settings(\\.local)?|hooks|mcp(_config)?|cli|permissions|config)\\.(json|toml)` +
+    "|\\.mcp\\.json|opencode\\.jsonc?|\\.github/hooks/[^/]+\\.json|hooks/hooks\\.json|\\.gemini/policies/[^/]+\\.toml)$",
+);
+const HOOK_FOLDER = new RegExp(`(^|/)\\.(${CLIENTS}|github)/(hooks|plugins?|extensions)/`);
+const SCRIPT = /(\.([cm]?[jt]s|py|rb|(ba|z)?sh|ps1)|\/[^./]+)$/;
+const TEST = /(^|\/)(tests?|__tests__|node_modules)\/|[._-]test\.\w+$|\/test_[^/]*$/;
+
+/** Git usually ignores these, and the clients read them all the same. */
+const PERSONAL_FILES = `.claude/settings.local.json .claude/settings.json CLAUDE.local.md .mcp.json .cursor/mcp.json
+  .cursor/hooks.json .vscode/mcp.json .gemini/settings.json .codex/config.toml opencode.json`.split(/\s+/);
+const MAX_FILE_BYTES = 4 * 2 ** 20;
+
+/** What agents and their clients read or run in a repository. */
+export interface Surface {
+  /** Every file of a client, whatever its kind. */
+  files: SourceFile[];
+  /** Instructions, rules, skills, subagents and commands. */
+  prose: SourceFile[];
+  settings: Setting[];
+  hookCode: HookCode[];
+  unreadable: Hit[];
+  /** Those of the root package.json. `npx` runs the locked copy of these. */
+  dependencies: string[];
+  /** The lines of any file that a rule has seen. */
+  linesOf(file: string): string[];
+  /** The rest of what git would commit, read one at a time. */
+  otherFiles(): Iterable<SourceFile>;
+}
+
+export function readSurface(root: string): Surface {
+  const realRoot = realpathSync(root);
+  const listed = new Set(listFiles(root).filter((file) => !isRuntime(file)));
+  const read = new Map<string, SourceFile>();
+  const unreadable: Hit[] = [];
+
+  function load(file: string): SourceFile[] {
+    const size = sizeInside(realRoot, file);
+    if (size === undefined || read.has(file) || isRuntime(file)) return [];
+
+    if (size > MAX_FILE_BYTES) {
+      if (isProse(file) || SETTINGS.test(file)) unreadable.push({ file, line: 1, evidence: "it is over 4 MB" });
+      return [];
+    }
+    return [{ path: file, text: readText(path.join(root, file)) ?? "" }];
+  }
+
+  function keep(file: string): void {
+    for (const source of load(file)) read.set(file, source);
+  }
+
+  function parsed({ path: file, text }: SourceFile): Setting[] {
+    try {
+      return [parseSettings(file, text)];
+    } catch (error) {
+      if (!isHarnessError(error)) throw error;
+      unreadable.push({ file, line: error.details.line ?? 1, evidence: error.message });
+      return [];
+    }
+  }
+
+  for (const file of new Set([...listed, ...PERSONAL_FILES])) {
+    if (CLIENT_FOLDER.test(file) || INSTRUCTIONS.test(file) || SETTINGS.test(file)) keep(file);
+  }
+
+  const settings = [...read.values()].filter((file) => SETTINGS.test(file.path)).flatMap(parsed);
+  const inline = settings.flatMap(commandsIn);
+  const named = new Set(inline.flatMap(scriptsNamedBy));
+  for (const file of named) keep(file);
+
+  const files = [...read.values()];
+  const scripts = files.filter(
+    ({ path: file }) => SCRIPT.test(file) && (named.has(file) || (HOOK_FOLDER.test(file) && !TEST.test(file))),
+  );
+
+  return {
+    files,
+    prose: files.filter((file) => isProse(file.path)),
+    settings,
+    hookCode: [...inline, ...scripts.map(scriptCode)],
+    unreadable,
+    dependencies: load("package.json").flatMap(dependenciesOf),
+    linesOf: (file) => (read.get(file) ?? load(file)[0])?.text.split("\n") ?? [],
+    *otherFiles() {
+      for (const file of listed) yield* load(file).filter(({ text }) => !text.includes("\0"));
+    },
+  };
+}
+
+/** `doctor` checks these against their hashes. They hold the very patterns that the rules look for. */
+function isRuntime(file: string): boolean {
+  return file === PATHS.launcher || file === PATHS.bases || file.startsWith(`${PATHS.runtime}/`);
+}
+
+function isProse(file: string): boolean {
+  return INSTRUCTIONS.test(file) || (CLIENT_FOLDER.test(file) && PROSE.test(file));
+}
+
+/** Undefined for anything but a file in the repository. */
+function sizeInside(root: string, file: string): number | undefined {
+  try {
+    const place = path.join(root, file);
+    const real = lstatSync(place).isSymbolicLink() ? realpathSync(place) : place;
+    const stats = statSync(real);
+    return stats.isFile() && isInside(root, real) ? stats.size : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function commandsIn(settings: Setting): HookCode[] {
+  return [...handlersIn(settings).map((handler) => handler.setting), settings.get("statusLine")].flatMap((handler) =>
+    COMMAND_KEYS.filter((key) => handler.get(key).value !== undefined).map((key) =>
+      inlineCode(handler.get(key), commandLineOf(handler, key)),
+    ),
+  );
+}
+
+/** A command's paths start at the folder that holds the client's own. */
+function scriptsNamedBy({ file, text }: HookCode): string[] {
+  const base = file.replace(/(\.github\/)?[^/]+\/[^/]+$/, "");
+  return pathsIn(text).map((script) => path.posix.join(base, script));
+}
+
+function dependenciesOf({ text }: SourceFile): string[] {
+  const { dependencies, devDependencies } = recordOf(strictJson(text));
+  return Object.keys({ ...recordOf(dependencies), ...recordOf(devDependencies) });
+}
