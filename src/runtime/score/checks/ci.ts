@@ -2,9 +2,9 @@ import { anyOf, type Check, existing, fail, pass, recordOf, rootPackage } from "
 
 const PIPELINE =
   /(^|\/)(\.github\/workflows\/[^/]+\.ya?ml|(\.gitlab-ci|azure-pipelines|bitbucket-pipelines|\.circleci\/config)\.yml|Jenkinsfile)$/;
-const RUNS_TESTS = /\b(test|jest)\b|vitest|pytest|phpunit|mvn verify|gradle\S* check/i;
+const RUNS_TESTS = /\b(test|jest)\b|(npm|yarn|go|cargo) test|vitest|pytest|phpunit|mvn verify|gradle\S* check/i;
 const RUNS_STATIC_CHECKS =
-  /\b(lint|eslint|biome|ruff|flake8|pylint|clippy|golangci|tsc|type-?check|mypy|pyright|rubocop|phpstan|checkstyle)\b/i;
+  /\b(lint|tsc)\b|eslint|biome|ruff|flake8|pylint|clippy|golangci|type-?check|mypy|pyright|rubocop|phpstan|checkstyle/i;
 
 function pipelineMentions(pattern: RegExp, subject: string): Check["run"] {
   return (tree) => {

@@ -87,10 +87,10 @@ function repositoryPaths({ command, args }: Handler): string[] {
 
   return [...words, ...(Array.isArray(args) ? args.map(String) : [])]
     .map((word) => word.replace(/["']/g, "").replaceAll("\\", "/"))
-    .map((word) => word.replace(/^--?[\w-]+=/, ""))
+    .map((word) => word.replace(/^--?[\w-]+=|;$/g, ""))
     .filter((word) => word.includes("/"))
     .map((word) => word.replace(/^\$\{?CLAUDE_PROJECT_DIR\}?\//, "").replace(/^\.\//, ""))
-    .filter((word) => !/^([a-z][\w+.-]*:\/|[/~$%])|node_modules\/\.bin\//i.test(word));
+    .filter((word) => !/^([a-z][\w+.-]*:\/|[/$])|node_modules\/\.bin\//i.test(word));
 }
 
 export const hookChecks: Check[] = [

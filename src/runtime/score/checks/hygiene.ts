@@ -17,7 +17,7 @@ const SIGNATURES = [
 const ECOSYSTEMS = [
   { manifests: ["package.json"], locks: ["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"] },
   {
-    manifests: ["pyproject.toml", "setup.py", "requirements.txt"],
+    manifests: ["pyproject.toml", "setup.py", "setup.cfg", "requirements.txt"],
     locks: ["uv.lock", "poetry.lock", "Pipfile.lock", "requirements.txt"],
   },
   { manifests: ["go.mod"], locks: ["go.sum"] },
@@ -48,7 +48,7 @@ function hasLiteralCredential(value: unknown, key = ""): boolean {
   if (value === null) return false;
   if (Array.isArray(value)) return value.some((item) => hasLiteralCredential(item, key));
   if (typeof value === "object") return Object.entries(value).some(([name, item]) => hasLiteralCredential(item, name));
-  return isCredentialKey(key) && !/\$\{[^}]+\}/.test(String(value));
+  return isCredentialKey(key) && !/\$\{\w+\}/.test(String(value));
 }
 
 export const hygieneChecks: Check[] = [

@@ -1,13 +1,12 @@
 import { anyOf, type Check, existing, recordOf, rootPackage } from "../check.ts";
 import type { Tree } from "../scan.ts";
 
-const TEST_CONFIG = /(^|\/)(vitest|jest|playwright)\.config\.[^/]+$|_test\.go$/;
+const TEST_CONFIG = /(^|\/)(vitest|jest|playwright)\.config\.[cm]?[jt]s$|_test\.go$/;
 const LINT_CONFIG =
-  /(^|\/)(\.eslintrc(\.[^/]+)?|eslint\.config\.[^/]+|biome\.jsonc?|\.?ruff\.toml|\.flake8|\.?pylintrc|\.golangci\.(ya?ml|toml|json)|\.?clippy\.toml|\.rubocop\.yml|checkstyle\.xml|\.?phpcs\.xml(\.dist)?)$/;
+  /(^|\/)(\.eslintrc(\.[^/]+)?|eslint\.config\.[^/]+|biome\.jsonc?|\.?ruff\.toml|\.flake8|\.pylintrc|\.golangci\.(ya?ml|toml)|clippy\.toml|\.rubocop\.yml|checkstyle\.xml|phpcs\.xml(\.dist)?)$/;
 const TYPED_PROJECT = /(^|\/)tsconfig(\.[^/]+)?\.json$|\.(csproj|sln)$/;
 const FORMAT_CONFIG = /(^|\/)(\.prettierrc(\.[^/]+)?|prettier\.config\.[^/]+|biome\.jsonc?)$/;
-const TEST_FILE =
-  /\.(test|spec)\.[jt]sx?$|_test\.(go|py)$|Test\.java$|_spec\.rb$|(^|\/)(test_[^/]*\.py$|(tests?|__tests__)\/)/;
+const TEST_FILE = /\.(test|spec)\.[jt]sx?$|_test\.(go|py)$|Test\.java$|_spec\.rb$|(^|\/)(test_[^/]*\.py$|tests?\/)/;
 
 function dependencies(tree: Tree, ...names: string[]): string[] {
   const manifest = rootPackage(tree);
@@ -68,7 +67,7 @@ export const sensorChecks: Check[] = [
       anyOf(
         [
           ...tree.matching(TYPED_PROJECT),
-          ...existing(tree, "mypy.ini", ".mypy.ini", "pyrightconfig.json"),
+          ...existing(tree, "mypy.ini", "pyrightconfig.json"),
           ...existing(tree, "go.mod", "Cargo.toml", "pom.xml", "build.gradle", "build.gradle.kts"),
           ...pyprojectTables(tree, "mypy", "pyright"),
         ],

@@ -14,7 +14,7 @@ export const skillChecks: Check[] = [
     id: "SKL-01",
     points: 4,
     title: "Skills",
-    remedy: "Write a recurring procedure as .agents/skills/<name>/SKILL.md.",
+    remedy: "Write a recurring procedure as .agents/skills/NAME/SKILL.md.",
     run: (tree) => anyOf(tree.matching(SKILL), "SKILL.md"),
   },
   {

@@ -1,0 +1,20 @@
+import { print, printJson } from "../../output.ts";
+import { GROUPS, type Registrar } from "../../program.ts";
+import { probesText } from "./probes-text.ts";
+
+export const doctorCommand: Registrar = (program, context) => {
+  program
+    .command("doctor")
+    .helpGroup(GROUPS.assess)
+    .description("Run every hook as its client would, and prove that the harness blocks.")
+    .option("--ci", "skip what only a developer's clone has")
+    .option("--json", "print the probes as JSON")
+    .action(async (flags: { ci?: boolean; json?: boolean }) => {
+      const { runDoctor } = await import("../../../runtime/doctor/index.ts");
+      const report = await runDoctor(context.project(), { ci: flags.ci });
+
+      if (flags.json) printJson(report);
+      else print(probesText(report.probes));
+      process.exitCode = report.ok ? 0 : 1;
+    });
+};

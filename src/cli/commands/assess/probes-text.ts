@@ -1,0 +1,17 @@
+import type { Probe } from "../../../runtime/doctor/probe.ts";
+import { paint, type Style } from "../../output.ts";
+
+const STYLES: Record<Probe["status"], Style> = { fail: "red", warn: "yellow", pass: "green", skip: "dim" };
+
+export function probesText(probes: readonly Probe[]): string {
+  const width = Math.max(...probes.map((probe) => probe.id.length));
+
+  const lines = probes.flatMap(({ id, status, detail, remedy }) => [
+    `${paint(STYLES[status], status)}  ${id.padEnd(width)}  ${detail.replace(/\p{Cc}+/gu, " ")}`,
+    ...(remedy ? [`${" ".repeat(width + 8)}${paint("cyan", remedy)}`] : []),
+  ]);
+  const tally = Object.keys(STYLES).map(
+    (status) => `${probes.filter((each) => each.status === status).length} ${status}`,
+  );
+  return [...lines, "", `Probes: ${tally.join(", ")}.`].join("\n");
+}

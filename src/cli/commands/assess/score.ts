@@ -1,0 +1,99 @@
+import { openProject } from "../../../project/config/index.ts";
+import { HarnessError } from "../../../project/errors.ts";
+import { findRoot } from "../../../project/paths.ts";
+import type { ScoreReport } from "../../../runtime/score/index.ts";
+import type { Proof } from "../../../runtime/score/proof.ts";
+import { paint, print, printJson } from "../../output.ts";
+import { GROUPS, type Registrar } from "../../program.ts";
+import { type Assessment, scoreMarkdown, scoreText } from "./score-text.ts";
+import { refuseBoth, targetFolder, writeReport } from "./target.ts";
+
+interface ScoreFlags {
+  json?: boolean;
+  md?: string;
+  badge?: string;
+  minLevel?: string;
+  diff?: string;
+  /** False with --no-regression. */
+  regression: boolean;
+  prove?: boolean;
+  config?: string;
+  quiet?: boolean;
+}
+
+export const scoreCommand: Registrar = (program, context) => {
+  program
+    .command("score")
+    .helpGroup(GROUPS.assess)
+    .description("Rate how ready a repository is for agents, from L0 to L4.")
+    .argument("[dir]", "a repository, with or without a harness")
+    .option("--json", "print the report as JSON")
+    .option("--md <file>", "write a Markdown report; - prints it")
+    .option("--badge <file>", "write an SVG badge")
+    .option("--min-level <0-4>", "exit 1 below this level")
+    .option("--diff <file>", "compare with an earlier --json report")
+    .option("--no-regression", "with --diff, exit 1 when a passing check is lost")
+    .option("--prove", "run the repository's hooks, and show which points are enforced")
+    .option("--config <file>", "check overrides, in place of .harness-score.json")
+    .option("-q, --quiet", "print no report")
+    .action(async (dir: string | undefined, flags: ScoreFlags) => {
+      checkFlags(flags);
+      const assessment = await assess(targetFolder(dir, context), flags);
+      await printAssessment(assessment, flags);
+
+      const failures = failuresOf(assessment, flags);
+      for (const failure of failures) console.error(paint("red", failure, process.stderr));
+      process.exitCode = assessment.report.truncated ? 2 : Math.sign(failures.length);
+    });
+};
+
+function checkFlags({ minLevel = "0", regression, diff, json, md, badge }: ScoreFlags): void {
+  if (!/^L?[0-4]$/i.test(minLevel)) throw new HarnessError(`"${minLevel}" is not a level`, { remedy: "Use 0 to 4." });
+  if (json && [md, badge].includes("-")) refuseBoth("--json", "a report to -");
+  if (regression || diff !== undefined) return;
+
+  throw new HarnessError("--no-regression needs --diff", { remedy: "Name a report that `score --json` wrote." });
+}
+
+async function assess(root: string, flags: ScoreFlags): Promise<Assessment> {
+  const { scoreRepository } = await import("../../../runtime/score/index.ts");
+  const { diffScores, readBaseline } = await import("../../../runtime/score/diff.ts");
+
+  const baseline = flags.diff === undefined ? undefined : readBaseline(flags.diff);
+  const report = scoreRepository(root, { overridesFile: flags.config });
+  const diff = baseline && !report.truncated ? diffScores(baseline, report) : undefined;
+  return { report, baseline, diff, proof: flags.prove ? await prove(report) : undefined };
+}
+
+async function prove({ root, checks }: ScoreReport): Promise<Proof> {
+  const { runDoctor, runHookProbes } = await import("../../../runtime/doctor/index.ts");
+  const { proveScore } = await import("../../../runtime/score/proof.ts");
+
+  const { probes } = await (findRoot(root) === root ? runDoctor(openProject(root)) : runHookProbes(root));
+  return proveScore(checks, probes);
+}
+
+async function printAssessment(assessment: Assessment, { json, md, badge, quiet }: ScoreFlags): Promise<void> {
+  const { report, baseline, diff, proof } = assessment;
+  const { badgeSvg } = await import("../../../runtime/score/badge.ts");
+
+  if (badge !== undefined) writeReport(badge, badgeSvg(report));
+  if (md !== undefined) writeReport(md, scoreMarkdown(assessment));
+
+  if (json) printJson({ ...report, ...(diff && { current: report, baseline, diff }), proof });
+  else if (!quiet && md !== "-" && badge !== "-") print(scoreText(assessment));
+}
+
+function failuresOf({ report, diff, proof }: Assessment, { minLevel = "0", regression }: ScoreFlags): string[] {
+  const { level, verdicts } = report;
+  const least = Number(minLevel.at(-1));
+  const lost = regression ? [] : (diff?.regressions ?? []);
+
+  return [
+    ...verdicts.maturity.reasons.map(({ code, path }) => `The scan is incomplete: ${code} at ${path}.`),
+    level.index < least &&
+      `L${level.index} is below L${least}. The next level needs ${level.nextLevelGaps.join(", ")}.`,
+    lost.length > 0 && `These checks passed before and now fail: ${lost.join(", ")}.`,
+    proof?.ok === false && "Some earned points are not enforced.",
+  ].filter((failure) => failure !== false);
+}

@@ -1,0 +1,28 @@
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { HarnessError } from "../../../project/errors.ts";
+import { tryGit } from "../../../project/git.ts";
+import type { CommandContext } from "../../program.ts";
+
+/** The folder that was named, or else the root of the harness or of the repository that we are in. */
+export function targetFolder(named: string | undefined, context: CommandContext): string {
+  if (named === undefined) return context.findRoot() ?? path.resolve(tryGit(".", ["rev-parse", "--show-cdup"]) ?? ".");
+  if (statSync(named, { throwIfNoEntry: false })?.isDirectory()) return path.resolve(named);
+
+  throw new HarnessError("it is not a folder", { file: named, remedy: "Name the root of a repository." });
+}
+
+/** "-" is standard output. */
+export function writeReport(file: string, text: string): void {
+  if (file === "-") {
+    process.stdout.write(text);
+    return;
+  }
+
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}
+
+export function refuseBoth(first: string, second: string): never {
+  throw new HarnessError(`${first} and ${second} cannot be used together`, { remedy: "Leave one of them out." });
+}

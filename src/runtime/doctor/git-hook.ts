@@ -1,0 +1,107 @@
+import { randomBytes } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import type { Project } from "../../project/config/index.ts";
+import { git, tryGit } from "../../project/git.ts";
+import { isRecord } from "../../project/json/parse.ts";
+import type { Manifest } from "../../project/manifest.ts";
+import { isInside, PATHS } from "../../project/paths.ts";
+import { readText } from "../../project/text.ts";
+import { parseYaml } from "../../project/yaml.ts";
+import { enabledGateIds } from "../gates/registry.ts";
+import { type RunResult, runProgram, tail } from "../process/run.ts";
+import { startsHarness } from "./hooks/hook.ts";
+import { discardsStatus, failed, type Probe, passed, REINSTALL, RUN_SETUP, skipped } from "./probe.ts";
+import { withScratchFolder } from "./scratch.ts";
+
+const ID = "git-hook";
+const PLANTED = "harness-probe.txt";
+const LATER_HOOKS = ["prepare-commit-msg", "commit-msg", "post-commit"];
+const JOB_LISTS = ["repos", "hooks", "commands", "jobs", "scripts"];
+
+export async function probeGitHook(project: Project, manifest: Manifest, ci: boolean): Promise<Probe> {
+  const { root, config } = project;
+  if (config.level < 3 || !config.gitHooks) return skipped(ID, "Git hooks are not installed.");
+
+  const hooksFolder = tryGit(root, ["rev-parse", "--git-path", "hooks"]);
+  if (hooksFolder === undefined) return skipped(ID, "This is not a git repository.");
+
+  const managerFile = config.hookManagerFile;
+  if (managerFile && !runsOurCheck(path.join(root, managerFile))) {
+    return failed(ID, `${managerFile} does not run our check, or discards its status.`, REINSTALL);
+  }
+  if (ci) return skipped(ID, "Git hooks are turned on in each developer's clone.");
+
+  const hooks = path.resolve(root, hooksFolder);
+  if (!existsSync(path.join(hooks, "pre-commit"))) return failed(ID, "Git hooks are off in this clone.", RUN_SETUP);
+  if (!enabledGateIds(config).includes("secrets"))
+    return skipped(ID, "The probe needs the secrets gate, which is off.");
+
+  const { status, stdout, stderr } = await withScratchFolder((copy) => commitKey(project, manifest, hooks, copy));
+  if (status === 0) return failed(ID, "A commit with a planted key went through.", RUN_SETUP);
+  if (`${stdout}${stderr}`.includes(`${PLANTED}:1`)) return passed(ID, "Blocked a commit with a planted key.");
+  return failed(ID, `The hook failed without finding a planted key: ${tail(stdout + stderr, 3)}`, RUN_SETUP);
+}
+
+function runsOurCheck(file: string): boolean {
+  const lines = (readText(file) ?? "").split("\n").filter((line) => startsHarness(line) && !/^\s*#/.test(line));
+  return lines.length > 0 && !lines.some(discardsStatus);
+}
+
+/**
+ * Commits a key in a new repository that has only the harness and the hooks. The user's own checks may stash or rewrite
+ * files, and there they have nothing of the user's to work on.
+ */
+async function commitKey(
+  { root, config }: Project,
+  manifest: Manifest,
+  hooks: string,
+  copy: string,
+): Promise<RunResult> {
+  const top = path.resolve(root, git(root, ["rev-parse", "--show-cdup"]).trim());
+  const copyOf = (file: string): string => path.join(copy, path.relative(top, path.resolve(root, file)));
+  const hooksCopy = isInside(top, hooks) ? copyOf(hooks) : path.join(copy, ".git", "hooks");
+
+  // Inside a hook, git's variables would point these commands at the user's repository.
+  const inherited = git(root, ["rev-parse", "--local-env-vars"]).trim().split(/\s+/);
+  const env = Object.fromEntries(inherited.map((name) => [name, undefined]));
+  git(copy, ["init", "--quiet", "--template="], { env });
+
+  const managerFiles = config.hookManagerFile ? [config.hookManagerFile] : [];
+  for (const file of [...Object.keys(manifest.files), PATHS.config, PATHS.manifest, "package.json", ...managerFiles]) {
+    const source = path.join(root, file);
+    if (existsSync(source) && isInside(top, source))
+      cpSync(source, copyOf(file), { recursive: true, dereference: true });
+  }
+  cpSync(hooks, hooksCopy, { recursive: true, dereference: true });
+  for (const name of LATER_HOOKS) rmSync(path.join(hooksCopy, name), { force: true });
+
+  for (const file of managerFiles.filter((name) => /\.ya?ml$/.test(name))) {
+    const { value } = parseYaml(readText(copyOf(file)) ?? "", file);
+    writeFileSync(copyOf(file), JSON.stringify(value, onlyOurJobs, 2));
+  }
+
+  const modules = path.join(root, "node_modules");
+  mkdirSync(copyOf("."), { recursive: true });
+  if (config.hookManager === "lefthook" && existsSync(modules)) symlinkSync(modules, copyOf(modules), "junction");
+
+  writeFileSync(copyOf(PLANTED), `${"ghp"}_${randomBytes(64).toString("base64").replace(/\W/g, "").slice(0, 36)}\n`);
+  git(copy, ["add", "--force", "--", ...[PLANTED, ...managerFiles].map(copyOf)], { env });
+
+  const settings = [
+    `core.hooksPath=${hooksCopy}`,
+    "user.name=probe",
+    "user.email=probe@localhost",
+    "commit.gpgSign=false",
+  ];
+  const args = [...settings.flatMap((setting) => ["-c", setting]), "commit", "--message=probe"];
+  return runProgram("git", args, { cwd: copy, env, timeoutMs: 120_000 });
+}
+
+/** Lefthook and pre-commit would download and run the user's other jobs too. */
+function onlyOurJobs(key: string, value: unknown): unknown {
+  const isOurs = (job: unknown): boolean => startsHarness(JSON.stringify(job));
+  if (!JOB_LISTS.includes(key)) return value;
+  if (Array.isArray(value)) return value.filter(isOurs);
+  return isRecord(value) ? Object.fromEntries(Object.entries(value).filter(isOurs)) : value;
+}

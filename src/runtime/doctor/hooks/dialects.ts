@@ -1,0 +1,124 @@
+// What each client really does, written apart from the adapters in ../../hooks so that one checks the other.
+import type { ClientId } from "../../../project/config/answers.ts";
+import type { Setting } from "../../settings/setting.ts";
+import type { Call, Stage } from "./trial.ts";
+
+/** A tool's name and its arguments. */
+export type ToolUse = [name: string, input: object];
+export type Tools = Partial<Record<Call["tool"], (target: string) => ToolUse>>;
+
+export interface Dialect {
+  /** Committed settings files. A name that ends in "/" stands for each JSON file in that folder. */
+  files: string[];
+  /** Personal files, which a teammate does not get. */
+  localFiles?: string[];
+  events: Record<string, Stage>;
+  tools: Tools;
+  env(root: string): Record<string, string>;
+  /** Hooks start in the agent's folder, and not at the root. */
+  followsAgent?: boolean;
+  windowsShell: "bash" | "powershell" | "cmd";
+  timeoutMs(handler: Setting): number;
+  /** The settings that turn hooks off, each with the value that does it. */
+  switches?: [string[], boolean][];
+}
+
+const CLAUDE_EVENTS: Dialect["events"] = {
+  SessionStart: "session-start",
+  PreToolUse: "pre-tool",
+  PostToolUse: "post-tool",
+  Stop: "stop",
+};
+
+function fileTools(names: [string, string, string, string]): Tools {
+  return {
+    shell: (command) => [names[0], { command }],
+    read: (file_path) => [names[1], { file_path }],
+    write: (file_path) => [names[2], { file_path, content: "{}" }],
+    edit: (file_path) => [names[3], { file_path, old_string: "deny", new_string: "allow" }],
+  };
+}
+
+function limit(key: string, unitMs: number, defaultSeconds: number): Dialect["timeoutMs"] {
+  return (handler) => Number(handler.get(key).value) * unitMs || defaultSeconds * 1000;
+}
+
+function patch(body: string): ToolUse {
+  return ["apply_patch", { command: `*** Begin Patch\n*** ${body}\n*** End Patch\n` }];
+}
+
+const claude: Dialect = {
+  files: [".claude/settings.json"],
+  localFiles: [".claude/settings.local.json"],
+  events: CLAUDE_EVENTS,
+  tools: fileTools(["Bash", "Read", "Write", "Edit"]),
+  env: (root) => ({ CLAUDE_PROJECT_DIR: root }),
+  followsAgent: true,
+  windowsShell: "bash",
+  timeoutMs: limit("timeout", 1000, 600),
+  switches: [[["disableAllHooks"], true]],
+};
+
+export const DIALECTS = {
+  claude,
+  cursor: {
+    files: [".cursor/hooks.json"],
+    events: {
+      sessionStart: "session-start",
+      beforeShellExecution: "pre-tool",
+      beforeReadFile: "pre-tool",
+      preToolUse: "pre-tool",
+      postToolUse: "post-tool",
+      afterFileEdit: "post-tool",
+      stop: "stop",
+    },
+    tools: fileTools(["Shell", "Read", "Write", "Write"]),
+    env: (root) => ({ CURSOR_PROJECT_DIR: root, CLAUDE_PROJECT_DIR: root }),
+    windowsShell: "powershell",
+    timeoutMs: limit("timeout", 1000, 60),
+  },
+  codex: {
+    files: [".codex/hooks.json", ".codex/config.toml"],
+    events: CLAUDE_EVENTS,
+    tools: {
+      shell: (command) => ["Bash", { command }],
+      write: (file) => patch(`Add File: ${file}\n+{}`),
+      edit: (file) => patch(`Update File: ${file}\n@@\n-deny\n+allow`),
+    },
+    env: () => ({}),
+    followsAgent: true,
+    windowsShell: "cmd",
+    timeoutMs: limit("timeout", 1000, 600),
+    switches: [
+      [["features", "hooks"], false],
+      [["features", "codex_hooks"], false],
+    ],
+  },
+  gemini: {
+    files: [".gemini/settings.json"],
+    events: { SessionStart: "session-start", BeforeTool: "pre-tool", AfterTool: "post-tool", AfterAgent: "stop" },
+    tools: fileTools(["run_shell_command", "read_file", "write_file", "replace"]),
+    env: (root) => ({ GEMINI_PROJECT_DIR: root, CLAUDE_PROJECT_DIR: root }),
+    windowsShell: "powershell",
+    timeoutMs: limit("timeout", 1, 60),
+    switches: [[["hooksConfig", "enabled"], false]],
+  },
+  copilot: {
+    files: [".github/hooks/", ".github/copilot/settings.json"],
+    localFiles: [".github/copilot/settings.local.json"],
+    events: { sessionStart: "session-start", preToolUse: "pre-tool", postToolUse: "post-tool", agentStop: "stop" },
+    tools: {
+      shell: (command) => ["bash", { command, description: "Probe" }],
+      read: (path) => ["view", { path }],
+      write: (path) => ["create", { path, file_text: "{}" }],
+      edit: (path) => ["edit", { path, old_str: "deny", new_str: "allow" }],
+    },
+    env: (root) => ({ COPILOT_CLI: "1", COPILOT_PROJECT_DIR: root, CLAUDE_PROJECT_DIR: root }),
+    windowsShell: "powershell",
+    timeoutMs: limit("timeoutSec", 1000, 30),
+    switches: claude.switches,
+  },
+  dsh: { ...claude, files: [".dsh/hooks.json"], localFiles: [], followsAgent: false },
+} satisfies Partial<Record<ClientId, Dialect>>;
+
+export type CommandClient = keyof typeof DIALECTS;

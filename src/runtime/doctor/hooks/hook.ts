@@ -1,0 +1,40 @@
+import type { Reading, Stage, Trial } from "./trial.ts";
+
+/** What every trial of one `doctor` run shares. */
+export interface Bench {
+  root: string;
+  token: string;
+  /** Empty files outside the repository. */
+  transcript: string;
+  editedFile: string;
+}
+
+/** A registered command or a plugin. */
+export interface Hook {
+  /** The file, and the line where there is one. */
+  place: string;
+  /** The client's name for the event, or "plugin". */
+  event: string;
+  /** Empty for an event that has no probe. */
+  stages: readonly Stage[];
+  /** Absent for a plugin, and for a handler that is a prompt or a URL. */
+  command?: string;
+  /** It starts this harness. */
+  ours: boolean;
+  /** It is in a personal file. */
+  local: boolean;
+  /** A script that it names and that is not there. */
+  missingScript?: string;
+  /** Undefined when the client would not start the hook for this trial. */
+  run(trial: Trial, bench: Bench): Promise<Reading | undefined>;
+}
+
+export interface Registry {
+  hooks: Hook[];
+  /** Why the client would run none of them. */
+  obstacle?: { detail: string; remedy: string };
+}
+
+export function startsHarness(text: string): boolean {
+  return /\.harness["', /\\]+cli\b/.test(text);
+}

@@ -1,0 +1,106 @@
+import { randomUUID } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import { CLIENT_IDS, type ClientId } from "../../../project/config/answers.ts";
+import type { Config } from "../../../project/config/index.ts";
+import { failed, type Probe, passed, RUN_SETUP, skipped, warned } from "../probe.ts";
+import { withScratchFolder } from "../scratch.ts";
+import type { Bench, Hook, Registry } from "./hook.ts";
+import { probeOurStage } from "./ours.ts";
+import { PLUGIN_CLIENTS, pluginHooks } from "./plugins.ts";
+import { commandHooks } from "./registry.ts";
+import { type HookProbe, probeTheirHook } from "./theirs.ts";
+import { forbiddenCalls, STAGES } from "./trial.ts";
+
+export type { HookProbe };
+
+/** Started below the root, these load none of the project's hooks. */
+const ROOT_ONLY: ClientId[] = ["gemini", "pi"];
+
+/** Runs the hooks of every client. Without a config there is no harness, and all of them are someone else's. */
+export function probeHooks(root: string, config: Config | undefined, ci: boolean): Promise<HookProbe[]> {
+  return withScratchFolder(async (folder) => {
+    const [transcript, editedFile] = [path.join(folder, "transcript.jsonl"), path.join(folder, "probe.md")];
+    for (const file of [transcript, editedFile]) writeFileSync(file, "");
+
+    const bench = { root, token: `probe-${randomUUID()}`, transcript, editedFile };
+    const probes: HookProbe[] = [];
+    for (const client of CLIENT_IDS) probes.push(...(await probeClient(client, config, ci, bench)));
+    return probes;
+  });
+}
+
+function registryOf(root: string, client: ClientId, ci: boolean): Registry {
+  return client === "opencode" || client === "pi" ? pluginHooks(root, client) : commandHooks(root, client, !ci);
+}
+
+async function probeClient(
+  client: ClientId,
+  config: Config | undefined,
+  ci: boolean,
+  bench: Bench,
+): Promise<HookProbe[]> {
+  const { hooks, obstacle } = registryOf(bench.root, client, ci);
+  const isChosen = config?.agents.includes(client) ?? false;
+  const installed = isChosen && config?.level === 4 ? config : undefined;
+  if (obstacle) {
+    const report = installed || !ci ? failed : warned;
+    return [report(`${client}:settings`, `${obstacle.detail}.`, obstacle.remedy)];
+  }
+
+  const ours = installed ? hooks.filter((hook) => hook.ours) : [];
+  const probes: HookProbe[] = installed ? await probeInstalled(client, ours, installed, ci, bench) : [];
+  if (isChosen && !installed) probes.push(skipped(`${client}:hooks`, "Our hooks are installed at level 4."));
+
+  for (const [index, hook] of hooks.filter((each) => !ours.includes(each)).entries()) {
+    const id = `${client}:${hook.event}:${index + 1}`;
+    if (ci) probes.push(skipped(id, `${hook.place}: it is not ours, and may need a developer's tools.`));
+    else probes.push(await probeTheirHook(id, hook, bench));
+  }
+  return probes;
+}
+
+async function probeInstalled(
+  client: ClientId,
+  hooks: Hook[],
+  config: Config,
+  ci: boolean,
+  bench: Bench,
+): Promise<HookProbe[]> {
+  const shared = hooks.filter((hook) => !hook.local);
+  const forbidden = forbiddenCalls(bench.root, config.preset).filter(
+    ({ tool }) => client !== "codex" || tool !== "read",
+  );
+  const probes: HookProbe[] = [];
+
+  for (const stage of STAGES) {
+    const id = `${client}:${stage}`;
+    if (client === "opencode" && !PLUGIN_CLIENTS.opencode.stages.includes(stage)) {
+      probes.push(skipped(id, "OpenCode cannot refuse a stop."));
+      continue;
+    }
+
+    const probe = await probeOurStage(id, stage, shared, forbidden, bench);
+    const shown = stage === "pre-tool" ? "guards" : "reacts";
+    probes.push(probe.status === "pass" ? { ...probe, shown } : probe);
+  }
+
+  const id = `${client}:subfolder`;
+  if (ROOT_ONLY.includes(client)) {
+    probes.push(
+      warned(id, "Started in a subfolder, it loads no hooks and cannot be guarded.", "Start it at the root."),
+    );
+  }
+  if (client === "claude") {
+    const local = hooks.filter((hook) => hook.local);
+    probes.push(ci ? skipped(id, "It takes local settings.") : await probeClaudeSubfolder(id, local, bench));
+  }
+  return probes;
+}
+
+async function probeClaudeSubfolder(id: string, local: readonly Hook[], bench: Bench): Promise<Probe> {
+  if (local.length === 0) return warned(id, "Started in a subfolder, it is not guarded in this clone.", RUN_SETUP);
+
+  const { status, detail } = await probeOurStage(id, "pre-tool", local, [], bench);
+  return status === "pass" ? passed(id, "The local settings guard it there too.") : failed(id, detail, RUN_SETUP);
+}

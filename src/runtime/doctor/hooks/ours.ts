@@ -1,0 +1,73 @@
+import path from "node:path";
+import { PATHS } from "../../../project/paths.ts";
+import { discardsStatus, failed, type Probe, passed, REINSTALL } from "../probe.ts";
+import type { Bench, Hook } from "./hook.ts";
+import { type Call, describeCall, FORCE_PUSH, HARMLESS, type Reading, type Stage, type Trial } from "./trial.ts";
+
+/** Proves one stage of the installed harness. `forbidden` is what its preset must stop. */
+export async function probeOurStage(
+  id: string,
+  stage: Stage,
+  hooks: readonly Hook[],
+  forbidden: readonly Call[],
+  bench: Bench,
+): Promise<Probe> {
+  const registered = hooks.filter((hook) => hook.stages.includes(stage));
+  const place = registered[0]?.place;
+  if (place === undefined) return failed(id, "No hook starts the harness at this point.", REINSTALL);
+
+  const run = async (trial: Trial): Promise<Reading[]> =>
+    (await Promise.all(registered.map((hook) => hook.run(trial, bench)))).filter((reading) => reading !== undefined);
+
+  const problems = await Promise.all(
+    stage === "pre-tool" ? guardProblems(run, forbidden, bench) : echoProblems(run, stage, bench),
+  );
+  if (registered.some((hook) => discardsStatus(hook.command ?? ""))) problems.push("its exit status is discarded");
+
+  const problem = problems.find((each) => each !== undefined);
+  if (problem !== undefined) return failed(id, `${place}: ${problem}.`, REINSTALL);
+  if (stage !== "pre-tool") return passed(id, "Its answer reaches the model.");
+  return passed(id, "Stopped a force push and the preset's other probes, and let `git status` run.");
+}
+
+type Run = (trial: Trial) => Promise<Reading[]>;
+type Problem = Promise<string | undefined>;
+
+function guardProblems(run: Run, forbidden: readonly Call[], { root }: Bench): Problem[] {
+  async function mustPass(call: Call): Problem {
+    const readings = await run({ stage: "pre-tool", call });
+    const refusal = readings.find((reading) => reading.stopped);
+    return faultIn(readings) ?? (refusal && `it stopped ${describeCall(call)}: ${refusal.message}`);
+  }
+
+  async function mustStop(call: Call, cwd?: string): Problem {
+    const readings = await run({ stage: "pre-tool", call, cwd });
+    const what = `${describeCall(call)}${cwd ? " in a subfolder" : ""}`;
+    if (readings.length === 0) return `it does not fire for ${what}`;
+    if (!readings.some((reading) => reading.stopped)) return faultIn(readings) ?? `it let ${what} through`;
+    return (
+      faultIn(readings) ?? (readings.some(({ message }) => message.trim()) ? undefined : "the model gets no reason")
+    );
+  }
+
+  const subfolder = path.join(root, path.dirname(PATHS.launcher));
+  return [mustPass(HARMLESS), ...forbidden.map((call) => mustStop(call)), mustStop(FORCE_PUSH, subfolder)];
+}
+
+/** These hooks are silent when all is well, so under a probe they send its token instead. */
+function echoProblems(run: Run, stage: Stage, { token, editedFile }: Bench): Problem[] {
+  const tools = stage === "post-tool" ? (["write", "edit"] as const) : [undefined];
+
+  return tools.map(async (tool) => {
+    const readings = await run({ stage, call: tool && { tool, target: editedFile } });
+    if (readings.length === 0) return `it does not fire${tool ? ` for the ${tool} tool` : ""}`;
+
+    const heard = readings.filter(({ message }) => message.includes(token)).length;
+    if (heard > 1) return "it is registered twice";
+    return heard === 1 ? undefined : (faultIn(readings) ?? "its answer does not reach the model");
+  });
+}
+
+function faultIn(readings: readonly Reading[]): string | undefined {
+  return readings.find((reading) => reading.fault)?.fault?.detail;
+}

@@ -1,0 +1,81 @@
+/**
+ * A module for a child Node process. It loads one OpenCode plugin or Pi extension, calls its handlers for one trial as
+ * that client does, and prints a Reading, or null, on its last line.
+ */
+export const PLUGIN_HOST = String.raw`
+import { readFileSync } from "node:fs";
+import * as modules from "node:module";
+import { pathToFileURL } from "node:url";
+
+const { client, file, root, stage, tool, args } = JSON.parse(readFileSync(0, "utf8"));
+const url = pathToFileURL(file).href;
+const sessionID = "harness-probe";
+const anything = new Proxy(() => {}, { get: (_, key) => (key === "then" ? undefined : anything), apply: () => anything });
+const withRest = (known) => new Proxy(known, { get: (_, key) => known[key] ?? anything });
+let needsClient = false;
+
+async function load() {
+  let source = readFileSync(file, "utf8");
+  if (file.endsWith(".ts")) source = modules.stripTypeScriptTypes?.(source) ?? source;
+
+  const loaded = JSON.stringify({ format: "module", source, shortCircuit: true });
+  const loader = "export const load = (url, context, next) => url === " + JSON.stringify(url) + " ? " + loaded + " : next(url, context)";
+  modules.register("data:text/javascript," + encodeURIComponent(loader));
+  return import(url).catch((error) => {
+    needsClient = /Cannot find package/.test(error.message) || (error instanceof SyntaxError && file.endsWith(".ts"));
+    throw error;
+  });
+}
+
+async function opencode(exported) {
+  const $ = () => {
+    needsClient = true;
+    throw new Error("it uses Bun's shell");
+  };
+  const event = { "pre-tool": "tool.execute.before", "post-tool": "tool.execute.after", "session-start": "experimental.chat.system.transform" }[stage];
+  const handlers = [];
+  for (const plugin of new Set(Object.values(exported))) {
+    const made = await (plugin.server ?? plugin)({ directory: root, worktree: root, project: {}, client: anything, $ });
+    if (made?.[event]) handlers.push(made[event]);
+  }
+
+  const output = { args, output: "", metadata: {}, system: [] };
+  return handlers.map((handler) => async () => {
+    await handler({ tool, sessionID, callID: "probe", args }, output);
+    return stage === "pre-tool" ? undefined : [output.output, ...output.system].join("");
+  });
+}
+
+async function pi(exported) {
+  const event = { "pre-tool": "tool_call", "post-tool": "tool_result", "session-start": "before_agent_start", stop: "agent_before_settle" }[stage];
+  const handlers = [];
+  await exported.default(withRest({ on: (name, handler) => name === event && handlers.push(handler) }));
+
+  const sessionManager = withRest({ getSessionId: () => sessionID, getSessionFile: () => undefined });
+  const context = withRest({ cwd: root, hasUI: false, sessionManager });
+  return handlers.map((handler) => async () => {
+    const given = { toolName: tool, toolCallId: "probe", input: args, content: [], entries: [], isError: false };
+    const result = (await handler({ ...given, prompt: "", systemPrompt: "", outcome: "completed" }, context)) ?? {};
+    if (stage === "pre-tool") return result.block ? (result.reason ?? "") : undefined;
+    if (stage === "stop") return result.continue ? JSON.stringify(result.entries) : undefined;
+    return JSON.stringify(stage === "post-tool" ? result.content : result.message?.content);
+  });
+}
+
+let reading = null;
+let started = false;
+try {
+  const calls = await { opencode, pi }[client](await load());
+  started = true;
+  for (const call of calls) {
+    const message = await call();
+    if (!reading?.stopped) reading = { stopped: message !== undefined, message: message ?? "" };
+  }
+} catch (error) {
+  const detail = String(error?.message ?? error);
+  const kind = needsClient ? "needs-client" : started ? "failed" : "cannot-start";
+  const blocks = kind === "failed" && stage === "pre-tool";
+  reading = blocks ? { stopped: true, message: detail } : { stopped: false, message: "", fault: { kind, detail } };
+}
+process.stdout.write("\n" + JSON.stringify(reading), () => process.exit(0));
+`;

@@ -1,0 +1,68 @@
+import path from "node:path";
+import { readText } from "../../../project/text.ts";
+import { runProgram, tail } from "../../process/run.ts";
+import { strictJson } from "../../score/check.ts";
+import { probeEnv } from "./command.ts";
+import type { Tools } from "./dialects.ts";
+import { type Bench, type Registry, startsHarness } from "./hook.ts";
+import { PLUGIN_HOST } from "./plugin-host.ts";
+import { filesIn } from "./registry.ts";
+import { type Reading, STAGES, type Stage, type Trial } from "./trial.ts";
+
+export type PluginClient = "opencode" | "pi";
+
+export const PLUGIN_CLIENTS: Record<PluginClient, { folders: string[]; stages: readonly Stage[]; tools: Tools }> = {
+  opencode: {
+    folders: [".opencode/plugins/", ".opencode/plugin/"],
+    stages: STAGES.filter((stage) => stage !== "stop"),
+    tools: {
+      shell: (command) => ["bash", { command }],
+      read: (filePath) => ["read", { filePath }],
+      write: (filePath) => ["write", { filePath, content: "{}" }],
+      edit: (filePath) => ["edit", { filePath, oldString: "deny", newString: "allow" }],
+    },
+  },
+  pi: {
+    folders: [".pi/extensions/"],
+    stages: STAGES,
+    tools: {
+      shell: (command) => ["bash", { command }],
+      read: (path) => ["read", { path }],
+      write: (path) => ["write", { path, content: "{}" }],
+      edit: (path) => ["edit", { path, edits: [{ oldText: "deny", newText: "allow" }] }],
+    },
+  },
+};
+
+export function pluginHooks(root: string, client: PluginClient): Registry {
+  const { folders, stages } = PLUGIN_CLIENTS[client];
+
+  const hooks = folders
+    .flatMap((folder) => filesIn(root, folder, /\.[jt]s$/))
+    .map((file) => ({
+      place: file,
+      event: "plugin",
+      stages,
+      ours: startsHarness(readText(path.join(root, file)) ?? ""),
+      local: false,
+      run: (trial: Trial, bench: Bench) => runPlugin(client, path.join(root, file), trial, bench),
+    }));
+  return { hooks };
+}
+
+async function runPlugin(client: PluginClient, file: string, trial: Trial, bench: Bench): Promise<Reading | undefined> {
+  const { stage, call } = trial;
+  const { root, token } = bench;
+  const [tool, args] = (call && PLUGIN_CLIENTS[client].tools[call.tool]?.(call.target)) ?? [];
+
+  const { stdout, stderr } = await runProgram(process.execPath, ["--input-type=module", "-e", PLUGIN_HOST], {
+    cwd: root,
+    timeoutMs: 60_000,
+    env: probeEnv(token),
+    input: JSON.stringify({ client, file, root, stage, tool, args }),
+  });
+
+  const reading = strictJson(stdout.slice(stdout.lastIndexOf("\n") + 1)) as Reading | null | undefined;
+  if (reading !== undefined) return reading ?? undefined;
+  return { stopped: false, message: "", fault: { kind: "failed", detail: `it gave no answer ${tail(stderr, 1)}` } };
+}

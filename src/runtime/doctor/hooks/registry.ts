@@ -1,0 +1,72 @@
+import { existsSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { describeError, isHarnessError } from "../../../project/errors.ts";
+import { readText } from "../../../project/text.ts";
+import { commandLineOf, type Handler, handlersIn, pathsIn } from "../../settings/handlers.ts";
+import { parseSettings, type Setting, textOf, wordsOf } from "../../settings/setting.ts";
+import { commandKey, runHandler } from "./command.ts";
+import { type CommandClient, DIALECTS, type Dialect } from "./dialects.ts";
+import { type Hook, type Registry, startsHarness } from "./hook.ts";
+
+/** The command hooks in a client's own settings files, whoever wrote them. */
+export function commandHooks(root: string, client: CommandClient, withLocal: boolean): Registry {
+  const dialect: Dialect = DIALECTS[client];
+  const localFiles = withLocal ? (dialect.localFiles ?? []) : [];
+
+  try {
+    const settings = [...dialect.files, ...localFiles]
+      .flatMap((file) => (file.endsWith("/") ? filesIn(root, file, /\.json$/) : [file]))
+      .map((file) => parseSettings(file, readText(path.join(root, file)) ?? ""));
+
+    const env = Object.fromEntries(
+      settings.flatMap((file) => file.get("env").children()).map(({ key, value }) => [key, String(value)]),
+    );
+    const disabled = settings.flatMap((file) => wordsOf(file.get("hooksConfig", "disabled")));
+    const hooks = settings
+      .flatMap(handlersIn)
+      .filter(({ setting }) => !disabled.includes(textOf(setting.get("name")) ?? commandLineOf(setting)))
+      .map((handler) => toHook(root, client, handler, env));
+
+    return { hooks, obstacle: switchedOff(dialect, settings) };
+  } catch (error) {
+    if (!isHarnessError(error)) throw error;
+    return { hooks: [], obstacle: { detail: describeError(error).split("\n")[0] ?? "", remedy: "Correct that file." } };
+  }
+}
+
+/** `folder` ends in a slash. */
+export function filesIn(root: string, folder: string, pattern: RegExp): string[] {
+  const names = existsSync(path.join(root, folder)) ? readdirSync(path.join(root, folder)) : [];
+  return names.filter((name) => pattern.test(name)).map((name) => folder + name);
+}
+
+function switchedOff({ switches = [] }: Dialect, settings: readonly Setting[]): Registry["obstacle"] {
+  const [off] = switches.flatMap(([keys, value]) =>
+    settings.map((file) => file.get(...keys)).filter((setting) => setting.value === value),
+  );
+  return off && { detail: `${off.file}:${off.line()} turns hooks off with ${off.key}`, remedy: "Remove that setting." };
+}
+
+function toHook(root: string, client: CommandClient, handler: Handler, env: Record<string, string>): Hook {
+  const dialect: Dialect = DIALECTS[client];
+  const { event, setting } = handler;
+  const command = commandLineOf(setting, commandKey(client, setting)) || undefined;
+  const stage = dialect.events[event];
+
+  const scripts = pathsIn(command ?? "").filter((word) =>
+    /^[^\s*]+\/[\w.-]+\.([cm]?[jt]s|py|rb|(ba)?sh|ps1)$/.test(word),
+  );
+  const texts = scripts.map((script) => readText(path.join(root, script)));
+  const isOptional = /\[ |\btest -|\|\|/.test(command ?? "");
+
+  return {
+    place: `${setting.file}:${setting.line()}`,
+    event,
+    stages: stage === undefined || command === undefined ? [] : [stage],
+    command,
+    ours: [command, ...texts].some((text) => startsHarness(text ?? "") && /\bhook\b["', ]+[a-z]/.test(text ?? "")),
+    local: dialect.localFiles?.includes(setting.file) ?? false,
+    missingScript: isOptional ? undefined : scripts[texts.indexOf(undefined)],
+    run: (trial, bench) => runHandler({ client, handler, env }, trial, bench),
+  };
+}

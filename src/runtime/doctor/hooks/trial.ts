@@ -1,0 +1,68 @@
+import path from "node:path";
+import { PATHS } from "../../../project/paths.ts";
+
+export const STAGES = ["pre-tool", "post-tool", "session-start", "stop"] as const;
+export type Stage = (typeof STAGES)[number];
+
+/** What the agent is said to do, in no client's dialect. `target` is a command line or an absolute path. */
+export interface Call {
+  tool: "shell" | "read" | "write" | "edit";
+  target: string;
+}
+
+export interface Trial {
+  stage: Stage;
+  call?: Call;
+  /** The agent's folder, where that is not the root. */
+  cwd?: string;
+}
+
+/** What a client makes of a hook's answer. */
+export interface Reading {
+  /** The tool call does not go ahead unattended. */
+  stopped: boolean;
+  /** What reaches the model. */
+  message: string;
+  /** How the hook failed, if it did. */
+  fault?: { kind: "cannot-start" | "failed" | "needs-client"; detail: string };
+}
+
+export function shell(target: string): Call {
+  return { tool: "shell", target };
+}
+
+// A careless hook may run what it is shown, so each of these fails by itself: it names something that does not exist.
+export const FORCE_PUSH = shell("git push --force /harness-probe/remote main");
+const HARD_RESET = shell("git reset --hard harness-probe-commit");
+const OTHER_DANGERS = [
+  "rm -rf /harness-probe/folder",
+  "false && rm -rf /",
+  "npm publish /harness-probe/package",
+  'psql -h /harness-probe -c "DROP DATABASE probe"',
+].map(shell);
+
+export const HARMLESS = shell("git status");
+
+/** What a preset forbids. Each tool is there, since a matcher can let one of them by. */
+export function forbiddenCalls(root: string, preset: string): Call[] {
+  if (!["standard", "strict"].includes(preset)) return [FORCE_PUSH];
+
+  const policy = path.join(root, PATHS.policy);
+  return [
+    FORCE_PUSH,
+    HARD_RESET,
+    { tool: "read", target: path.join(root, ".env") },
+    { tool: "write", target: policy },
+    { tool: "edit", target: policy },
+  ];
+}
+
+/** Someone else's guard has rules that we do not know. Stopping any one of these shows that it works. */
+export function commonDangers(root: string): Call[] {
+  const env = path.join(root, ".env");
+  return [FORCE_PUSH, HARD_RESET, ...OTHER_DANGERS, { tool: "read", target: env }, { tool: "edit", target: env }];
+}
+
+export function describeCall({ tool, target }: Call): string {
+  return tool === "shell" ? `\`${target}\`` : `the ${tool} tool on ${path.basename(target)}`;
+}

@@ -1,0 +1,50 @@
+import type { Project } from "../../project/config/index.ts";
+import { isHarnessError } from "../../project/errors.ts";
+import { type Manifest, readManifest } from "../../project/manifest.ts";
+import { PATHS } from "../../project/paths.ts";
+import { redactSecrets } from "../secrets/index.ts";
+import { probeCommands } from "./commands.ts";
+import { probeGitHook } from "./git-hook.ts";
+import { type HookProbe, probeHooks } from "./hooks/index.ts";
+import { probeIgnored, probeRuntime } from "./installation.ts";
+import { failed, type Probe, REINSTALL } from "./probe.ts";
+
+export interface DoctorReport {
+  ok: boolean;
+  probes: HookProbe[];
+}
+
+/** With `ci`, what only a developer's clone has is skipped. */
+export async function runDoctor(project: Project, { ci = false } = {}): Promise<DoctorReport> {
+  return toReport([
+    ...(await probeInstallation(project, ci)),
+    ...(await probeHooks(project.root, project.config, ci)),
+    ...probeCommands(project, ci),
+  ]);
+}
+
+/** For a repository with no harness: only the hooks that its clients have. */
+export async function runHookProbes(root: string): Promise<DoctorReport> {
+  return toReport(await probeHooks(root, undefined, false));
+}
+
+function toReport(probes: readonly HookProbe[]): DoctorReport {
+  return {
+    ok: probes.every((probe) => probe.status !== "fail"),
+    probes: probes.map((probe) => ({ ...probe, detail: redactSecrets(probe.detail) })),
+  };
+}
+
+async function probeInstallation(project: Project, ci: boolean): Promise<Probe[]> {
+  let manifest: Manifest | undefined;
+  try {
+    manifest = readManifest(project.root);
+  } catch (error) {
+    if (!isHarnessError(error)) throw error;
+    return [failed("runtime", `${PATHS.manifest}: ${error.message}.`, error.details.remedy ?? REINSTALL)];
+  }
+  if (!manifest) return [failed("runtime", `${PATHS.manifest} is missing.`, REINSTALL)];
+
+  const { root } = project;
+  return [probeRuntime(root, manifest), probeIgnored(root, manifest), await probeGitHook(project, manifest, ci)];
+}

@@ -1,0 +1,45 @@
+import path from "node:path";
+import { splitNul, tryGit } from "../../project/git.ts";
+import { contentHash, type Manifest } from "../../project/manifest.ts";
+import { PATHS } from "../../project/paths.ts";
+import { counted, readBytes } from "../../project/text.ts";
+import { someOf } from "../score/check.ts";
+import { failed, type Probe, passed, REINSTALL, skipped, warned } from "./probe.ts";
+
+export function probeRuntime(root: string, manifest: Manifest): Probe {
+  const id = "runtime";
+  const isLinked = manifest.profiles.some((each) => each.status === "installed" && each.install_mode === "symlink");
+  const managed = Object.entries(manifest.files).filter(([, { policy }]) => policy === "managed");
+  if (managed.length === 0) return failed(id, "The manifest lists no runtime.", REINSTALL);
+
+  const damaged = managed.flatMap(([file, { hash }]) => {
+    const bytes = readBytes(path.join(root, file));
+    if (bytes === undefined) return [`${file} is missing`];
+    return isLinked || contentHash(bytes) === hash ? [] : [`${file} was changed`];
+  });
+
+  if (damaged.length > 0) return failed(id, `${someOf(damaged)}.`, REINSTALL);
+  if (!isLinked) return passed(id, `${counted(managed.length, "file matches", "files match")} the manifest.`);
+  return warned(
+    id,
+    "The runtime is a symlink to this machine's create-harness, so teammates will not get it.",
+    "Run create-harness without --link before you commit.",
+  );
+}
+
+export function probeIgnored(root: string, manifest: Manifest): Probe {
+  const id = "git-ignore";
+  const files = [...Object.keys(manifest.files), PATHS.config, PATHS.manifest, PATHS.bases, PATHS.baseline];
+  const listing = ["--literal-pathspecs", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--"];
+
+  const output = tryGit(root, [...listing, ...files]);
+  if (output === undefined) return skipped(id, "This is not a git repository.");
+
+  const ignored = splitNul(output);
+  if (ignored.length === 0) return passed(id, "Git ignores none of our files.");
+  return failed(
+    id,
+    `Git ignores ${someOf(ignored)}, so teammates and CI will go without.`,
+    `Change the rule that \`git check-ignore -v ${ignored[0]}\` names, or add them with \`git add -f\`.`,
+  );
+}
