@@ -28,7 +28,10 @@ const shared = {
 const guardFromLauncher = {
   name: "guard-from-launcher",
   setup(builder) {
-    builder.onResolve({ filter: /\/guard\/index\.ts$/ }, () => ({ path: "harness:guard", external: true }));
+    builder.onResolve({ filter: /(runtime|\.\.)\/guard\/index\.ts$/ }, () => ({
+      path: "harness:guard",
+      external: true,
+    }));
   },
 };
 

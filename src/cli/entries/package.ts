@@ -1,22 +1,30 @@
 #!/usr/bin/env node
 import { findRoot } from "../../project/paths.ts";
-import { VERSION } from "../../project/version.ts";
 import { proExtensions } from "../../runtime/pro/extensions.ts";
 import { workflowExtensions } from "../../runtime/workflow/extensions.ts";
 import { liteCommands } from "../commands/lite.ts";
 import { proCommands } from "../commands/pro/index.ts";
 import { createContext } from "../context.ts";
 import { detectCommands } from "../installer/detect.ts";
+import { installCommand } from "../installer/install.ts";
+import { lifecycleCommands } from "../installer/lifecycle.ts";
 import { packageOnlyCommands } from "../installer/pro.ts";
 import { createProgram, runProgram } from "../program.ts";
 
-const program = createProgram("create-harness").version(VERSION);
+const program = createProgram("create-harness");
 const context = createContext(
   () => findRoot(process.cwd()),
   ({ config }) => (config.track === "pro" ? [...workflowExtensions, ...proExtensions] : workflowExtensions),
 );
 
-for (const register of [...detectCommands, ...liteCommands, ...proCommands, ...packageOnlyCommands]) {
+for (const register of [
+  installCommand,
+  ...detectCommands,
+  ...lifecycleCommands,
+  ...liteCommands,
+  ...proCommands,
+  ...packageOnlyCommands,
+]) {
   register(program, context);
 }
 await runProgram(program, process.argv.slice(2));

@@ -18,6 +18,7 @@ export interface Tree {
   root: string;
   /** Follows symlinks, as long as they stay in the repository. `ownLink` leaves a link at the very end alone. */
   locate(file: string, ownLink?: boolean): Location;
+  locateFolder(folder: string): Location;
   read(target: string): FileState | undefined;
 }
 
@@ -31,8 +32,9 @@ export function openTree(root: string): Tree {
     if ("obstacle" in parent) return parent;
 
     let absolute = path.join(realRoot, parent.target, path.posix.basename(file));
-    let stats = statOf(absolute);
+    if (!isInside(realRoot, absolute)) return { obstacle: `${file} is outside the repository` };
 
+    let stats = statOf(absolute);
     if (stats?.isSymbolicLink() && !ownLink) {
       const real = resolveLink(absolute);
       if (real === undefined) return { obstacle: `${file} is a link to nothing` };
@@ -57,7 +59,7 @@ export function openTree(root: string): Tree {
     return files.get(target);
   }
 
-  return { root: realRoot, locate: (file, ownLink = false) => step(file, "file", ownLink), read };
+  return { root: realRoot, locate: (file, ownLink = false) => step(file, "file", ownLink), locateFolder, read };
 }
 
 /** The file that a path leads to, if it is in the repository. */

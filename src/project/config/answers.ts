@@ -35,6 +35,7 @@ export const answerFields = {
   ),
   hookManagerFile: described("That manager's file, where our check is added.", z.optional(z.string())),
   ci: described("Where the gates run on every push: github, gitlab or none.", z._default(choice(CI_SYSTEMS), "github")),
+  minLevel: described("CI fails when the score falls below this level.", z.optional(z.int().check(z.gte(0), z.lte(4)))),
   weeklyUpgrade: described("Let CI open a weekly pull request that upgrades the harness.", z.optional(z.boolean())),
   statusLine: described("Show the harness in Claude Code's status line.", z.optional(z.boolean())),
   starters: described("Add minimal test, lint and type-check configs where there are none.", z.optional(z.boolean())),

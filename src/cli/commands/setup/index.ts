@@ -1,3 +1,21 @@
-import type { Registrar } from "../../program.ts";
+import { print, printJson, table } from "../../output.ts";
+import { GROUPS, type Registrar } from "../../program.ts";
 
-export const setupCommands: Registrar[] = [];
+const setup: Registrar = (program, context) => {
+  program
+    .command("setup")
+    .description("Turn on the hooks that git does not carry to a clone")
+    .helpGroup(GROUPS.enforce)
+    .option("--json", "print one JSON document")
+    .action(async (options: { json?: boolean }) => {
+      const { setUp } = await import("../../../runtime/setup/index.ts");
+      const steps = setUp(context.project());
+      const ok = steps.every(({ status }) => status !== "waiting");
+
+      if (options.json) printJson({ ok, steps });
+      else print(table(steps.map(({ id, status, detail }) => [id, status, detail])));
+      if (!ok) process.exitCode = 2;
+    });
+};
+
+export const setupCommands: Registrar[] = [setup];

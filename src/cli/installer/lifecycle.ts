@@ -1,0 +1,53 @@
+import path from "node:path";
+import { Option } from "commander";
+import { type CommandContext, GROUPS, type Registrar } from "../program.ts";
+import { hasTerminal } from "./install.ts";
+import { readNpmFlags } from "./npm-flags.ts";
+
+function rootOf(dir: string | undefined, context: CommandContext): string {
+  return path.resolve(dir ?? context.findRoot() ?? ".");
+}
+
+const list: Registrar = (program, context) => {
+  program
+    .command("list [dir]")
+    .description("Show the installed profiles, and the files you changed")
+    .helpGroup(GROUPS.install)
+    .option("--json", "print one JSON document")
+    .action(async (dir: string | undefined, flags: { json?: boolean }) => {
+      (await import("./run-list.ts")).runList(rootOf(dir, context), flags);
+    });
+};
+
+const resolve: Registrar = (program, context) => {
+  program
+    .command("resolve <path>")
+    .description("Settle a conflict that an upgrade set aside")
+    .helpGroup(GROUPS.install)
+    .addOption(new Option("--mine", "keep your file as it is").conflicts("theirs"))
+    .option("--theirs", "take the new lines where they clash with yours")
+    .option("--json", "print one JSON document")
+    .action(async (file: string, flags: { mine?: boolean; theirs?: boolean; json?: boolean }) => {
+      const side = flags.mine ? "mine" : flags.theirs ? "theirs" : undefined;
+      await (await import("./run-resolve.ts")).runResolve(rootOf(undefined, context), file, side, flags);
+    });
+};
+
+const uninstall: Registrar = (program, context) => {
+  const command = program
+    .command("uninstall [dir]")
+    .description("Remove the harness; your edits and work records stay")
+    .helpGroup(GROUPS.install)
+    .option("-y, --yes", "do not ask")
+    .option("--dry-run", "show the diff and write nothing")
+    .option("--json", "print one JSON document")
+    .action(async (dir: string | undefined, flags: { yes?: boolean; dryRun?: boolean; json?: boolean }) => {
+      const dryRun = readNpmFlags(command).dryRun || Boolean(flags.dryRun);
+      // The command is its own answer and loses nothing, so with nobody to ask it goes ahead.
+      const ask = hasTerminal() && !(flags.yes || flags.json || dryRun);
+
+      await (await import("./run-uninstall.ts")).runUninstall(rootOf(dir, context), { ...flags, dryRun, ask });
+    });
+};
+
+export const lifecycleCommands: Registrar[] = [list, resolve, uninstall];

@@ -1,0 +1,141 @@
+import { proposalPath } from "../../installer/apply/index.ts";
+import type { Finished } from "../../installer/finish.ts";
+import type { Preview } from "../../installer/install.ts";
+import type { Change, ChangeAction, Notice } from "../../installer/reconcile/changes.ts";
+import type { Scores } from "../../installer/scoring.ts";
+import type { Manifest } from "../../project/manifest.ts";
+import { CLI, PATHS } from "../../project/paths.ts";
+import { counted } from "../../project/text.ts";
+import type { ReportedFinding } from "../../runtime/gates/index.ts";
+import { paint, type Style } from "../output.ts";
+
+const LISTED_FINDINGS = 10;
+/** More new or deleted files than this in one top folder are shown as a count. */
+const LISTED_PER_FOLDER = 3;
+
+const ACTION_STYLES: Record<ChangeAction, Style> = {
+  create: "green",
+  update: "cyan",
+  merge: "cyan",
+  delete: "yellow",
+  conflict: "red",
+};
+
+/** A titled part of the report, which the wizard and the plain printer each lay out in their own way. */
+export interface Section {
+  title: string;
+  lines: string[];
+  tone?: "warn" | "error";
+}
+
+export function changeLines(changes: readonly Change[], { grouped = true } = {}): string[] {
+  const groups = new Map<string, Change[]>();
+  for (const change of changes) {
+    const bulk = grouped && (change.action === "create" || change.action === "delete");
+    const key = `${change.action} ${bulk ? change.path.split("/")[0] : change.path}`;
+    groups.set(key, [...(groups.get(key) ?? []), change]);
+  }
+
+  const line = (action: ChangeAction, subject: string): string =>
+    `${paint(ACTION_STYLES[action], action.padEnd(8))} ${subject}`;
+  return [...groups.keys()].sort().flatMap((key) => {
+    const group = groups.get(key) ?? [];
+    const [first] = group;
+    if (!first || group.length <= LISTED_PER_FOLDER) return group.map(({ action, path }) => line(action, path));
+    return line(first.action, `${first.path.split("/")[0]}/ (${counted(group.length, "file")})`);
+  });
+}
+
+export function noticeSection(notices: readonly Notice[]): Section {
+  const lines = notices.map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  return { title: "Notes", tone: "warn", lines };
+}
+
+export function backupSection(changes: readonly Change[], folder: string | undefined): Section {
+  const saved = folder ? changes.filter(({ backup }) => backup) : [];
+  return { title: `Your versions are backed up in ${folder}`, lines: saved.map(({ path }) => path) };
+}
+
+/** What the user should know once an install has been applied. */
+export function resultSections(preview: Preview, finished: Finished): Section[] {
+  return [
+    ...findingSections(preview.findings),
+    backupSection(preview.changes, finished.backup),
+    conflictSection(preview.changes),
+    scoreSection(preview.scores),
+    { title: "Next steps", lines: finished.nextSteps.map((step, index) => `${index + 1}. ${step}`) },
+  ];
+}
+
+/** Each profile, and whether this run changes it. */
+export function profileStates(manifest: Manifest, previous: Manifest | undefined) {
+  return manifest.profiles.map(({ profile_id, target_dir, checksum, status }) => {
+    const old = previous?.profiles.find((other) => other.profile_id === profile_id && other.target_dir === target_dir);
+    return { profile_id, target_dir, status, skipped: old?.checksum === checksum && old.status === status };
+  });
+}
+
+export function skippedSection(manifest: Manifest, previous: Manifest | undefined): Section {
+  const skipped = profileStates(manifest, previous).filter(({ status, skipped }) => skipped && status === "installed");
+  const names = [...new Set(skipped.map(({ profile_id }) => profile_id))];
+  return { title: "Already installed and unchanged, so skipped", lines: names.length > 0 ? [names.join(", ")] : [] };
+}
+
+function findingSections(findings: readonly ReportedFinding[]): Section[] {
+  const describe = ({ file, line, message }: ReportedFinding): string => `${file}:${line}  ${message}`;
+  const secrets = findings.filter(({ gate }) => gate === "secrets");
+  const others = findings.filter(({ gate }) => gate !== "secrets");
+  const unlisted = others.length - LISTED_FINDINGS;
+
+  return [
+    {
+      title: `${counted(secrets.length, "possible secret")} already in this repository. If real, REVOKE and replace:`,
+      tone: "error",
+      lines: secrets.map(describe),
+    },
+    {
+      title: `${counted(others.length, "old finding")} went into ${PATHS.baseline}; only new ones block`,
+      lines: [
+        ...others.slice(0, LISTED_FINDINGS).map(describe),
+        ...(unlisted > 0 ? [`and ${unlisted} more: ${CLI} check --json`] : []),
+      ],
+    },
+  ];
+}
+
+function conflictSection(changes: readonly Change[]): Section {
+  const lines = changes
+    .filter(({ action }) => action === "conflict")
+    .flatMap(({ path }) => [
+      `${path}: ours is in ${proposalPath(path)}`,
+      `  Settle it: create-harness resolve ${path} --mine (or --theirs)`,
+    ]);
+  return { title: "You and this version changed the same lines. Your file is untouched.", tone: "error", lines };
+}
+
+function scoreSection(scores: Scores | undefined): Section {
+  if (!scores) return { title: "Score", lines: [] };
+
+  const { before, after } = scores;
+  const describe = ({ level, score }: Scores["after"]): string =>
+    `L${level.index} ${level.name} (${score.earned}/${score.max})`;
+  const missing = after.level.nextLevelChecks
+    .slice(0, 4)
+    .flatMap((id) => after.checks.find((check) => check.id === id) ?? []);
+  const gaps = [
+    `For L${after.level.index + 1}, still missing:`,
+    ...missing.map(({ remediation }) => `- ${remediation}`),
+  ];
+
+  return { title: "Score", lines: [`${describe(before)} -> ${describe(after)}`, ...(missing.length > 0 ? gaps : [])] };
+}
+
+export function sectionsAsText(sections: readonly Section[]): string {
+  return sections
+    .filter(({ lines }) => lines.length > 0)
+    .map(({ title, lines, tone }) => {
+      const heading = paint(tone === "error" ? "red" : tone === "warn" ? "yellow" : "bold", title);
+      return [heading, ...lines.map((line) => `  ${line}`)].join("\n");
+    })
+    .join("\n\n");
+}

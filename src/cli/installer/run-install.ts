@@ -1,0 +1,98 @@
+import { statSync } from "node:fs";
+import path from "node:path";
+import { type AnswerFlags, withFlags } from "../../installer/answers/flags.ts";
+import { recover } from "../../installer/apply/index.ts";
+import { wasInterrupted } from "../../installer/apply/journal.ts";
+import { type Finished, finishInstall } from "../../installer/finish.ts";
+import { type InstallOptions, type Preview, previewInstall } from "../../installer/install.ts";
+import type { Notice } from "../../installer/reconcile/changes.ts";
+import { defaultAnswers, openSession, type Session } from "../../installer/session.ts";
+import { HarnessError } from "../../project/errors.ts";
+import { counted } from "../../project/text.ts";
+import { print, printJson } from "../output.ts";
+import { diffOf } from "./diff.ts";
+import { changeLines, noticeSection, profileStates, resultSections, sectionsAsText, skippedSection } from "./report.ts";
+
+export interface InstallFlags extends AnswerFlags, Pick<InstallOptions, "force" | "link" | "resolutions"> {
+  dryRun?: boolean;
+  check?: boolean;
+  json?: boolean;
+  gitInit?: boolean;
+}
+
+/** Rolls back an interrupted run before anything is read. A run that may not write says so instead. */
+export async function recoverFirst(root: string, readOnly: boolean): Promise<Notice[]> {
+  if (statSync(root, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new HarnessError("it is not a folder", { file: root, remedy: "Give the folder of a repository." });
+  }
+
+  if (!readOnly) return (await recover(root)) ? [{ message: "An interrupted run was rolled back first." }] : [];
+  if (!wasInterrupted(root)) return [];
+
+  throw new HarnessError("an earlier run was interrupted, or is still going, so the files are half changed", {
+    remedy: "Run create-harness --yes, which rolls that run back first.",
+  });
+}
+
+export async function startSession(root: string, flags: InstallFlags): Promise<Session> {
+  const recovered = await recoverFirst(root, Boolean(flags.dryRun || flags.check));
+  const session = openSession(root, flags);
+  return { ...session, notices: [...recovered, ...session.notices] };
+}
+
+/** An install that asks nothing. */
+export async function runInstall(root: string, flags: InstallFlags): Promise<void> {
+  const session = await startSession(root, flags);
+  const defaults = await defaultAnswers(session, flags.stack);
+  const config = withFlags(defaults.config, flags, session.team);
+
+  const onProgress = process.stderr.isTTY ? (message: string): void => console.error(message) : undefined;
+  const planned = await previewInstall(session, config, { ...flags, onProgress });
+  const preview = { ...planned, notices: [...planned.notices, ...defaults.notices] };
+  const finished = flags.dryRun || flags.check ? undefined : await finishInstall(session, preview, flags);
+
+  const failed = flags.check ? preview.changes.length > 0 : !flags.resolutions && hasConflicts(preview);
+  if (failed) process.exitCode = 1;
+
+  if (flags.json)
+    printJson({ ok: !failed, applied: finished !== undefined, ...documentOf(session, preview, finished) });
+  else printReport(session, preview, finished, flags);
+}
+
+export function hasConflicts({ changes }: Preview): boolean {
+  return changes.some(({ action }) => action === "conflict");
+}
+
+function documentOf(session: Session, preview: Preview, finished: Finished | undefined): object {
+  const { changes, notices, findings, manifest, scores } = preview;
+  const summary = (side: "before" | "after"): object | undefined =>
+    scores && { level: scores[side].level.index, ...scores[side].score };
+
+  return {
+    changes: changes.map(({ path, action }) => ({ path, action })),
+    notices,
+    profiles: profileStates(manifest, session.manifest),
+    baselined: findings.map(({ gate, rule, file, line, message }) => ({ gate, rule, file, line, message })),
+    score: scores && { before: summary("before"), after: summary("after") },
+    ...finished,
+  };
+}
+
+function printReport(session: Session, preview: Preview, finished: Finished | undefined, flags: InstallFlags): void {
+  const { changes, notices, manifest } = preview;
+  if (flags.dryRun) for (const change of changes) print(`${diffOf(change)}\n`);
+
+  const folder = path.relative(process.cwd(), session.root);
+  const place = folder === "" ? "" : ` in ${session.root}`;
+  const title = `${finished ? "Made" : "Would make"} ${counted(changes.length, "change")}${place}`;
+  const sections = [
+    { title, lines: changeLines(changes, { grouped: !session.manifest }) },
+    skippedSection(manifest, session.manifest),
+    noticeSection(notices),
+    ...(finished ? resultSections(preview, finished) : []),
+  ];
+
+  if (changes.length === 0) print(`Nothing to change${place}: the harness is up to date.\n`);
+  print(sectionsAsText(sections));
+  if (!finished && changes.length > 0) print("\nNothing was written. To apply this, run create-harness --yes.");
+}

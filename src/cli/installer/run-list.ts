@@ -1,0 +1,32 @@
+import { openInstallation, requireManifest } from "../../installer/installation.ts";
+import { statusOf } from "../../installer/reconcile/index.ts";
+import { counted } from "../../project/text.ts";
+import { print, printJson, table } from "../output.ts";
+
+export function runList(root: string, flags: { json?: boolean }): void {
+  const installation = openInstallation(root);
+  const { generator, updated, profiles, files: owned } = requireManifest(installation);
+
+  const files = Object.entries(owned).map(([path, record]) => {
+    return { path, policy: record.policy, status: statusOf(installation.tree, path, record, installation) };
+  });
+  const changed = files.filter(({ status }) => status !== "unchanged");
+
+  if (flags.json) {
+    printJson({ generator, updated, profiles, files });
+    return;
+  }
+
+  const rows = profiles.map((profile) => [
+    profile.profile_id,
+    profile.target_dir,
+    profile.version,
+    profile.install_mode,
+    profile.status,
+    profile.installed_at.slice(0, 10),
+  ]);
+  print(table([["Profile", "Folder", "Version", "Mode", "Status", "Since"], ...rows]));
+
+  print(`\nYou changed ${changed.length} of our ${counted(files.length, "file")}${changed.length > 0 ? ":" : "."}`);
+  if (changed.length > 0) print(table(changed.map(({ status, path, policy }) => [`  ${status}`, path, `(${policy})`])));
+}

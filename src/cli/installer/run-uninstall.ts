@@ -1,0 +1,71 @@
+import { applyChanges } from "../../installer/apply/index.ts";
+import { openInstallation } from "../../installer/installation.ts";
+import { clearLocalFolder, previewUninstall, type Removal, remainingRecords } from "../../installer/uninstall.ts";
+import { counted } from "../../project/text.ts";
+import { tearDown } from "../../runtime/setup/index.ts";
+import { print, printJson } from "../output.ts";
+import { diffOf } from "./diff.ts";
+import { backupSection, changeLines, noticeSection, sectionsAsText } from "./report.ts";
+import { recoverFirst } from "./run-install.ts";
+
+interface UninstallFlags {
+  ask: boolean;
+  dryRun: boolean;
+  json?: boolean;
+}
+
+export async function runUninstall(folder: string, { ask, dryRun, json }: UninstallFlags): Promise<void> {
+  const recovered = await recoverFirst(folder, dryRun);
+  const installation = openInstallation(folder);
+  const { root } = installation.tree;
+  const removal = previewUninstall(installation);
+  if (ask && !(await confirm(removal))) return;
+
+  const { changes, kept } = removal;
+  const notices = [...recovered, ...removal.notices];
+  const backup = dryRun ? undefined : await remove(root, removal, installation.manifest?.emptyFolders ?? []);
+  const records = remainingRecords(root, removal);
+
+  if (json) {
+    const listed = changes.map(({ path, action }) => ({ path, action }));
+    printJson({ ok: true, applied: !dryRun, changes: listed, notices, kept, records, backup });
+    return;
+  }
+
+  if (dryRun) for (const change of changes) print(`${diffOf(change)}\n`);
+  const sections = [
+    { title: `${dryRun ? "Would make" : "Made"} ${counted(changes.length, "change")}`, lines: changeLines(changes) },
+    { title: "These stay, because you edited them", lines: kept },
+    { title: "Work records and other files that stay", lines: records },
+    noticeSection(notices),
+    backupSection(changes, backup),
+  ];
+  print(sectionsAsText(sections));
+}
+
+/** The hooks go first: after the files, a run that is killed would leave no manifest to say that they are ours. */
+async function remove(
+  root: string,
+  { changes }: Removal,
+  emptyFolders: readonly string[],
+): Promise<string | undefined> {
+  tearDown(root);
+
+  const { backup } = await applyChanges(root, changes, emptyFolders);
+  clearLocalFolder(root, emptyFolders);
+  return backup;
+}
+
+async function confirm({ changes }: Removal): Promise<boolean> {
+  const { inTerminal } = await import("./run-wizard.ts");
+  const { askYes, Cancelled } = await import("../../installer/wizard/prompts.ts");
+  let agreed = false;
+
+  await inTerminal("create-harness uninstall", async () => {
+    print(changeLines(changes).join("\n"));
+    agreed = await askYes("Remove the harness?");
+    if (!agreed) throw new Cancelled();
+    return "Removing it.";
+  });
+  return agreed;
+}

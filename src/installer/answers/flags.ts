@@ -1,0 +1,122 @@
+import { CI_SYSTEMS, CLIENT_IDS, PAIR_MODES, TRACKS } from "../../project/config/answers.ts";
+import { GATE_IDS, type GateId } from "../../project/config/gates.ts";
+import type { Config } from "../../project/config/index.ts";
+import { COMMAND_KINDS, type CommandKind } from "../../project/config/workspaces.ts";
+import { HarnessError } from "../../project/errors.ts";
+import { enabledGateIds } from "../../runtime/gates/index.ts";
+import { isFileArgument, type TeamFiles } from "./team-files.ts";
+
+/** Answers given on the command line, as typed. */
+export interface AnswerFlags {
+  name?: string;
+  agents?: string;
+  track?: string;
+  preset?: string;
+  pairMode?: string;
+  gates?: string;
+  level?: string;
+  hooks?: boolean;
+  ci?: string | false;
+  weeklyUpgrade?: boolean;
+  statusLine?: boolean;
+  starters?: boolean;
+  stack?: string;
+  command?: string[];
+}
+
+const LEVELS = ["1", "2", "3", "4"];
+
+export function withFlags(config: Config, flags: AnswerFlags, team: TeamFiles): Config {
+  const given = <F, T>(flag: F | undefined, read: (value: F) => T, otherwise: T): T =>
+    flag === undefined ? otherwise : read(flag);
+
+  const answers: Partial<Config> = {
+    name: flags.name ?? config.name,
+    agents: given(flags.agents, readAgents, config.agents),
+    track: given(flags.track, (value) => oneOf("--track", value, TRACKS), config.track),
+    preset: given(
+      flags.preset,
+      (value) => (isFileArgument(value) ? team.adopt(value) : value.toLowerCase()),
+      config.preset,
+    ),
+    pairMode: given(flags.pairMode, (value) => oneOf("--pair-mode", value, PAIR_MODES), config.pairMode),
+    gates: given(flags.gates, (value) => readGates(value, config), config.gates),
+    level: given(flags.level, (value) => Number(oneOf("--level", value, LEVELS)), config.level),
+    gitHooks: flags.hooks ?? config.gitHooks,
+    ci: given(flags.ci, (value) => oneOf("--ci", value || "none", CI_SYSTEMS), config.ci),
+    weeklyUpgrade: given(flags.weeklyUpgrade, (on) => on || undefined, config.weeklyUpgrade),
+    statusLine: given(flags.statusLine, (on) => on || undefined, config.statusLine),
+    starters: given(flags.starters, (on) => on || undefined, config.starters),
+  };
+  return (flags.command ?? []).reduce(withCommandFlag, { ...config, ...answers });
+}
+
+export function listItems(value: string): string[] {
+  return value
+    .split(",")
+    .map((item) => item.trim())
+    .filter((item) => item !== "");
+}
+
+/** The gates with exactly `ids` on. One that was on keeps its mode. */
+export function withGatesOn(config: Config, ids: readonly GateId[]): Config["gates"] {
+  const modeOf = (id: GateId): "block" | "warn" => (config.gates[id] === "warn" ? "warn" : "block");
+  const listed = GATE_IDS.filter((id) => ids.includes(id) || config.gates[id] === "off");
+  return Object.fromEntries(listed.map((id) => [id, ids.includes(id) ? modeOf(id) : "off"]));
+}
+
+/** Sets one workspace's command. An empty one is missing. */
+export function withCommand(config: Config, folder: string, kind: CommandKind, command: string): Config {
+  const workspaces = config.workspaces.map((workspace) => {
+    if (workspace.path !== folder) return workspace;
+
+    const commands = Object.entries({ ...workspace.commands, [kind]: command.trim() }).filter(([, text]) => text);
+    return { ...workspace, commands: Object.fromEntries(commands) };
+  });
+  return { ...config, workspaces };
+}
+
+function oneOf<T extends string>(flag: string, value: string, valid: readonly T[]): T {
+  const found = valid.find((each) => each.toLowerCase() === value.trim().toLowerCase());
+  if (found !== undefined) return found;
+
+  throw new HarnessError(`${flag} does not take "${value}"`, { remedy: `Valid values: ${valid.join(", ")}.` });
+}
+
+function readAgents(value: string): Config["agents"] {
+  const chosen = (value.trim() === "" ? [value] : listItems(value)).map((id) => oneOf("--agents", id, CLIENT_IDS));
+  return CLIENT_IDS.filter((id) => chosen.includes(id));
+}
+
+/** "+id" and "-id" change the gates that are on. Plain ids name all of them. */
+function readGates(value: string, config: Config): Config["gates"] {
+  const items = listItems(value).map((item) => ({
+    sign: /^[+-]/.exec(item)?.[0],
+    id: oneOf("--gates", item.replace(/^[+-]/, ""), GATE_IDS),
+  }));
+
+  const on = new Set(items.some(({ sign }) => !sign) ? [] : enabledGateIds(config));
+  for (const { sign, id } of items) {
+    if (sign === "-") on.delete(id);
+    else on.add(id);
+  }
+  return withGatesOn(config, [...on]);
+}
+
+function withCommandFlag(config: Config, flag: string): Config {
+  const [, folder, kind, command] = /^(?:([^=]*):)?([^=:]*)=(.*)$/s.exec(flag) ?? [];
+  if (kind === undefined || command === undefined) {
+    throw new HarnessError(`--command does not take "${flag}"`, {
+      remedy: 'Write it as --command test="npm test", or --command backend:test="pytest" for one workspace.',
+    });
+  }
+
+  const folders = config.workspaces.map(({ path }) => path);
+  const only = folders.length === 1 ? folders[0] : undefined;
+  return withCommand(
+    config,
+    oneOf("--command", folder ?? only ?? ".", folders),
+    oneOf("--command", kind, COMMAND_KINDS),
+    command,
+  );
+}

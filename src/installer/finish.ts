@@ -1,0 +1,42 @@
+import type { Config } from "../project/config/index.ts";
+import { isRepository } from "../project/git.ts";
+import { CLI } from "../project/paths.ts";
+import { type SetupStep, setUp } from "../runtime/setup/index.ts";
+import { type Applied, applyChanges } from "./apply/index.ts";
+import { clientNextSteps } from "./clients/index.ts";
+import { type Preview, planInput } from "./install.ts";
+import type { Session } from "./session.ts";
+
+export interface Finished extends Applied {
+  setup: SetupStep[];
+  nextSteps: string[];
+}
+
+/** Applies a preview, and sets this clone up. */
+export async function finishInstall(session: Session, preview: Preview, { gitInit = false } = {}): Promise<Finished> {
+  const { root } = session;
+  const { config, changes, manifest } = preview;
+  const applied = await applyChanges(root, changes, manifest.emptyFolders);
+
+  if (gitInit && !isRepository(root)) {
+    const { execa } = await import("execa");
+    await execa("git", ["init", "--quiet"], { cwd: root });
+  }
+
+  const setup = setUp({ root, config });
+  const written = changes.some(({ action }) => action !== "conflict");
+  const waiting = setup.filter(({ status }) => status === "waiting").map(({ detail }) => detail);
+  return { ...applied, setup, nextSteps: [...waiting, ...(written ? nextSteps(session, config) : [])] };
+}
+
+function nextSteps(session: Session, config: Config): string[] {
+  const known = session.manifest && session.saved?.config.level === config.level ? session.saved.config.agents : [];
+  const added = { ...config, agents: config.agents.filter((id) => !known.includes(id)) };
+
+  return [
+    "Review the changes and commit them.",
+    ...clientNextSteps(planInput(session, added)),
+    `See each guard fire: ${CLI} doctor`,
+    ...(session.manifest ? [] : [`Teammates run this once in each clone: ${CLI} setup`]),
+  ];
+}

@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { tryGit } from "../project/git.ts";
+import { counted } from "../project/text.ts";
+import type { Notice } from "./reconcile/changes.ts";
+
+export interface Ignored {
+  paths: Set<string>;
+  notices: Notice[];
+}
+
+/** Which of our paths git ignores, with a notice for each rule that does it. */
+export function findIgnored(root: string, paths: readonly string[]): Ignored {
+  const input = paths.map((file) => `${file}\0`).join("");
+  const output = existsSync(root) ? tryGit(root, ["check-ignore", "--verbose", "-z", "--stdin"], { input }) : undefined;
+
+  const byRule = new Map<string, string[]>();
+  for (const [, source, line, pattern = "", file = ""] of (output ?? "").matchAll(/(.*?)\0(.*?)\0(.*?)\0(.*?)\0/gs)) {
+    const rule = `"${pattern}" (${source}:${line})`;
+    if (!pattern.startsWith("!")) byRule.set(rule, [...(byRule.get(rule) ?? []), file]);
+  }
+
+  const notices = [...byRule].map(([rule, [first, ...others]]) => {
+    const files = others.length > 0 ? `${first} and ${counted(others.length, "other file")}` : first;
+    return {
+      message: `Git ignores ${files} because of ${rule}, so teammates and CI will not get these. Narrow that rule.`,
+    };
+  });
+  return { paths: new Set([...byRule.values()].flat()), notices };
+}

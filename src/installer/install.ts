@@ -1,0 +1,110 @@
+import type { Config } from "../project/config/index.ts";
+import type { Manifest } from "../project/manifest.ts";
+import type { OnProgress, ReportedFinding } from "../runtime/gates/index.ts";
+import { emptyFoldersAbove } from "./apply/folders.ts";
+import { recordFirstFindings } from "./baseline.ts";
+import { planClients } from "./clients/index.ts";
+import { findIgnored } from "./ignored.ts";
+import type { Artifact, PlanInput } from "./plan/artifact.ts";
+import { planConfigFile } from "./plan/config.ts";
+import { planPrettierignore } from "./plan/ignores.ts";
+import { plan } from "./plan/index.ts";
+import { type Change, changesOf, type Notice, noticesOf } from "./reconcile/changes.ts";
+import { reconcile, retire } from "./reconcile/index.ts";
+import type { Reconciled } from "./reconcile/outcome.ts";
+import type { Side } from "./reconcile/policy.ts";
+import { nextManifest, recordOutcomes } from "./reconcile/records.ts";
+import { agentSources } from "./reconcile/sources.ts";
+import { type Scores, scoreChanges } from "./scoring.ts";
+import type { Session } from "./session.ts";
+
+export interface InstallOptions {
+  force?: boolean;
+  /** Left out, the runtime stays linked or copied as it is. */
+  link?: boolean;
+  resolutions?: ReadonlyMap<string, Side>;
+  onProgress?: OnProgress;
+}
+
+/** An install or upgrade, worked out and not yet written. */
+export interface Preview {
+  config: Config;
+  changes: Change[];
+  notices: Notice[];
+  manifest: Manifest;
+  /** Old findings that enter the baseline. */
+  findings: ReportedFinding[];
+  scores?: Scores;
+}
+
+export function planInput({ assets, team }: Session, config: Config): PlanInput {
+  return { config, assets, readTeamFile: team.read };
+}
+
+export async function previewInstall(
+  session: Session,
+  answers: Config,
+  options: InstallOptions = {},
+): Promise<Preview> {
+  const { root, tree, manifest: previous } = session;
+  const link = options.link ?? (!options.force && previous?.profiles[0]?.install_mode === "symlink");
+  const baseline = await recordFirstFindings(session, answers, options.onProgress);
+
+  const settle = (config: Config): Reconciled[] =>
+    reconcileAll(session, config, baseline.artifact, { ...options, link });
+  const draft = settle(answers);
+  const targets = draft.flatMap(({ target, owned }) => (owned && target ? [target] : []));
+  const ignored = findIgnored(root, targets);
+
+  // The workflow that holds the level is one of the files scored, so a new level means a second plan.
+  const drafted = changesOf(tree, draft);
+  const scores = drafted.length > 0 ? scoreChanges(root, drafted, ignored.paths) : undefined;
+  const config = { ...answers, minLevel: levelToHold(answers, scores) };
+  const outcomes = config.minLevel === answers.minLevel ? draft : settle(config);
+
+  const emptyFolders = [
+    ...new Set([
+      ...(previous?.emptyFolders ?? []),
+      ...emptyFoldersAbove(
+        root,
+        drafted.map(({ target }) => target),
+      ),
+    ]),
+  ];
+  const run = { config, outcomes, link, baselined: baseline.gates, emptyFolders, now: new Date().toISOString() };
+  const manifest = nextManifest(previous, run);
+
+  return {
+    config,
+    changes: changesOf(tree, [...outcomes, ...recordOutcomes(tree, previous, manifest, run)]),
+    notices: [...session.notices, ...noticesOf(outcomes), ...ignored.notices, ...baseline.notices],
+    manifest,
+    findings: baseline.findings,
+    scores,
+  };
+}
+
+/** The level moves only when this run moves it. One that slipped by other means is for CI to catch. */
+function levelToHold({ minLevel }: Config, scores: Scores | undefined): number | undefined {
+  const moved = scores && scores.after.level.index !== scores.before.level.index;
+  return scores && (moved || minLevel === undefined) ? scores.after.level.index : minLevel;
+}
+
+function reconcileAll(session: Session, config: Config, baseline: Artifact, options: InstallOptions): Reconciled[] {
+  const { tree, files, team, saved, mergeBases, rebuilding } = session;
+  const owned = session.manifest?.files ?? {};
+  const settings = { ...options, mergeBases, rebuilding, jsonStyle: config.jsonStyle };
+  const input = planInput(session, config);
+
+  const own = [...plan(input, options), ...team.artifacts(config), baseline, planConfigFile(config, saved)];
+  const first = reconcile(tree, own, owned, settings);
+
+  // Clients get copies of what is under .agents/ after merging, so the user's edits and additions reach them all.
+  const ownedSources = Object.fromEntries(Object.entries(owned).filter(([file]) => file.startsWith(".agents/")));
+  const sources = agentSources(tree, files, [...first, ...retire(tree, ownedSources, settings, first)]);
+  const clients = planClients(input, sources);
+  const derived = [...clients, ...planPrettierignore(config, [...own, ...clients])];
+
+  const planned = [...first, ...reconcile(tree, derived, owned, settings, first)];
+  return [...planned, ...retire(tree, owned, settings, planned)];
+}

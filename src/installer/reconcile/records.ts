@@ -1,0 +1,100 @@
+import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import type { Config } from "../../project/config/index.ts";
+import { printJsonFile } from "../../project/json/print.ts";
+import { MANIFEST_VERSION, type Manifest, type Profile } from "../../project/manifest.ts";
+import { PATHS } from "../../project/paths.ts";
+import { conflictMarkerLine, toLf } from "../../project/text.ts";
+import { VERSION } from "../../project/version.ts";
+import { printMergeBases } from "./merge-bases.ts";
+import type { Reconciled } from "./outcome.ts";
+import { textState } from "./policy.ts";
+import { readThrough, type Tree } from "./tree.ts";
+
+/** What the next manifest is made from. */
+export interface Run {
+  config: Config;
+  outcomes: readonly Reconciled[];
+  link: boolean;
+  baselined: string[];
+  emptyFolders: string[];
+  now: string;
+}
+
+export function nextManifest(previous: Manifest | undefined, run: Run): Manifest {
+  const owned = run.outcomes.flatMap(({ path, owned }) => (owned ? [[path, owned] as const] : []));
+  const files = Object.fromEntries(owned.sort(([a], [b]) => (a < b ? -1 : 1)));
+
+  // Through JSON, so that it compares equal to the same manifest read back.
+  const manifest: Manifest = JSON.parse(
+    JSON.stringify({
+      version: MANIFEST_VERSION,
+      generator: VERSION,
+      updated: previous?.updated,
+      profiles: nextProfiles(previous?.profiles ?? [], files, run),
+      baselined: run.baselined,
+      emptyFolders: run.emptyFolders.length > 0 ? run.emptyFolders : undefined,
+      files,
+    }),
+  );
+  if (previous && isDeepStrictEqual(manifest, previous)) return previous;
+
+  const { version, generator, updated: _, ...rest } = manifest;
+  return { version, generator, updated: run.now, ...rest };
+}
+
+/** The merge bases and then the manifest, which is always the last write of a run. */
+export function recordOutcomes(tree: Tree, previous: Manifest | undefined, manifest: Manifest, run: Run): Reconciled[] {
+  const bases = printMergeBases(run.outcomes);
+  const stored = (file: string): string => toLf(readThrough(tree, file)?.bytes.toString() ?? "");
+  const manifestStands = manifest === previous && conflictMarkerLine(stored(PATHS.manifest)) === undefined;
+
+  return [
+    ...(stored(PATHS.bases) === bases ? [] : [record(tree, PATHS.bases, bases)]),
+    ...(manifestStands ? [] : [record(tree, PATHS.manifest, printJsonFile(manifest, run.config.jsonStyle))]),
+  ];
+}
+
+/** A write, or with no text a deletion, of one of the two files that describe all the others. */
+export function record(tree: Tree, path: string, text?: string): Reconciled {
+  const location = tree.locate(path, true);
+  return { path, target: "target" in location ? location.target : undefined, next: text ? textState(text) : null };
+}
+
+/** One profile for the harness as a whole, and one for each stack of each workspace. */
+function nextProfiles(previous: readonly Profile[], files: Manifest["files"], run: Run): Profile[] {
+  const rendered = Object.entries(files).filter(([, { policy }]) => policy !== "seeded");
+  const wanted = [
+    { id: "core", folder: ".", content: rendered.map(([file, { hash, entries }]) => [file, hash ?? entries]) },
+    ...run.config.workspaces.flatMap((workspace) =>
+      workspace.stacks.map((id) => ({ id, folder: workspace.path, content: [id, workspace, rulesOf(id, files)] })),
+    ),
+  ];
+
+  const installed = wanted.map(({ id, folder, content }): Profile => {
+    const old = previous.find((profile) => profile.profile_id === id && profile.target_dir === folder);
+    const checksum = createHash("sha256").update(JSON.stringify(content)).digest("hex");
+    const mode = run.link ? "symlink" : "copy";
+    const standing = old?.status === "installed" ? old : undefined;
+    if (standing?.checksum === checksum && standing.install_mode === mode) return standing;
+
+    return {
+      profile_id: id,
+      installed_at: standing?.installed_at ?? run.now,
+      version: VERSION,
+      target_dir: folder,
+      install_mode: mode,
+      checksum,
+      status: "installed",
+    };
+  });
+
+  const gone = previous.filter(
+    (old) => !wanted.some(({ id, folder }) => old.profile_id === id && old.target_dir === folder),
+  );
+  return [...installed, ...gone.map((profile): Profile => ({ ...profile, status: "removed" }))];
+}
+
+function rulesOf(stack: string, files: Manifest["files"]): string | undefined {
+  return files[`${PATHS.sources}/rules/harness-${stack}.md`]?.hash;
+}

@@ -1,0 +1,33 @@
+import { PATHS } from "../../project/paths.ts";
+import type { AgentSource } from "../plan/artifact.ts";
+import type { Reconciled } from "./outcome.ts";
+import { readThrough, type Tree } from "./tree.ts";
+
+const SOURCE = new RegExp(`^\\${PATHS.sources}/(skills|rules|subagents|workflows)/`);
+
+/**
+ * The files under .agents/ as they will be once `outcomes` are applied. `files` is the repository's listing, so a
+ * file that git ignores is not copied to where git would take it.
+ */
+export function agentSources(tree: Tree, files: readonly string[], outcomes: readonly Reconciled[]): AgentSource[] {
+  const byPath = new Map(outcomes.map((outcome) => [outcome.path, outcome]));
+  const listed = files
+    .filter((file) => file.startsWith(PATHS.sources))
+    .flatMap((file) => throughLink(tree, file, files));
+  const paths = [...new Set([...listed, ...byPath.keys()])].filter((file) => SOURCE.test(file)).sort();
+
+  return paths.flatMap((path) => {
+    const next = byPath.get(path)?.next;
+    const state = next === undefined ? readThrough(tree, path) : next;
+    return state ? [{ path, bytes: state.bytes, executable: Boolean(state.executable) }] : [];
+  });
+}
+
+/** Git lists a link to a folder as one file. This gives the files that are reached through it. */
+function throughLink(tree: Tree, file: string, files: readonly string[]): string[] {
+  const folder = tree.locateFolder(file);
+  if ("obstacle" in folder) return [file];
+
+  const inside = files.filter((other) => other.startsWith(`${folder.target}/`));
+  return inside.map((other) => file + other.slice(folder.target.length));
+}

@@ -1,0 +1,55 @@
+import fs from "node:fs";
+import path from "node:path";
+import { PATHS, relativeTo } from "../project/paths.ts";
+import { removeEmptyFolders } from "./apply/folders.ts";
+import { type Installation, requireManifest } from "./installation.ts";
+import { type Change, changesOf, type Notice, noticesOf } from "./reconcile/changes.ts";
+import { retire } from "./reconcile/index.ts";
+import { record } from "./reconcile/records.ts";
+
+/** What is under .harness/local/ and worth nothing without the harness. */
+const DISPOSABLE = ["cache", "conflicts", "sessions"];
+
+export interface Removal {
+  changes: Change[];
+  notices: Notice[];
+  /** Files of ours that stay because the user edited them. */
+  kept: string[];
+}
+
+export function previewUninstall(installation: Installation): Removal {
+  const { tree, mergeBases } = installation;
+  const outcomes = retire(tree, requireManifest(installation).files, { mergeBases }, []);
+
+  return {
+    changes: changesOf(tree, [...outcomes, record(tree, PATHS.bases), record(tree, PATHS.manifest)]),
+    notices: noticesOf(outcomes.filter(({ kept }) => !kept)),
+    kept: outcomes.filter(({ kept }) => kept).map((outcome) => outcome.path),
+  };
+}
+
+/** The files and folders in .harness/ that an uninstall leaves: work records, backups, and other products' files. */
+export function remainingRecords(root: string, { changes, kept }: Removal): string[] {
+  const accountedFor = [
+    ...changes.map((change) => change.path),
+    ...kept,
+    ...DISPOSABLE.map((name) => `${PATHS.local}/${name}/`),
+  ];
+  const folder = path.join(root, ".harness");
+  const entries = fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
+
+  const remaining = entries
+    .filter((entry) => !entry.isDirectory())
+    .map((entry) => relativeTo(root, path.join(entry.parentPath, entry.name)))
+    .filter((file) => !accountedFor.some((other) => (other.endsWith("/") ? file.startsWith(other) : file === other)));
+  return [...new Set(remaining.map((file) => /^\.harness\/(local\/)?[^/]+\/?/.exec(file)?.[0] ?? file))].sort();
+}
+
+export function clearLocalFolder(root: string, keep: readonly string[]): void {
+  const local = path.join(root, PATHS.local);
+  for (const name of DISPOSABLE) fs.rmSync(path.join(local, name), { recursive: true, force: true });
+  removeEmptyFolders(root, PATHS.local, keep);
+
+  // Our line in .gitignore is gone, and what is left here was never meant to be committed.
+  if (fs.existsSync(local)) fs.writeFileSync(path.join(local, ".gitignore"), "*\n");
+}

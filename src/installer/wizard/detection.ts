@@ -1,0 +1,75 @@
+import * as clack from "@clack/prompts";
+import type { Config } from "../../project/config/index.ts";
+import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
+import { counted } from "../../project/text.ts";
+import { withCommand } from "../answers/flags.ts";
+import { listStacks } from "../detect/index.ts";
+import { defaultAnswers, type Session } from "../session.ts";
+import { askText, pickOne, search } from "./prompts.ts";
+
+const SHOWN_IN_FULL = 3;
+const SHOWN_BY_NAME = 12;
+
+/** Shows the workspaces and lets the user correct them. With `settled`, flags have already answered. */
+export async function confirmDetection(session: Session, proposed: Config, settled: boolean): Promise<Config> {
+  for (let config = proposed; ; ) {
+    clack.note(describe(config), session.saved ? "Saved answers" : "Detected");
+    if (settled) return config;
+
+    const choice = await pickOne("Is this right?", [
+      { value: "yes", label: "Yes", hint: "you can edit .harness/config.yaml later" },
+      { value: "stacks", label: "Change the stacks", hint: "languages and frameworks" },
+      { value: "commands", label: "Change the commands", hint: COMMAND_KINDS.join(", ") },
+      { value: "name", label: "Change the name", hint: "used in headings" },
+    ]);
+
+    if (choice === "yes") return config;
+    if (choice === "name") config = { ...config, name: (await askText("Project name", config.name)) || config.name };
+    else config = await (choice === "stacks" ? correctStacks(session, config) : correctCommands(config));
+  }
+}
+
+async function correctStacks(session: Session, config: Config): Promise<Config> {
+  const options = listStacks(session.assets).map(({ id, title }) => ({ value: id, label: title, hint: id }));
+  const current = options
+    .map(({ value }) => value)
+    .filter((id) => config.workspaces.some(({ stacks }) => stacks.includes(id)));
+
+  const ids = await search("Which stacks? Type to search, Tab to select.", options, current);
+  const corrected = await defaultAnswers(session, [...ids, ...(config.stackFiles ?? [])].join(","));
+  return { ...corrected.config, name: config.name };
+}
+
+async function correctCommands(config: Config): Promise<Config> {
+  const options = config.workspaces.map(({ path, stacks }) => ({ value: path, label: path, hint: stacks.join(", ") }));
+  const folder = options.length > 1 ? await pickOne("Which workspace?", options) : (options[0]?.value ?? ".");
+  const commands = config.workspaces.find(({ path }) => path === folder)?.commands ?? {};
+
+  let corrected = config;
+  for (const kind of COMMAND_KINDS) {
+    const command = await askText(`The ${kind} command; empty if there is none`, commands[kind] ?? "");
+    corrected = withCommand(corrected, folder, kind, command);
+  }
+  return corrected;
+}
+
+function describe({ name, workspaces, hookManager }: Config): string {
+  const inFull = workspaces.length <= SHOWN_IN_FULL ? workspaces : workspaces.filter(({ path }) => path === ".");
+  const others = workspaces.filter((workspace) => !inFull.includes(workspace));
+  const unlisted = others.length - SHOWN_BY_NAME;
+
+  return [
+    hookManager ? `${name}, with ${hookManager} for git hooks` : name,
+    ...inFull.flatMap((workspace) => ["", heading(workspace), ...commandLines(workspace)]),
+    ...(others.length > 0 ? ["", ...others.slice(0, SHOWN_BY_NAME).map(heading)] : []),
+    ...(unlisted > 0 ? [`and ${counted(unlisted, "more workspace")}`] : []),
+  ].join("\n");
+}
+
+function heading({ path, stacks, packageManager }: Workspace): string {
+  return `${path === "." ? "" : `${path}: `}${stacks.join(", ")}${packageManager ? ` (${packageManager})` : ""}`;
+}
+
+function commandLines({ commands }: Workspace): string[] {
+  return COMMAND_KINDS.map((kind) => `  ${kind.padEnd(10)} ${commands[kind] ?? "(missing)"}`);
+}

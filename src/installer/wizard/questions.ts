@@ -1,0 +1,105 @@
+import type { GateId } from "../../project/config/gates.ts";
+import type { Config } from "../../project/config/index.ts";
+import { enabledGateIds, gateChoices } from "../../runtime/gates/index.ts";
+import { type AnswerFlags, withGatesOn } from "../answers/flags.ts";
+import { isFileArgument } from "../answers/team-files.ts";
+import type { Assets } from "../assets.ts";
+import { clientChoices } from "../clients/index.ts";
+import { presetChoices } from "../plan/policy.ts";
+
+export interface Choice {
+  value: string;
+  label: string;
+  hint: string;
+}
+
+export interface Question {
+  /** The flag that gives the answer and so skips the question. */
+  flag: keyof AnswerFlags;
+  message: string;
+  multiple?: boolean;
+  when?(config: Config): boolean;
+  choices(config: Config, assets: Assets): Choice[];
+  current(config: Config): string[];
+  answer(config: Config, values: string[]): Partial<Config>;
+}
+
+function choice(value: string, label: string, hint: string): Choice {
+  return { value, label, hint };
+}
+
+export const QUESTIONS: readonly Question[] = [
+  {
+    flag: "agents",
+    message: "Which agent clients does your team use? Space selects.",
+    multiple: true,
+    choices: () => clientChoices.map(({ id, title, hint }) => choice(id, title, hint)),
+    current: (config) => config.agents,
+    answer: (_, agents) => ({ agents: agents as Config["agents"] }),
+  },
+  {
+    flag: "track",
+    message: "Which track?",
+    choices: () => [
+      choice("lite", "Lite", "guard, gates and the spec-to-proof workflow"),
+      choice("pro", "Pro", "adds measured specs, records and an MCP server"),
+    ],
+    current: (config) => [config.track],
+    answer: (_, [track]) => ({ track: track as Config["track"] }),
+  },
+  {
+    flag: "preset",
+    message: "What should the guard stop?",
+    when: (config) => config.level >= 4,
+    choices: ({ preset }, assets) => [
+      ...presetChoices(assets).map(({ id, hint }) => choice(id, id, hint)),
+      ...(isFileArgument(preset) ? [choice(preset, preset, "your team's own preset")] : []),
+    ],
+    current: (config) => [config.preset],
+    answer: (_, [preset]) => ({ preset }),
+  },
+  {
+    flag: "pairMode",
+    message: "Pair mode: should a second agent navigate?",
+    when: (config) => config.level >= 2,
+    choices: () => [
+      choice("off", "Off", "one agent builds; the cheapest"),
+      choice("auto", "Auto", "a navigator joins for harder criteria"),
+      choice("on", "On", "every criterion is paired"),
+    ],
+    current: (config) => [config.pairMode],
+    answer: (_, [pairMode]) => ({ pairMode: pairMode as Config["pairMode"] }),
+  },
+  {
+    flag: "gates",
+    message: "Which gates? Only new findings block.",
+    multiple: true,
+    when: (config) => config.level >= 3,
+    choices: () => gateChoices.map(({ id, summary }) => choice(id, id, summary)),
+    current: enabledGateIds,
+    answer: (config, ids) => ({ gates: withGatesOn(config, ids as GateId[]) }),
+  },
+  {
+    flag: "hooks",
+    message: "Run the gates before each commit?",
+    when: (config) => config.level >= 3,
+    choices: ({ hookManager }) => [
+      choice("yes", "Yes", hookManager ? `joins ${hookManager}` : "a git hook, beside any you have"),
+      choice("no", "No", "leave it to CI"),
+    ],
+    current: (config) => [config.gitHooks ? "yes" : "no"],
+    answer: (_, [value]) => ({ gitHooks: value === "yes" }),
+  },
+  {
+    flag: "ci",
+    message: "Run the gates in CI?",
+    when: (config) => config.level >= 3,
+    choices: () => [
+      choice("github", "GitHub Actions", "a workflow with a read-only token"),
+      choice("gitlab", "GitLab CI", "a file included from .gitlab-ci.yml"),
+      choice("none", "No", "nothing catches a skipped hook"),
+    ],
+    current: (config) => [config.ci],
+    answer: (_, [ci]) => ({ ci: ci as Config["ci"] }),
+  },
+];
