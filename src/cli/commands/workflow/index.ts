@@ -1,3 +1,14 @@
 import type { Registrar } from "../../program.ts";
+import { registerLoop } from "./loop.ts";
+import { registerIndex, registerSpec, registerValidate } from "./spec.ts";
+import { registerTask } from "./task.ts";
+import { registerVerify } from "./verify.ts";
 
-export const workflowCommands: Registrar[] = [];
+export const workflowCommands: Registrar[] = [
+  registerSpec,
+  registerValidate,
+  registerIndex,
+  registerTask,
+  registerVerify,
+  registerLoop,
+];

@@ -1,0 +1,97 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { CLI, relativeTo } from "../../../project/paths.ts";
+import { counted } from "../../../project/text.ts";
+import { table } from "../../output.ts";
+import { GROUPS, type Registrar } from "../../program.ts";
+import { answer, JSON_FLAG, type JsonOption, listDefects } from "./answer.ts";
+
+/** A path typed from the current folder, as one from the root. Anything else is left as it is. */
+function fromRoot(root: string, typed: string): string {
+  return existsSync(typed) && path.extname(typed) !== "" ? relativeTo(root, path.resolve(typed)) : typed;
+}
+
+export const registerSpec: Registrar = (program, context) => {
+  const spec = program.command("spec").description("Write, freeze and list specs").helpGroup(GROUPS.workflow);
+
+  spec
+    .command("new <topic>")
+    .description("Start a spec, or the next version of a frozen one")
+    .option("--minimal", "the short form, for a change of up to three files in one layer")
+    .option(...JSON_FLAG)
+    .action(async (topic: string, options: JsonOption & { minimal?: boolean }) => {
+      const { createSpec } = await import("../../../runtime/workflow/spec/versions.ts");
+      const created = createSpec(context.project().root, topic, options.minimal ? "minimal" : "full");
+
+      const origin = created.from ? `, a copy of ${created.from}` : "";
+      const next = `Fill it in, get the user's approval, then run \`${CLI} spec freeze ${created.topic}\`.`;
+      answer(options, { ok: true, ...created }, `Created ${created.path}${origin}.\n${next}`);
+    });
+
+  spec
+    .command("freeze [spec]")
+    .description("Make a complete, approved spec immutable; name its topic or its path")
+    .option(...JSON_FLAG)
+    .action(async (reference: string | undefined, options: JsonOption) => {
+      const { findSpec } = await import("../../../runtime/workflow/spec/read.ts");
+      const { freezeSpec } = await import("../../../runtime/workflow/spec/versions.ts");
+      const { root } = context.project();
+      const file = findSpec(root, reference && fromRoot(root, reference));
+      const problems = freezeSpec(root, file.path);
+
+      const ok = problems.length === 0;
+      const frozen = `${file.path} is frozen. A change is the next version: \`${CLI} spec new ${file.topic}\`.`;
+      answer(options, { ok, ...file, problems }, ok ? frozen : `${listDefects(problems)}\nNothing was frozen.`);
+    });
+
+  spec
+    .command("list")
+    .description("List every version of every spec")
+    .option(...JSON_FLAG)
+    .action(async (options: JsonOption) => {
+      const { inspectSpec, listSpecFiles } = await import("../../../runtime/workflow/spec/read.ts");
+      const { root } = context.project();
+      const specs = listSpecFiles(root).map((file) => {
+        const { spec, frozen, defects } = inspectSpec(root, file.path);
+        return { ...file, frozen, valid: defects.length === 0, form: spec?.form, goal: spec?.content.goal.summary };
+      });
+
+      const rows = specs.map(({ topic, version, frozen, valid, path }) => {
+        return [topic, `v${version}`, `${frozen ? "frozen" : "draft"}${valid ? "" : ", not valid"}`, path];
+      });
+      answer(options, { ok: true, specs }, table(rows) || "There are no specs yet.");
+    });
+};
+
+export const registerValidate: Registrar = (program, context) => {
+  program
+    .command("validate <file>")
+    .description("Check a spec, a plan or a task before handing it on")
+    .helpGroup(GROUPS.workflow)
+    .option(...JSON_FLAG)
+    .action(async (file: string, options: JsonOption) => {
+      const { validate } = await import("../../../runtime/workflow/validate.ts");
+      const project = context.project();
+      const result = validate(project, relativeTo(project.root, fromRoot(project.root, file)));
+
+      const problems = `${listDefects(result.problems)}\n${counted(result.problems.length, "problem")}.`;
+      answer(options, result, result.ok ? `${result.file} is a valid ${result.kind}.` : problems);
+    });
+};
+
+export const registerIndex: Registrar = (program, context) => {
+  program
+    .command("index")
+    .description("Write the index of topics, which points to specs, plans and the glossary")
+    .helpGroup(GROUPS.workflow)
+    .option("--check", "write nothing, and exit 1 if the index is out of date")
+    .option(...JSON_FLAG)
+    .action(async (options: JsonOption & { check?: boolean }) => {
+      const { updateIndex } = await import("../../../runtime/workflow/topic-index.ts");
+      const index = updateIndex(context.project().root, { write: !options.check });
+
+      const ok = !(options.check && index.changed);
+      const state = ok ? `lists ${counted(index.topics.length, "topic")}` : "is out of date";
+      answer(options, { ok, ...index }, `${index.path} ${state}. The glossary is ${index.glossary}.`);
+    });
+};

@@ -1,0 +1,167 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { CLI } from "../../../project/paths.ts";
+import type { Transition } from "../../../runtime/workflow/task/lifecycle.ts";
+import type { Task } from "../../../runtime/workflow/task/parse.ts";
+import { LANES, type Lane, OUTCOMES, type Outcome, oneOf } from "../../../runtime/workflow/task/words.ts";
+import { table } from "../../output.ts";
+import { type CommandContext, GROUPS, type Registrar } from "../../program.ts";
+import { answer, JSON_FLAG, type JsonOption } from "./answer.ts";
+
+/** Options whose text goes into the file under a label: the flag, the label, and the help. */
+type TextOptions = readonly (readonly [string, string, string])[];
+
+const TASK_FIELDS: TextOptions = [
+  ["--criteria <ids>", "Criteria", "the criteria of that spec that it meets, such as AC-001,AC-002"],
+  ["--depends-on <ids>", "Depends on", "the tasks that have to be done first"],
+  ["--test <text>", "Test", "how it is checked"],
+  ["--scope <globs>", "Scope", "the files that it is expected to change"],
+  ["--forbidden <globs>", "Forbidden", "the files that it must leave alone"],
+  ["--decision <id>", "Decision", "its decision record, such as ADR-002"],
+];
+
+const NOTE_FIELDS: TextOptions = [
+  ["--agent <name>", "Agent", "who did the work"],
+  ["--actions <text>", "Actions", "the steps taken"],
+  ["--files-read <paths>", "Files read", "the files that informed it"],
+  ["--decisions <text>", "Decisions", "choices made on the way"],
+  ["--errors <text>", "Errors", "what went wrong, or none"],
+  ["--friction <text>", "Friction", 'what the harness made hard, as "tag: text", or none'],
+  ["--risks <text>", "Risks", "what could still go wrong"],
+  ["--evidence <paths>", "Evidence", "files that show it works"],
+];
+
+/** Adds the options, and returns the way to read what was given for them, by label. */
+function addTextOptions(command: Command, options: TextOptions): () => Record<string, string | undefined> {
+  const added = options.map(([flags, label, help]) => ({ label, option: new Option(flags, help) }));
+  for (const { option } of added) command.addOption(option);
+
+  return () =>
+    Object.fromEntries(added.map(({ label, option }) => [label, command.getOptionValue(option.attributeName())]));
+}
+
+function wordOption(flags: string, words: readonly string[]): Option {
+  return new Option(flags, words.join(", ")).argParser((typed) => {
+    const word = oneOf(words, typed);
+    if (word === undefined) throw new InvalidArgumentError(`Use one of: ${words.join(", ")}.`);
+    return word;
+  });
+}
+
+function summary({ id, path, title, status, lane, spec, criteria, dependsOn, handoff }: Task): object {
+  return { id, path, title, status, lane, spec, criteria, dependsOn, outcome: handoff?.outcome };
+}
+
+function answerTransition(options: JsonOption, { task, refusals }: Transition, success: string, refusal: string): void {
+  const ok = refusals.length === 0;
+  const text = ok ? success : [refusal, ...refusals.map((reason) => `- ${reason}`)].join("\n");
+  answer(options, { ok, ...summary(task), problems: refusals }, text);
+}
+
+export async function namedTask(context: CommandContext, id: string): Promise<Task> {
+  const { findTask } = await import("../../../runtime/workflow/task/read.ts");
+  return findTask(context.project().root, id);
+}
+
+const registerNew: Registrar = (task, context) => {
+  const command = task
+    .command("new <title>")
+    .description("Write a task file")
+    .addOption(wordOption("--lane <lane>", LANES).default("normal"))
+    .option("--spec <spec>", "the topic or path of its spec");
+  const fields = addTextOptions(command, TASK_FIELDS);
+
+  command.option(...JSON_FLAG).action(async (title: string, options: JsonOption & { lane: Lane; spec?: string }) => {
+    const { findSpec } = await import("../../../runtime/workflow/spec/read.ts");
+    const { createTask } = await import("../../../runtime/workflow/task/write.ts");
+    const { root } = context.project();
+    const spec = options.spec && findSpec(root, options.spec).path;
+    const created = createTask(root, { title, lane: options.lane, fields: { Spec: spec, ...fields() } });
+
+    answer(options, { ok: true, ...summary(created) }, `Created ${created.id} in ${created.path}.`);
+  });
+};
+
+const registerStart: Registrar = (task, context) => {
+  task
+    .command("start <id>")
+    .description("Begin or resume a task; from then on the stop hook asks for its handoff")
+    .option(...JSON_FLAG)
+    .action(async (id: string, options: JsonOption) => {
+      const { startTask } = await import("../../../runtime/workflow/task/lifecycle.ts");
+      const started = startTask(context.project().root, await namedTask(context, id));
+
+      const { lane, decisions } = started.task;
+      const reminder = lane === "high-risk" && decisions.length === 0 ? " It needs a decision record." : "";
+      answerTransition(
+        options,
+        started,
+        `${id} is in progress, in the ${lane} lane.${reminder}`,
+        `${id} cannot start:`,
+      );
+    });
+};
+
+const registerHandoff: Registrar = (task, context) => {
+  const command = task
+    .command("handoff <id>")
+    .description("Add an After-Work note to a task")
+    .addOption(wordOption("--outcome <outcome>", OUTCOMES).makeOptionMandatory())
+    .requiredOption("--done <text>", "what works now, and what is left")
+    .option("--decision <id>", "the task's decision record, such as ADR-002");
+  const fields = addTextOptions(command, NOTE_FIELDS);
+
+  type Options = JsonOption & { outcome: Outcome; done: string; decision?: string };
+  command.option(...JSON_FLAG).action(async (id: string, options: Options) => {
+    const { handOff } = await import("../../../runtime/workflow/task/lifecycle.ts");
+    const noted = handOff(context.project().root, await namedTask(context, id), { ...options, fields: fields() });
+
+    const next =
+      options.outcome === "completed" ? ` With fresh proof, \`${CLI} task done ${noted.id}\` closes it.` : "";
+    answer(options, { ok: true, ...summary(noted) }, `Added the note to ${noted.path}.${next}`);
+  });
+};
+
+const registerDone: Registrar = (task, context) => {
+  task
+    .command("done <id>")
+    .description("Close a task that has a completed handoff and fresh proof")
+    .option(...JSON_FLAG)
+    .action(async (id: string, options: JsonOption) => {
+      const { finishTask } = await import("../../../runtime/workflow/task/lifecycle.ts");
+      const finished = finishTask(context.project(), await namedTask(context, id));
+
+      answerTransition(options, finished, `${id} is done.`, `${id} is not done:`);
+    });
+};
+
+const registerList: Registrar = (task, context) => {
+  task
+    .command("list")
+    .description("List the tasks, in an order that they can be built in")
+    .option("--open", "leave out those that are done")
+    .option(...JSON_FLAG)
+    .action(async (options: JsonOption & { open?: boolean }) => {
+      const { inBuildOrder, listTasks, waitingFor } = await import("../../../runtime/workflow/task/read.ts");
+      const all = listTasks(context.project().root);
+      const shown = inBuildOrder(all).filter(({ status }) => !options.open || status !== "done");
+
+      const tasks = shown.map((task) => ({
+        ...summary(task),
+        waitingFor: waitingFor(task, all),
+        problems: task.defects,
+      }));
+      const rows = shown.map((task) => {
+        const waiting = waitingFor(task, all).join(", ");
+        const remark = task.defects[0]?.message ?? (waiting && `waits for ${waiting}`);
+        return [task.id, task.status, task.lane, `${task.title}${remark && ` (${remark})`}`];
+      });
+      answer(options, { ok: true, tasks }, table(rows) || `There are no ${options.open ? "open " : ""}tasks.`);
+    });
+};
+
+export const registerTask: Registrar = (program, context) => {
+  const task = program.command("task").description("Track work from start to proof").helpGroup(GROUPS.workflow);
+
+  for (const register of [registerNew, registerStart, registerHandoff, registerDone, registerList])
+    register(task, context);
+};

@@ -1,0 +1,45 @@
+import { describeFailures, stepLabel } from "../../../runtime/workflow/proof/report.ts";
+import type { Step } from "../../../runtime/workflow/proof/steps.ts";
+import type { Verification } from "../../../runtime/workflow/proof/verify.ts";
+import { paint, table } from "../../output.ts";
+import { GROUPS, type Registrar } from "../../program.ts";
+import { answer, JSON_FLAG, type JsonOption } from "./answer.ts";
+import { namedTask } from "./task.ts";
+
+export const registerVerify: Registrar = (program, context) => {
+  program
+    .command("verify")
+    .description("Run the gates, lint, typecheck, test and build, and store proof for this working tree")
+    .helpGroup(GROUPS.workflow)
+    .option("--task <id>", "run what this task's lane requires")
+    .option("--force", "also run what has already passed on this code")
+    .option(...JSON_FLAG)
+    .action(async (options: JsonOption & { task?: string; force?: boolean }) => {
+      const { verify } = await import("../../../runtime/workflow/proof/verify.ts");
+      const task = options.task === undefined ? undefined : await namedTask(context, options.task);
+      const onStep = options.json ? undefined : showProgress;
+      const verification = await verify(context.project(), { task, force: options.force, onStep });
+
+      answer(options, verification, describe(verification));
+    });
+};
+
+function showProgress(step: Step): void {
+  console.error(paint("dim", `Running ${stepLabel(step)}`, process.stderr));
+}
+
+function describe(verification: Verification): string {
+  const { ok, lane, raisedBecause, gateFailures, steps } = verification;
+  const rows = steps.map((step) => {
+    const time = step.cached ? "unchanged" : `${(step.durationMs / 1000).toFixed(1)} s`;
+    return [step.status, time, stepLabel(step)];
+  });
+
+  const parts = [
+    raisedBecause && `The lane is ${lane}, because ${raisedBecause}.`,
+    table([[gateFailures.length === 0 ? "pass" : "fail", "", "gates"], ...rows]),
+    describeFailures(verification),
+    ok ? paint("green", "Verified. The proof holds until the code changes.") : paint("red", "Not verified."),
+  ];
+  return parts.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,78 @@
+import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { describeError, isHarnessError } from "../../project/errors.ts";
+import { isRecord } from "../../project/json/parse.ts";
+import { toPosix } from "../../project/paths.ts";
+import { readText } from "../../project/text.ts";
+
+/** Something wrong in a spec, a plan or a task. */
+export interface Defect {
+  rule: string;
+  file: string;
+  line: number;
+  message: string;
+}
+
+/** A file that cannot be read is one more defect to list, not a reason to stop listing. */
+export function unreadable(file: string, error: unknown): Defect {
+  if (!isHarnessError(error)) return { rule: "unreadable", file, line: 1, message: describeError(error) };
+  return { rule: "unreadable", file, line: error.details.line ?? 1, message: error.message };
+}
+
+/** A README, or a name that starts with an underscore or a dot, is a note about the folder and not a record. */
+export function isRecordName(file: string): boolean {
+  return !/^(readme\.|[_.])/i.test(path.posix.basename(file));
+}
+
+/** The records below `folder` whose names match, relative to the root. */
+export function listRecords(root: string, folder: string, pattern: RegExp): string[] {
+  if (!existsSync(path.join(root, folder))) return [];
+
+  return readdirSync(path.join(root, folder), { recursive: true, encoding: "utf8" })
+    .map((file) => `${folder}/${toPosix(file)}`)
+    .filter((file) => pattern.test(file) && isRecordName(file))
+    .sort();
+}
+
+/** Writes by rename, so that a hook running beside us never reads half a file. */
+export function writeRecord(root: string, file: string, text: string): void {
+  const target = path.join(root, file);
+  const draft = `${target}.${process.pid}.tmp`;
+
+  mkdirSync(path.dirname(target), { recursive: true });
+  writeFileSync(draft, text);
+  renameSync(draft, target);
+}
+
+export function writeJsonRecord(root: string, file: string, value: object): void {
+  writeRecord(root, file, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Words joined by hyphens, in any script, safe as a file name. */
+export function slug(text: string): string {
+  const words =
+    text
+      .normalize("NFC")
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return words.join("-");
+}
+
+export function sameName(one: string, other: string): boolean {
+  return one.toLowerCase() === other.toLowerCase();
+}
+
+export function today(): string {
+  return new Date().toISOString().slice(0, 10);
+}
+
+/** State that only we write. Undefined when it is absent or damaged. */
+export function readLocalJson(root: string, file: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(readText(path.join(root, file)) ?? "null");
+    return isRecord(value) ? value : undefined;
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}

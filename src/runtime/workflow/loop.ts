@@ -1,0 +1,82 @@
+import * as z from "zod/mini";
+import type { Project } from "../../project/config/index.ts";
+import { assertKnownVersion, HarnessError } from "../../project/errors.ts";
+import { CLI, PATHS } from "../../project/paths.ts";
+import { appendEvent } from "../records/append.ts";
+import { readLocalJson, writeJsonRecord } from "./files.ts";
+import { NO_COMMANDS, requirementOf } from "./proof/steps.ts";
+import { failedNames, type Verification } from "./proof/verify.ts";
+import type { Task } from "./task/parse.ts";
+
+const LOOP_FILE = `${PATHS.local}/loop.json`;
+const LOOP_VERSION = 1;
+
+const loopSchema = z.object({
+  version: z.literal(LOOP_VERSION),
+  status: z.enum(["active", "passed", "limit", "cancelled"]),
+  goal: z.optional(z.string()),
+  task: z.optional(z.string()),
+  /** How often the agent has been sent back. */
+  iteration: z.int(),
+  maxIterations: z.int(),
+  startedAt: z.string(),
+  /** A command does not know its session, so the loop belongs to the first one that tries to stop. */
+  session: z.optional(z.string()),
+  /** The steps that failed last. */
+  failed: z.array(z.string()),
+});
+
+export type Loop = z.output<typeof loopSchema>;
+
+/** The running loop, or the last one. A damaged file is no loop, so that it cannot hold an agent for ever. */
+export function readLoop(root: string): Loop | undefined {
+  const value = readLocalJson(root, LOOP_FILE);
+  assertKnownVersion(LOOP_FILE, value?.version, LOOP_VERSION);
+  return z.safeParse(loopSchema, value).data;
+}
+
+export function startLoop(project: Project, options: { goal?: string; task?: Task; maxIterations: number }): Loop {
+  if (readLoop(project.root)?.status === "active") {
+    throw new HarnessError("a loop is already running", { remedy: `Let it finish, or run \`${CLI} loop cancel\`.` });
+  }
+  if (requirementOf(project, options.task).unprovable) {
+    throw new HarnessError("verify could never pass", { remedy: NO_COMMANDS });
+  }
+
+  return save(project, {
+    version: LOOP_VERSION,
+    status: "active",
+    goal: options.goal,
+    task: options.task?.id,
+    iteration: 0,
+    maxIterations: options.maxIterations,
+    startedAt: new Date().toISOString(),
+    failed: [],
+  });
+}
+
+/** Undefined when none was running. */
+export function cancelLoop(project: Project): Loop | undefined {
+  const loop = readLoop(project.root);
+  return loop?.status === "active" ? save(project, { ...loop, status: "cancelled" }) : undefined;
+}
+
+/** Counts one attempt to stop. Only the verification ends a loop early: nothing the agent says is read. */
+export function advanceLoop(project: Project, loop: Loop, session: string, verification: Verification): Loop {
+  const next = { ...loop, session, failed: failedNames(verification) };
+
+  if (verification.ok) return save(project, { ...next, status: "passed" });
+  if (loop.iteration >= loop.maxIterations) return save(project, { ...next, status: "limit" });
+  return save(project, { ...next, iteration: loop.iteration + 1 });
+}
+
+function save({ root, config }: Project, loop: Loop): Loop {
+  writeJsonRecord(root, LOOP_FILE, loop);
+
+  const { status, task, iteration, failed, startedAt } = loop;
+  if (config.track === "pro" && status !== "active") {
+    const durationMs = Date.now() - Date.parse(startedAt);
+    appendEvent(root, "loop", { ok: status === "passed", status, task, iterations: iteration, durationMs, failed });
+  }
+  return loop;
+}

@@ -1,0 +1,70 @@
+import type { Project } from "../../../project/config/index.ts";
+import type { CommandKind } from "../../../project/config/workspaces.ts";
+import { isAccepted, readDecisions } from "../decisions.ts";
+import { inspectSpec, lookUpSpec } from "../spec/read.ts";
+import { assessLane, type LaneAssessment } from "../task/lane.ts";
+import type { Task } from "../task/parse.ts";
+
+/** The quickest first. */
+export const VERIFIED_KINDS = ["lint", "typecheck", "test", "build"] as const satisfies readonly CommandKind[];
+
+/** One command that has to succeed. */
+export interface Step {
+  /** A command kind, or the id of the criterion or decision that it proves. */
+  name: string;
+  /** The folder that it runs in. */
+  workspace: string;
+  command: string;
+}
+
+/** What has to pass, besides the gates. */
+export interface Requirement extends LaneAssessment {
+  steps: Step[];
+  /** The project has no command for what this lane needs, so nothing can be proof. */
+  unprovable: boolean;
+}
+
+export const NO_COMMANDS =
+  "There is no command to run, and that is not proof. Add a test command to a workspace in .harness/config.yaml.";
+
+/** With no task, that of the normal lane. A task can add commands, but never replace the project's. */
+export function requirementOf(project: Project, task?: Task): Requirement {
+  const lane: LaneAssessment = task ? assessLane(project, task) : { lane: "normal", changesCode: true };
+  if (lane.lane === "tiny" && !lane.changesCode) return { ...lane, steps: [], unprovable: false };
+
+  const all = workspaceSteps(project);
+  const tests = all.filter(({ name }) => name === "test");
+  const own = lane.lane === "tiny" && tests.length > 0 ? tests : all;
+  const criteria = task ? criterionSteps(project.root, task) : [];
+  const decisions = lane.lane === "high-risk" ? decisionSteps(project.root) : [];
+
+  return { ...lane, steps: [...own, ...criteria, ...decisions], unprovable: own.length === 0 };
+}
+
+export function isSameStep(one: Step, other: Step): boolean {
+  return one.workspace === other.workspace && one.command === other.command;
+}
+
+function workspaceSteps({ config }: Project): Step[] {
+  return VERIFIED_KINDS.flatMap((name) =>
+    config.workspaces.flatMap(({ path, commands }) => {
+      const command = commands[name]?.trim();
+      return command ? [{ name, workspace: path, command }] : [];
+    }),
+  );
+}
+
+function criterionSteps(root: string, task: Task): Step[] {
+  const file = task.spec === undefined ? undefined : lookUpSpec(root, task.spec);
+  const criteria = (file && inspectSpec(root, file.path).spec?.content.acceptance_criteria) ?? [];
+
+  return criteria.flatMap(({ id, command }) =>
+    command && task.criteria.includes(id) ? [{ name: id, workspace: ".", command }] : [],
+  );
+}
+
+function decisionSteps(root: string): Step[] {
+  return readDecisions(root)
+    .filter(isAccepted)
+    .flatMap(({ id, verify }) => (verify ? [{ name: id, workspace: ".", command: verify }] : []));
+}

@@ -1,0 +1,141 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { Project } from "../../../project/config/index.ts";
+import { DEFAULT_VERIFY_SECONDS } from "../../../project/config/workflow.ts";
+import { PATHS } from "../../../project/paths.ts";
+import { runGates } from "../../gates/index.ts";
+import { blocks } from "../../gates/report.ts";
+import { runCommand } from "../../process/run.ts";
+import { appendEvent } from "../../records/append.ts";
+import type { Task } from "../task/parse.ts";
+import type { Lane } from "../task/words.ts";
+import { trimOutput } from "./output.ts";
+import { isSameStep, NO_COMMANDS, requirementOf, type Step } from "./steps.ts";
+import { listProofs, type StepResult, saveProof } from "./store.ts";
+import { differingFiles, takeSnapshot } from "./tree.ts";
+
+const SHOWN_FILES = 5;
+
+export interface VerifyOptions {
+  task?: Task;
+  /** Run even what has already passed on this content. */
+  force?: boolean;
+  /** A limit on the whole run, for a caller that has one itself. */
+  budgetMs?: number;
+  onStep?(step: Step): void;
+}
+
+export interface StepOutcome extends StepResult {
+  /** It had already passed on this content, and did not run again. */
+  cached: boolean;
+}
+
+export interface Verification {
+  /** True only when there is now proof. */
+  ok: boolean;
+  task?: string;
+  lane: Lane;
+  raisedBecause?: string;
+  tree: string;
+  /** One line for each finding that blocks and each gate that could not run. */
+  gateFailures: string[];
+  steps: StepOutcome[];
+  /** Why this is not proof, whatever passed. */
+  reason?: string;
+  durationMs: number;
+}
+
+/** Runs the gates and what the lane requires, and stores the results for this content of the working tree. */
+export async function verify(project: Project, options: VerifyOptions = {}): Promise<Verification> {
+  const { root } = project;
+  const started = Date.now();
+  const { lane, raisedBecause, unprovable, steps: required } = requirementOf(project, options.task);
+  const before = takeSnapshot(root);
+  const proofs = listProofs(root);
+  const earlier = proofs.find(({ tree }) => tree === before.hash)?.steps ?? [];
+
+  // The gates also read work records, which are not part of the snapshot, so their result is never reused.
+  const gateFailures = await failingGates(project);
+  const steps: StepOutcome[] = [];
+
+  for (const step of required) {
+    const passed = options.force ? [] : earlier.filter(({ status }) => status === "pass");
+    const known = [...steps, ...passed].find((result) => isSameStep(result, step));
+    if (known) steps.push({ ...known, name: step.name, cached: true });
+    else steps.push({ ...(await runStep(project, step, options, started)), cached: false });
+  }
+
+  const after = steps.every(({ cached }) => cached) ? before : takeSnapshot(root);
+  const knownOutputs = new Set(proofs[0]?.outputs.filter((file) => before.files.has(file)));
+  const written = differingFiles(before, after);
+  const rewritten = written.filter((file) => before.files.has(file) && !knownOutputs.has(file));
+
+  if (rewritten.length === 0) {
+    const kept = earlier.filter((result) => !steps.some((step) => isSameStep(step, result)));
+    saveProof(root, {
+      tree: after.hash,
+      gatesPassed: gateFailures.length === 0,
+      steps: [...kept, ...steps.map(({ cached: _, ...result }) => result)],
+      outputs: [...new Set([...knownOutputs, ...written])],
+    });
+  }
+
+  const reason = unprovable ? NO_COMMANDS : changedMeanwhile(rewritten);
+  const ok = reason === undefined && gateFailures.length === 0 && steps.every(({ status }) => status === "pass");
+  const durationMs = Date.now() - started;
+  const task = options.task?.id;
+  const verification = { ok, task, lane, raisedBecause, tree: after.hash, gateFailures, steps, reason, durationMs };
+
+  if (project.config.track === "pro") {
+    appendEvent(root, "verify", { ok, task, lane, tree: after.hash, durationMs, failed: failedNames(verification) });
+  }
+  return verification;
+}
+
+export function failedNames({ gateFailures, steps }: Verification): string[] {
+  const failed = steps.filter(({ status }) => status !== "pass").map(({ name }) => name);
+  return [...new Set([...(gateFailures.length > 0 ? ["gates"] : []), ...failed])];
+}
+
+async function failingGates(project: Project): Promise<string[]> {
+  const { gates } = await runGates(project, { scope: { kind: "tree" } });
+
+  return gates.flatMap((gate) => {
+    if (gate.status === "error") return [`${gate.id}: could not run: ${gate.reason}`];
+
+    const blocking = gate.findings.filter((finding) => blocks(finding, gate));
+    return blocking.map(({ file, line, message }) => `${gate.id}: ${file}:${line}: ${message}`);
+  });
+}
+
+async function runStep(
+  { root, config }: Project,
+  step: Step,
+  options: VerifyOptions,
+  since: number,
+): Promise<StepResult> {
+  const started = Date.now();
+  const cwd = path.resolve(root, step.workspace);
+  const limitMs = (config.verifyTimeoutSeconds ?? DEFAULT_VERIFY_SECONDS) * 1000;
+  const timeoutMs = Math.min(limitMs, since + (options.budgetMs ?? Number.POSITIVE_INFINITY) - started);
+
+  if (timeoutMs <= 0) return { ...step, status: "timeout", durationMs: 0, output: "No time was left to start it." };
+  if (!existsSync(cwd)) {
+    return { ...step, status: "fail", durationMs: 0, output: `Its folder is gone. Correct it in ${PATHS.config}.` };
+  }
+
+  options.onStep?.(step);
+  const result = await runCommand(step.command, { cwd, timeoutMs });
+  const durationMs = Date.now() - started;
+  if (result.status === 0 && !result.timedOut) return { ...step, status: "pass", durationMs };
+
+  const output = [result.stdout, result.stderr].map(trimOutput).filter((text) => text !== "");
+  return { ...step, status: result.timedOut ? "timeout" : "fail", durationMs, output: output.join("\n") };
+}
+
+function changedMeanwhile(files: readonly string[]): string | undefined {
+  if (files.length === 0) return undefined;
+
+  const named = `${files.slice(0, SHOWN_FILES).join(", ")}${files.length > SHOWN_FILES ? " and more" : ""}`;
+  return `${named} changed while the commands ran, so this is not proof. Run it again; if a command writes them each time, have git ignore them.`;
+}

@@ -1,0 +1,55 @@
+import { tryGit } from "../../../project/git.ts";
+import type { Finding, GateContext, Skipped } from "../../gates/gate.ts";
+import { unreadable } from "../files.ts";
+import { LEDGER, type Ledger, parseLedger, tampering } from "./ledger.ts";
+import { isSpecPath, parseSpec } from "./parse.ts";
+
+/** Specs in the scope have to be complete. Every frozen one is checked, since a deleted file is in no scope. */
+export function checkSpecs(context: GateContext): { findings: Finding[]; checked: number } | Skipped {
+  let ledger: Ledger;
+  try {
+    ledger = parseLedger(context.read(LEDGER));
+  } catch (error) {
+    return { findings: [unreadable(LEDGER, error)], checked: 1 };
+  }
+
+  const specs = context.paths.filter(isSpecPath);
+  const findings = [
+    ...rewrittenEntries(context, ledger),
+    ...Object.keys(ledger).flatMap((file) => tampering(ledger, file, context.read(file))),
+    ...specs.flatMap((file) => {
+      const text = context.read(file);
+      return text === undefined ? [] : parseSpec(text, file).defects;
+    }),
+  ];
+
+  const checked = new Set([...specs, ...Object.keys(ledger)]).size;
+  if (checked === 0 && findings.length === 0) return { skipped: "there are no specs to check" };
+  return { findings: findings.map((finding) => ({ ...finding, identity: finding.message })), checked };
+}
+
+/** The ledger only grows: otherwise a spec could be thawed by editing both files. */
+function rewrittenEntries({ root, scope }: GateContext, ledger: Ledger): Finding[] {
+  const base = scope.kind === "since" ? tryGit(root, ["merge-base", "--end-of-options", scope.ref, "HEAD"]) : "HEAD";
+  const lost = Object.entries(ledgerAt(root, base ?? "HEAD")).filter(([file, hash]) => ledger[file] !== hash);
+
+  // When two branches froze the same version, a merge has to let one of them go.
+  const merged = lost.length === 0 ? {} : ledgerAt(root, "MERGE_HEAD");
+  return lost
+    .filter(([file]) => merged[file] === undefined || merged[file] !== ledger[file])
+    .map(([file]) => ({
+      rule: "ledger-rewritten",
+      file: LEDGER,
+      line: 1,
+      message: `the entry for ${file} was ${file in ledger ? "changed" : "removed"}; restore it, since a frozen spec stays frozen`,
+    }));
+}
+
+function ledgerAt(root: string, commit: string): Ledger {
+  try {
+    return parseLedger(tryGit(root, ["cat-file", "blob", `${commit}:./${LEDGER}`]));
+  } catch {
+    // A ledger that was committed broken must not block its own repair.
+    return {};
+  }
+}

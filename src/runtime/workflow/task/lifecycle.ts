@@ -1,0 +1,137 @@
+import type { Project } from "../../../project/config/index.ts";
+import { HarnessError } from "../../../project/errors.ts";
+import { tryGit } from "../../../project/git.ts";
+import { CLI } from "../../../project/paths.ts";
+import { DECISIONS } from "../decisions.ts";
+import { today } from "../files.ts";
+import { NO_COMMANDS, type Requirement, requirementOf } from "../proof/steps.ts";
+import { type ProofState, proofState } from "../proof/store.ts";
+import { takeSnapshot } from "../proof/tree.ts";
+import { changedFiles, laneAtStart, markStarted, uncommittedFiles } from "./lane.ts";
+import { oneLine } from "./markdown.ts";
+import { isBlankValue, MIN_DONE_LENGTH, type Task } from "./parse.ts";
+import { listTasks, waitingFor } from "./read.ts";
+import { validateTask } from "./validate.ts";
+import type { Outcome } from "./words.ts";
+import { type Fields, updateTask } from "./write.ts";
+
+/** A task after a step, or as it was, with the reasons why the step was refused. */
+export interface Transition {
+  task: Task;
+  refusals: string[];
+}
+
+export interface HandoffDraft {
+  outcome: Outcome;
+  done: string;
+  /** The decision record to link to the task. */
+  decision?: string;
+  /** Further lines of the note, such as Agent and Friction. */
+  fields?: Fields;
+}
+
+const LISTED_FILES = 30;
+
+const PROOF_GAPS: Record<Exclude<ProofState, "fresh">, string> = {
+  missing: "There is no proof yet.",
+  stale: "The proof is stale: the code has changed since it was verified.",
+  failed: "The last verification of this code failed.",
+};
+
+/** Tasks that the agent in this checkout answers for. A teammate's, which came with a pull, are not among them. */
+export function activeTasks(root: string): Task[] {
+  const open = listTasks(root).filter(
+    ({ status, fields }) => status === "in_progress" || (status === "done" && !fields.proof),
+  );
+  if (open.length === 0) return [];
+
+  const edited = new Set(uncommittedFiles(root));
+  return open.filter((task) => {
+    const isLocal = edited.has(task.path) || laneAtStart(root, task) !== undefined;
+    return isLocal || (task.status === "in_progress" && task.fields.base === undefined);
+  });
+}
+
+export function startTask(root: string, task: Task): Transition {
+  const refusals = obstacles(root, { ...task, decisions: [], handoff: undefined, defects: [] });
+  if (refusals.length > 0) return { task, refusals };
+
+  const base = task.fields.base ?? tryGit(root, ["rev-parse", "--verify", "--quiet", "--short=12", "HEAD"]);
+  // An earlier note must not stand for the work that begins now.
+  const resumed = task.handoff && { heading: `Resumed ${today()}`, fields: {} };
+  const started = updateTask(root, task, { Status: "in_progress", Base: base, Proof: "" }, resumed);
+
+  markStarted(root, started);
+  return { task: started, refusals };
+}
+
+export function handOff(root: string, task: Task, { outcome, done, decision, fields }: HandoffDraft): Task {
+  if (oneLine(done).length < MIN_DONE_LENGTH || isBlankValue(oneLine(done))) {
+    throw new HarnessError(`--done needs ${MIN_DONE_LENGTH} characters or more, and no placeholder`, {
+      remedy: "Say what works now, and what is left.",
+    });
+  }
+
+  const files = changedFiles(root, task);
+  const note = {
+    Outcome: outcome,
+    Done: done,
+    "Files changed":
+      files
+        .slice(0, LISTED_FILES)
+        .map((file) => `\`${file}\``)
+        .join(", ") || "none",
+    "Files not listed": files.length > LISTED_FILES ? `${files.length - LISTED_FILES}` : undefined,
+    ...fields,
+  };
+
+  const staysClosed = task.status === "done" && outcome === "completed";
+  const state = staysClosed ? {} : { Status: outcome === "blocked" ? "blocked" : "in_progress", Proof: "" };
+  const heading = `After-Work ${new Date().toISOString().replace(/\.\d+/, "")}`;
+  return updateTask(root, task, { ...state, Decision: decision }, { heading, fields: note });
+}
+
+/** Closes a task that has a completed handoff and fresh proof. */
+export function finishTask(project: Project, task: Task): Transition {
+  if (task.status === "done" && task.fields.proof) return { task, refusals: [] };
+
+  const requirement = requirementOf(project, task);
+  const { hash } = takeSnapshot(project.root);
+  const state = proofState(project.root, hash, requirement);
+  const refusals = paperworkGaps(project.root, task, requirement);
+
+  if (requirement.unprovable) refusals.push(NO_COMMANDS);
+  else if (state !== "fresh") refusals.push(`${PROOF_GAPS[state]} Run \`${CLI} verify --task ${task.id}\`.`);
+  if (refusals.length > 0) return { task, refusals };
+
+  const lane = requirement.raisedBecause && requirement.lane;
+  return {
+    task: updateTask(project.root, task, { Status: "done", Lane: lane, Proof: `${hash}, ${today()}` }),
+    refusals,
+  };
+}
+
+/** All that a completed task lacks, other than proof. */
+export function paperworkGaps(root: string, task: Task, { lane, raisedBecause }: Requirement): string[] {
+  const gaps = obstacles(root, task);
+
+  if (task.handoff?.outcome !== "completed") {
+    const cause = task.handoff ? `Its last handoff says ${task.handoff.outcome}.` : "It has no handoff.";
+    gaps.push(`${cause} Write one: \`${CLI} task handoff ${task.id} --outcome completed --done "<what works now>"\`.`);
+  }
+  if (lane === "high-risk" && task.decisions.length === 0) {
+    gaps.push(
+      `It is high-risk${raisedBecause ? ` (${raisedBecause})` : ""} and needs a decision record. ` +
+        `Add an accepted one to ${DECISIONS}, and its id to the task as "- **Decision:** ADR-<number>".`,
+    );
+  }
+  return gaps;
+}
+
+function obstacles(root: string, task: Task): string[] {
+  const tasks = listTasks(root);
+  const defects = validateTask(root, task, tasks).map(({ file, line, message }) => `${file}:${line}: ${message}`);
+  const waiting = waitingFor(task, tasks);
+
+  return waiting.length === 0 ? defects : [...defects, `It depends on work that is not done: ${waiting.join(", ")}.`];
+}

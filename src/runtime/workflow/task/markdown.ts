@@ -1,0 +1,100 @@
+/** A `Label: value` line. Offsets count lines from 0. */
+export interface Field {
+  value: string;
+  line: number;
+  /** The line as far as its value, so that a new value keeps the author's style. */
+  prefix: string;
+}
+
+export interface Section {
+  kind: "head" | "after-work" | "resumed" | "other";
+  heading: string;
+  line: number;
+  /** The line after its last. */
+  end: number;
+  /** By label, in lower case with nothing but letters: "Files changed" is `fileschanged`. The first of a label counts. */
+  fields: Map<string, Field>;
+}
+
+const HEADING = /^ {0,3}#{1,6}\s*(.*)$|^\*\*(after[\s\p{Pd}_]?work[^*]*)\*\*:?\s*$/iu;
+const FIELD = /^(\s{0,8}(?:[-*+]\s+)?[*_]{0,2}([a-z][a-z _-]{0,24}?)[*_]{0,2}\s?:(?:\*\*|__)?)(.*)$/i;
+const CONTINUATION = /^(\s+\S|[-*+]\s)/;
+
+export function labelKey(label: string): string {
+  return label.toLowerCase().replace(/[^a-z]/g, "");
+}
+
+/** Splits a task file at its headings. Code blocks and comments are examples, and are not read. */
+export function readSections(text: string): Section[] {
+  const lines = withoutExamples(text.split("\n"));
+  let section: Section = { kind: "head", heading: "", line: 0, end: lines.length, fields: new Map() };
+  const sections = [section];
+  let open: Field | undefined;
+
+  for (const [line, content] of lines.entries()) {
+    const [, hashed, bold] = HEADING.exec(content) ?? [];
+    const heading = (hashed ?? bold)?.trim();
+    const [, prefix, label, value = ""] = FIELD.exec(content) ?? [];
+    const isNested = open !== undefined && indent(content) > indent(open.prefix);
+
+    if (heading !== undefined) {
+      section.end = line;
+      // The title is the user's text, and may well begin with the word for a note.
+      const isTitle = sections.length === 1 && content.startsWith("# ");
+      section = { kind: isTitle ? "other" : kindOf(heading), heading, line, end: lines.length, fields: new Map() };
+      sections.push(section);
+      open = undefined;
+    } else if (prefix !== undefined && label !== undefined && !isNested) {
+      open = { value: value.trim(), line, prefix };
+      if (!section.fields.has(labelKey(label))) section.fields.set(labelKey(label), open);
+    } else if (open && continues(open, content)) {
+      const item = content.trim().replace(/^[-*+]\s+/, "");
+      open.value += `${open.value === "" ? "" : item === content.trim() ? " " : ", "}${item}`;
+    } else {
+      open = undefined;
+    }
+  }
+  return sections;
+}
+
+/** An indented line goes on with a value. So does a list below a label that is not itself a list item. */
+function continues(field: Field, content: string): boolean {
+  return CONTINUATION.test(content) && (indent(content) > indent(field.prefix) || !CONTINUATION.test(field.prefix));
+}
+
+function indent(line: string): number {
+  return line.length - line.trimStart().length;
+}
+
+function kindOf(heading: string): Section["kind"] {
+  const key = labelKey(heading);
+  if (key.startsWith("afterwork")) return "after-work";
+  return key === "resumed" ? "resumed" : "other";
+}
+
+function withoutExamples(lines: readonly string[]): string[] {
+  let closer: string | undefined;
+
+  return lines.map((line) => {
+    if (closer !== undefined) {
+      if (line.includes(closer)) closer = undefined;
+      return "";
+    }
+
+    const [opening, mark] = /^\s*(```|~~~|<!--)/.exec(line) ?? [];
+    if (opening === undefined) return line;
+
+    const end = mark === "<!--" ? "-->" : mark;
+    if (end !== undefined && !line.includes(end, opening.length)) closer = end;
+    return "";
+  });
+}
+
+/** Users' text goes on one line, where it cannot become a heading or a field of its own. */
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+export function fieldLine(label: string, value: string): string {
+  return `- **${label}:** ${oneLine(value)}`.trimEnd();
+}

@@ -1,0 +1,141 @@
+import path from "node:path";
+import { assertKnownVersion } from "../../../project/errors.ts";
+import { conflictMarkerLine } from "../../../project/text.ts";
+import type { Defect } from "../files.ts";
+import { isPlaceholder } from "../spec/parse.ts";
+import { RECORD_FORMAT } from "../spec/schema.ts";
+import { type Field, readSections, type Section } from "./markdown.ts";
+import { LANES, type Lane, OUTCOMES, type Outcome, oneOf, STATUSES, type Status } from "./words.ts";
+
+export const MIN_DONE_LENGTH = 10;
+
+/** A filled After-Work note. */
+export interface Handoff {
+  /** Counted from 1. */
+  line: number;
+  /** The date in its heading, with the time if it has one. */
+  date?: string;
+  outcome: Outcome;
+  done: string;
+  filesChanged: string[];
+  /** Every filled field, by its label in lower-case letters: `agent`, `errors`, `friction`, `filesread`. */
+  fields: Record<string, string>;
+}
+
+export interface Task {
+  id: string;
+  path: string;
+  title: string;
+  status: Status;
+  /** As written. `assessLane` gives the one that applies. */
+  lane: Lane;
+  spec?: string;
+  criteria: string[];
+  dependsOn: string[];
+  decisions: string[];
+  /** Globs of the files that it is expected to change, and of those that it must leave alone. */
+  scope: string[];
+  forbidden: string[];
+  /** Every filled field above the notes, keyed as in `Handoff`: `test`, `base`, `proof`, `story`. */
+  fields: Record<string, string>;
+  lineOf(key: string): number;
+  /** Oldest first. */
+  handoffs: Handoff[];
+  /** The note that decides: the last one, unless it is half filled or the work was resumed after it. */
+  handoff?: Handoff;
+  defects: Defect[];
+}
+
+/** The items of a list typed on one line. A comma inside braces belongs to a glob. */
+export function items(value: string | undefined): string[] {
+  const parts = value?.match(/(?:\{[^{}]*\}|[^,;])+/g) ?? [];
+  return parts.map((part) => part.replaceAll("`", "").trim()).filter((part) => !/^(none|n\/a|-|)$/i.test(part));
+}
+
+/** The fields that describe the task itself: all that come before its first note. */
+export function headFields(sections: readonly Section[]): Map<string, Field> {
+  const firstNote = sections.findIndex(({ kind }) => kind === "after-work");
+  const head = firstNote === -1 ? sections : sections.slice(0, firstNote);
+  return new Map(head.toReversed().flatMap((section) => [...section.fields]));
+}
+
+export function isBlankNote(section: Section): boolean {
+  return section.kind === "after-work" && Object.keys(filled(section.fields)).length === 0;
+}
+
+export function parseTask(text: string, file: string): Task {
+  const sections = readSections(text);
+  const head = headFields(sections);
+  const fields = filled(head);
+  assertKnownVersion(file, Number(fields.format ?? RECORD_FORMAT) || RECORD_FORMAT, RECORD_FORMAT);
+
+  const lineOf = (key: string): number => (head.get(key)?.line ?? 0) + 1;
+  const defects: Defect[] = [];
+
+  function word<T extends string>(key: string, words: readonly T[], fallback: T): T {
+    const found = oneOf(words, fields[key]);
+    if (found === undefined && fields[key] !== undefined) {
+      defects.push({
+        rule: "unreadable",
+        file,
+        line: lineOf(key),
+        message: `${key} must be one of: ${words.join(", ")}`,
+      });
+    }
+    return found ?? fallback;
+  }
+
+  const conflict = conflictMarkerLine(text);
+  if (conflict) defects.push({ rule: "unreadable", file, line: conflict, message: "it has git conflict markers" });
+
+  const notes = sections.filter((section) => section.kind === "after-work" && !isBlankNote(section));
+  const last = notes.at(-1);
+  const isCurrent = last && !sections.some(({ kind, line }) => kind === "resumed" && line > last.line);
+  const handoff = isCurrent ? toHandoff(last) : undefined;
+  if (isCurrent && !handoff) {
+    const message = `the After-Work note needs an Outcome (${OUTCOMES.join(", ")}) and a Done of ${MIN_DONE_LENGTH} characters or more`;
+    defects.push({ rule: "unfilled-handoff", file, line: last.line + 1, message });
+  }
+
+  const id = items(fields.id)[0] ?? path.posix.basename(file).replace(/\.md$/i, "");
+  return {
+    id,
+    path: file,
+    title: fields.title ?? sections.find(({ kind }) => kind === "other")?.heading ?? id,
+    status: word("status", STATUSES, "todo"),
+    lane: word("lane", LANES, "normal"),
+    spec: items(fields.spec)[0],
+    criteria: fields.criteria?.toUpperCase().match(/AC-\d+/g) ?? [],
+    dependsOn: items(fields.dependson),
+    decisions: items(fields.decision),
+    scope: items(fields.scope),
+    forbidden: items(fields.forbidden),
+    fields,
+    lineOf,
+    handoffs: notes.flatMap((note) => toHandoff(note) ?? []),
+    handoff,
+    defects,
+  };
+}
+
+function toHandoff(note: Section): Handoff | undefined {
+  const fields = filled(note.fields);
+  const outcome = oneOf(OUTCOMES, fields.outcome);
+  const { done = "" } = fields;
+  if (outcome === undefined || done.length < MIN_DONE_LENGTH) return undefined;
+
+  const date = /\d{4}-\d\d-\d\d(T[\d:]+Z)?/.exec(note.heading)?.[0];
+  return { line: note.line + 1, date, outcome, done, filesChanged: items(fields.fileschanged), fields };
+}
+
+function filled(fields: ReadonlyMap<string, Field>): Record<string, string> {
+  const entries = [...fields].map(([key, { value }]) => [key, value] as const);
+  return Object.fromEntries(
+    entries.filter(([key, value]) => value !== "" && (key === "status" || !isBlankValue(value))),
+  );
+}
+
+/** Only a value that is nothing but a placeholder: a note may well say that it removed a FIXME. */
+export function isBlankValue(value: string): boolean {
+  return /^(<[^<>]*>|<!--.*-->|\[[^\]]* [^\]]*\])$/.test(value) || (!value.includes(" ") && isPlaceholder(value));
+}

@@ -1,0 +1,54 @@
+import path from "node:path";
+import { HarnessError } from "../../../project/errors.ts";
+import { CLI, PATHS, relativeTo } from "../../../project/paths.ts";
+import { readText } from "../../../project/text.ts";
+import { listRecords, sameName } from "../files.ts";
+import { parseTask, type Task } from "./parse.ts";
+
+export function readTask(root: string, file: string): Task {
+  return parseTask(readText(path.join(root, file)) ?? "", file);
+}
+
+export function listTasks(root: string): Task[] {
+  return listRecords(root, PATHS.tasks, /\.md$/i).map((file) => readTask(root, file));
+}
+
+export function taskWithId(tasks: readonly Task[], id: string): Task | undefined {
+  return tasks.find((task) => sameName(task.id, id));
+}
+
+/** The task with this id, in any letter case, or at this path. */
+export function findTask(root: string, reference: string): Task {
+  const file = relativeTo(root, reference);
+  const [task, twin] = listTasks(root).filter((task) => sameName(task.id, reference) || task.path === file);
+
+  if (!task) {
+    throw new HarnessError(`there is no task "${reference}"`, { remedy: `\`${CLI} task list\` shows every id.` });
+  }
+  if (twin) {
+    throw new HarnessError(`${task.path} has the id ${task.id} too`, {
+      file: twin.path,
+      line: twin.lineOf("id"),
+      remedy: "Give one of them another id.",
+    });
+  }
+  return task;
+}
+
+/** The ids of the tasks that have to be done before this one. */
+export function waitingFor(task: Task, tasks: readonly Task[]): string[] {
+  return task.dependsOn.filter((id) => taskWithId(tasks, id)?.status !== "done");
+}
+
+/** Each task after those that it depends on. A cycle is broken anywhere; `validate` reports it. */
+export function inBuildOrder(tasks: readonly Task[]): Task[] {
+  const seen = new Set<Task>();
+
+  function withDependencies(task: Task | undefined): Task[] {
+    if (!task || seen.has(task)) return [];
+
+    seen.add(task);
+    return [...task.dependsOn.flatMap((id) => withDependencies(taskWithId(tasks, id))), task];
+  }
+  return tasks.flatMap(withDependencies);
+}

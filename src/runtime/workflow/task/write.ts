@@ -1,0 +1,98 @@
+import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { HarnessError } from "../../../project/errors.ts";
+import { PATHS } from "../../../project/paths.ts";
+import { decodeExactly, lineEndOf, splitBom, toLf } from "../../../project/text.ts";
+import { slug, today, writeRecord } from "../files.ts";
+import { RECORD_FORMAT } from "../spec/schema.ts";
+import { fieldLine, labelKey, oneLine, readSections } from "./markdown.ts";
+import { headFields, type Task } from "./parse.ts";
+import { readTask } from "./read.ts";
+import type { Lane } from "./words.ts";
+
+/** Values by label. One that is undefined is not written. */
+export type Fields = Record<string, string | undefined>;
+
+export interface TaskDraft {
+  title: string;
+  lane: Lane;
+  /** Further fields, such as Spec, Criteria and "Depends on". */
+  fields?: Fields;
+  /** Markdown that says what is wanted. */
+  description?: string;
+}
+
+const BLANK_NOTE = `### After-Work
+
+- **Outcome:** <completed, partial, blocked or failed>
+- **Done:** <what works now, and what is left>
+`;
+
+const SLUG_LENGTH = 40;
+
+function fieldLines(fields: Fields): string {
+  return Object.entries(fields)
+    .flatMap(([label, value]) => (value === undefined ? [] : `${fieldLine(label, value)}\n`))
+    .join("");
+}
+
+/** Ids are random, so that tasks made on two branches never claim the same file. */
+export function createTask(root: string, { title, lane, fields, description }: TaskDraft): Task {
+  if (oneLine(title) === "")
+    throw new HarnessError("a task needs a title", { remedy: "Say in a few words what it does." });
+
+  const id = `T-${randomBytes(3).toString("hex")}`;
+  const words = slug([...title].slice(0, SLUG_LENGTH).join(""));
+  const file = `${PATHS.tasks}/${id}${words && `-${words}`}.md`;
+  const head = fieldLines({
+    ID: id,
+    Status: "todo",
+    Lane: lane,
+    ...fields,
+    Created: today(),
+    Format: `${RECORD_FORMAT}`,
+  });
+  const body = description === undefined ? "" : `${description.trim()}\n\n`;
+
+  writeRecord(root, file, `# ${oneLine(title)}\n\n${head}\n## Notes\n\n${body}${BLANK_NOTE}`);
+  return readTask(root, file);
+}
+
+/** Sets fields, and adds a section at the end. All else stays as it was typed, line ends included. */
+export function updateTask(
+  root: string,
+  task: Task,
+  fields: Fields,
+  section?: { heading: string; fields: Fields },
+): Task {
+  const [bom, original] = splitBom(decodeExactly(readFileSync(path.join(root, task.path)), task.path));
+  let text = toLf(original);
+
+  for (const [label, value] of Object.entries(fields)) {
+    if (value !== undefined) text = withField(text, label, value);
+  }
+  if (section) {
+    const kept = (text.endsWith(BLANK_NOTE) ? text.slice(0, -BLANK_NOTE.length) : text).trimEnd();
+    text = `${kept}\n\n### ${section.heading}\n\n${fieldLines(section.fields)}`.replace(/\n+$/, "\n");
+  }
+
+  writeRecord(root, task.path, bom + text.replaceAll("\n", lineEndOf(original)));
+  return readTask(root, task.path);
+}
+
+/** An empty value takes the field out. A new field goes below Status, in the same style. */
+function withField(text: string, label: string, value: string): string {
+  const lines = text.split("\n");
+  const sections = readSections(text);
+  const head = headFields(sections);
+  const field = head.get(labelKey(label));
+  const status = head.get("status");
+
+  if (field) lines.splice(field.line, 1, ...(value === "" ? [] : [`${field.prefix} ${oneLine(value)}`]));
+  else if (value === "") return text;
+  else if (status) lines.splice(status.line + 1, 0, `${status.prefix.replace(/status/i, label)} ${oneLine(value)}`);
+  else lines.splice(sections[1]?.kind === "other" ? sections[1].line + 1 : 0, 0, "", fieldLine(label, value));
+
+  return lines.join("\n");
+}

@@ -1,0 +1,67 @@
+import path from "node:path";
+import type { Project } from "../../project/config/index.ts";
+import { HarnessError } from "../../project/errors.ts";
+import { PATHS } from "../../project/paths.ts";
+import { readText } from "../../project/text.ts";
+import type { Defect } from "./files.ts";
+import { validatePlan } from "./plan.ts";
+import { validateSpec } from "./spec/versions.ts";
+import { assessLane } from "./task/lane.ts";
+import { listTasks, readTask } from "./task/read.ts";
+import { validateTask } from "./task/validate.ts";
+
+export interface Validation {
+  ok: boolean;
+  file: string;
+  kind: "spec" | "plan" | "task";
+  problems: Defect[];
+}
+
+/** Checks a spec, a plan or a task before it is handed to the next step. `file` is relative to the root. */
+export function validate(project: Project, file: string): Validation {
+  const text = readText(path.resolve(project.root, file));
+  if (text === undefined) throw new HarnessError("there is no such file", { file, remedy: "Check the path." });
+
+  const kind = kindOf(file, text);
+  const checks = {
+    spec: () => validateSpec(project.root, file),
+    plan: () => validatePlan(project.root, file),
+    task: () => taskDefects(project, file),
+  };
+  const problems = checks[kind]().sort((one, other) => one.file.localeCompare(other.file) || one.line - other.line);
+  return { ok: problems.length === 0, file, kind, problems };
+}
+
+function kindOf(file: string, text: string): Validation["kind"] {
+  if (/\.ya?ml$/i.test(file)) return "spec";
+
+  if (/\.md$/i.test(file)) {
+    if (file.startsWith(`${PATHS.tasks}/`)) return "task";
+    if (file.startsWith(`${PATHS.plans}/`) || /^tasks:/m.test(text)) return "plan";
+    if (/^\W*(status|lane)\W*:/im.test(text)) return "task";
+  }
+  throw new HarnessError("it is not a spec, a plan or a task", {
+    file,
+    remedy: `Name a file in ${PATHS.specs}, ${PATHS.plans} or ${PATHS.tasks}.`,
+  });
+}
+
+function taskDefects(project: Project, file: string): Defect[] {
+  const task = readTask(project.root, file);
+  const others = listTasks(project.root);
+  const defects = validateTask(project.root, task, others);
+  const lane = task.status === "in_progress" ? assessLane(project, task).lane : task.lane;
+
+  function report(rule: string, key: string, message: string): void {
+    defects.push({ rule, file, line: task.lineOf(key), message });
+  }
+
+  if (!task.fields.status) report("incomplete", "status", "it has no Status field");
+  if (lane === "high-risk" && task.decisions.length === 0) {
+    report("missing-decision", "lane", "a high-risk task needs a Decision field that names its decision record");
+  }
+  if (task.status === "done" && (task.handoff?.outcome !== "completed" || !task.fields.proof)) {
+    report("unproven", "status", "it says done without a completed handoff and proof; close it with `task done`");
+  }
+  return defects;
+}

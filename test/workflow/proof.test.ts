@@ -1,0 +1,149 @@
+import { describe, expect, test } from "vitest";
+import { trimOutput } from "../../src/runtime/workflow/proof/output.ts";
+import { takeSnapshot } from "../../src/runtime/workflow/proof/tree.ts";
+import { verify } from "../../src/runtime/workflow/proof/verify.ts";
+import { finishTask } from "../../src/runtime/workflow/task/lifecycle.ts";
+import { completed, createProject, SPEC_PATH, startedTask, withCommands } from "./fixtures.ts";
+
+const refusals = (repository, task) => finishTask(repository.project(), task).refusals.join("\n");
+
+describe("the content of the working tree", () => {
+  test("is the same after staging, committing, and writing notes or ignored files", () => {
+    const repository = createProject();
+    repository.write({ "new.js": "1" });
+    repository.remove("sum.txt");
+    const { hash } = takeSnapshot(repository.root);
+
+    repository.write({ ".harness/tasks/T-1.md": "# Notes", "ignored/cache": "1" });
+    repository.commit();
+    expect(takeSnapshot(repository.root).hash).toBe(hash);
+  });
+
+  test.each([
+    ["an edit", (repository) => repository.write({ "sum.txt": "5" })],
+    ["a new untracked file", (repository) => repository.write({ "new.js": "" })],
+    ["a deletion", (repository) => repository.remove("sum.txt")],
+    ["a rename", (repository) => repository.git("mv", "sum.txt", "total.txt")],
+    ["an edit in a nested repository", (repository) => repository.write({ "vendor/lib.js": "2" })],
+  ])("changes with %s", (_, change) => {
+    const repository = createProject();
+    repository.git("init", "-q", "vendor");
+    const { hash } = takeSnapshot(repository.root);
+    change(repository);
+
+    expect(takeSnapshot(repository.root).hash).not.toBe(hash);
+  });
+});
+
+describe("verify", () => {
+  test("a task closes only with a handoff and proof, and a later edit makes the proof stale", async () => {
+    const repository = createProject();
+    const started = startedTask(repository);
+    expect(refusals(repository, started)).toMatch(/no handoff.*no proof/s);
+
+    await verify(repository.project(), { task: started });
+    const task = completed(repository, started);
+    repository.write({ "more.js": "" });
+    expect(refusals(repository, task)).toContain("stale");
+
+    repository.remove("more.js");
+    expect(finishTask(repository.project(), task)).toMatchObject({ task: { status: "done" }, refusals: [] });
+  });
+
+  test("unchanged code is verified once, unless forced", async () => {
+    const repository = createProject();
+    await verify(repository.project());
+    repository.commit();
+    expect(await verify(repository.project())).toMatchObject({ ok: true, steps: [{ cached: true }] });
+    expect(repository.runs()).toBe(1);
+
+    await verify(repository.project(), { force: true });
+    expect(repository.runs()).toBe(2);
+  });
+
+  test("a failure is reported with its output, is not proof, and is tried again", async () => {
+    const repository = createProject({}, { "sum.txt": "5" });
+    const task = completed(repository, startedTask(repository));
+
+    expect((await verify(repository.project())).steps).toMatchObject([{ status: "fail", output: "expected 4, got 5" }]);
+    expect(refusals(repository, task)).toContain("failed");
+    await verify(repository.project());
+    expect(repository.runs()).toBe(2);
+  });
+
+  test("a timeout is not proof", async () => {
+    const repository = createProject(withCommands({ test: 'node -e "setInterval(() => {}, 1000)"' }));
+    const task = completed(repository, startedTask(repository));
+
+    expect(await verify(repository.project(), { budgetMs: 300 })).toMatchObject({
+      ok: false,
+      steps: [{ status: "timeout" }],
+    });
+    expect(refusals(repository, task)).toContain("failed");
+  });
+
+  test("having no command is not proof", async () => {
+    const repository = createProject(withCommands({ format: "node -v" }));
+    const task = completed(repository, startedTask(repository));
+
+    expect(await verify(repository.project())).toMatchObject({
+      ok: false,
+      reason: expect.stringContaining("no command"),
+    });
+    expect(refusals(repository, task)).toContain("no command");
+  });
+
+  test("a gate's finding fails it even when the commands have passed before", async () => {
+    const repository = createProject();
+    await verify(repository.project());
+    repository.write({ [SPEC_PATH]: "goal: Half a spec\n" });
+
+    const { ok, gateFailures } = await verify(repository.project());
+    expect(ok).toBe(false);
+    expect(gateFailures).toContain(`spec: ${SPEC_PATH}:1: constraints is missing`);
+  });
+
+  test("each workspace's commands run in its folder", async () => {
+    const workspaces = ["api", "gone"].map((path) => ({ path, stacks: [], commands: { lint: "node lint.cjs" } }));
+    const repository = createProject({ workspaces }, { "api/lint.cjs": "" });
+
+    expect((await verify(repository.project())).steps).toMatchObject([
+      { workspace: "api", status: "pass" },
+      { workspace: "gone", status: "fail", output: expect.stringContaining("folder is gone") },
+    ]);
+  });
+
+  test("a report that the tests write each time does not spoil the proof, but rewritten source does", async () => {
+    const write = (file) => `node -e "require('fs').writeFileSync('${file}', String(Math.random()))"`;
+    const reporting = createProject(withCommands({ test: write("coverage.out") }));
+    const task = completed(reporting, startedTask(reporting));
+    await verify(reporting.project());
+    reporting.write({ "more.js": "" });
+    await verify(reporting.project());
+    expect(refusals(reporting, task)).toBe("");
+
+    const rewriting = createProject(withCommands({ test: write("sum.txt") }));
+    expect(await verify(rewriting.project())).toMatchObject({
+      ok: false,
+      reason: expect.stringContaining("sum.txt changed"),
+    });
+    expect(refusals(rewriting, completed(rewriting, startedTask(rewriting)))).toContain("no proof");
+  });
+
+  test("only the Pro track logs the outcome", async () => {
+    const [lite, pro] = ["lite", "pro"].map((track) => createProject({ track }, { "sum.txt": "5" }));
+    await verify(lite.project());
+    await verify(pro.project());
+
+    expect(lite.exists(".harness/local/events.jsonl")).toBe(false);
+    expect(pro.read(".harness/local/events.jsonl")).toMatch(/"type":"verify".*"ok":false.*"failed":\["test"\]/);
+  });
+
+  test("long output keeps its end and a failure far from the end", () => {
+    const passes = Array.from({ length: 500 }, (_, index) => `ok ${index}`);
+    const trimmed = trimOutput([...passes, "not ok 7 sums", "  expected 4", ...passes, "1 failed"].join("\n"));
+
+    expect(trimmed).toMatch(/^not ok 7 sums\n {2}expected 4\n.*lines left out.*1 failed$/s);
+    expect(trimmed.split("\n").length).toBeLessThan(50);
+  });
+});
