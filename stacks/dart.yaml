@@ -6,11 +6,11 @@ manifests: [pubspec.yaml]
 extensions: [dart]
 owns: [android, ios, macos, linux, windows, web]
 packageManagers:
-  {
-    id: pub,
-    lockfiles: [pubspec.lock],
-    install: [{ run: flutter pub get, when: { dependencies: flutter } }, dart pub get],
-  }
+  id: pub
+  lockfiles: [pubspec.lock]
+  install:
+    - { run: flutter pub get, when: { dependencies: flutter } }
+    - { run: dart pub get, unless: { dependencies: flutter } }
 toolchain:
   version: stable
   action: { uses: dart-lang/setup-dart@v1, with: { sdk: "{version}" } }

@@ -16,8 +16,9 @@ commands:
     { run: dotnet test, when: { contains: { "**/*.{csproj,fsproj,props}": [Test.Sdk, xunit, NUnit, MSTest, TUnit] } } }
   format: dotnet format --verify-no-changes
   build: dotnet build
-services:
-  dependencies: [testcontainers*, microsoft.playwright*, selenium.*, aspire.hosting.testing, respawn]
+notInCi:
+  checks: test
+  when: { dependencies: [testcontainers*, microsoft.playwright*, selenium.*, aspire.hosting.testing, respawn] }
 globs: ["**/*.csproj", "**/*.props"]
 rules:
   - Where Directory.Packages.props exists, package versions go there and not in the project file.

@@ -12,7 +12,7 @@ layout:
     scripts: scripts,
     docs: documentation,
   }
-globs: ["src/**", "lib/**", "scripts/**"]
+globs: ["**/*"]
 rules:
   - Do not edit generated or vendored files. Change their source and generate them again.
   - Before adding a dependency or a tool, look for one that this repository already uses for the job.

@@ -19,18 +19,11 @@ commands:
     - go vet ./...
   format: test -z "$(gofmt -l .)"
   build: go build ./...
-services:
-  dependencies:
-    [
-      github.com/lib/pq,
-      github.com/jackc/pgx,
-      github.com/go-sql-driver/mysql,
-      gorm.io/driver/postgres,
-      gorm.io/driver/mysql,
-      go.mongodb.org/mongo-driver,
-      github.com/redis/go-redis,
-      github.com/testcontainers/*,
-    ]
+notInCi:
+  - {
+      checks: test,
+      when: { contains: { "**/*_test.go": ["postgres://", DATABASE_URL, testcontainers, "mongodb://"] } },
+    }
 layout: { cmd: entry points, internal: private packages, pkg: public packages }
 globs: ["**/*.go"]
 rules:

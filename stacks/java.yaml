@@ -46,16 +46,11 @@ commands:
   build:
     - { run: "{exec} -B verify", packageManager: maven }
     - { run: "{exec} build", packageManager: gradle }
-services:
-  dependencies:
-    [
-      org.testcontainers,
-      postgresql,
-      mysql-connector*,
-      spring-boot-starter-data-mongodb,
-      spring-boot-starter-data-redis,
-      selenium-java,
-    ]
+notInCi:
+  - { checks: test, when: { dependencies: [org.testcontainers, selenium-java] } }
+  - checks: test
+    when: { dependencies: [postgresql, mysql-connector*, spring-boot-starter-data-mongodb] }
+    unless: { dependencies: [h2, hsqldb] }
 layout:
   { src/main/java: source, src/main/kotlin: source, src/main/resources: configuration and resources, src/test: tests }
 globs: ["**/*.java"]

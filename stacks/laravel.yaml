@@ -6,7 +6,7 @@ detect: { dependencies: laravel/framework, files: artisan }
 commands:
   test: { run: php artisan test, when: [{ files: artisan }, { files: phpunit.xml* }] }
 # The tests need an .env with an application key, and often built assets.
-services: { files: artisan }
+notInCi: { checks: test }
 layout: { app: application code, routes: routes, database: migrations and seeders, resources: views and front end }
 globs: ["**/*.php"]
 rules:

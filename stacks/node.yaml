@@ -15,7 +15,7 @@ packageManagers:
     version: "10"
     install:
       - { run: pnpm install --frozen-lockfile, when: { files: pnpm-lock.yaml } }
-      - pnpm install
+      - { run: pnpm install, unless: { files: pnpm-lock.yaml } }
   - id: yarn
     lockfiles: [yarn.lock]
     exec: yarn
@@ -23,7 +23,7 @@ packageManagers:
     bootstrap: npm install --global --force corepack && corepack enable
     install:
       - { run: yarn install --immutable, when: { files: .yarnrc.yml } }
-      - yarn install --frozen-lockfile
+      - { run: yarn install --frozen-lockfile, unless: { files: .yarnrc.yml } }
   - id: bun
     lockfiles: [bun.lock, bun.lockb]
     exec: bunx
@@ -32,14 +32,14 @@ packageManagers:
     version: "1"
     install:
       - { run: bun install --frozen-lockfile, when: { files: bun.lock* } }
-      - bun install
+      - { run: bun install, unless: { files: bun.lock* } }
   - id: npm
     lockfiles: [package-lock.json, npm-shrinkwrap.json]
     exec: npx
     add: npm install -D
     install:
       - { run: npm ci, when: { files: [package-lock.json, npm-shrinkwrap.json] } }
-      - npm install
+      - { run: npm install, unless: { files: [package-lock.json, npm-shrinkwrap.json] } }
 toolchain:
   version: "22"
   versionFrom:
@@ -49,6 +49,7 @@ toolchain:
     package.json: '"node":\s*"(?:[\^~]?(\d+)|>= ?(2[4-9]|[3-9]\d))'
   action: { uses: actions/setup-node@v6, with: { node-version: "{version}" } }
   image: node:{version}
+  script: apk add --no-cache nodejs npm || (apt-get update && apt-get install -y nodejs npm)
 commands:
   test:
     - { run: "{exec} vitest run", when: [{ dependencies: vitest }, { files: "**/*.{test,spec}.*" }] }
@@ -67,22 +68,17 @@ commands:
     - { run: "{exec} biome format .", when: { dependencies: "@biomejs/biome" } }
     - { run: "{exec} oxfmt --check", when: { dependencies: oxfmt } }
     - { run: "{exec} dprint check", when: { dependencies: dprint } }
-services:
-  dependencies:
-    [
-      "@vitest/browser*",
-      testcontainers,
-      "@testcontainers/*",
-      karma,
-      pg,
-      postgres,
-      mysql2,
-      mongoose,
-      mongodb,
-      ioredis,
-      redis,
-      "@prisma/client",
-    ]
+notInCi:
+  - checks: test
+    when: { dependencies: ["@vitest/browser*", testcontainers, "@testcontainers/*", karma] }
+  - checks: test
+    when: [{ dependencies: supertest }, { dependencies: [pg, postgres, mysql2, mongoose, "@prisma/client"] }]
+    unless: { dependencies: [mongodb-memory-server, "@nestjs/core"] }
+  - checks: test
+    when: { dependencies: [jest, vitest] }
+    unless:
+      files: ["**/*.{test,spec}.*", "**/{__tests__,test,tests}/**"]
+      contains: { package.json: [passWithNoTests, '"workspaces"'], pnpm-workspace.yaml: packages }
 globs: ["**/*.js", "**/*.jsx", "**/*.mjs", "**/*.ts", "**/*.tsx"]
 rules:
   - Import only packages that the nearest package.json declares. A hoisted one works here and fails after a clean install.

@@ -12,7 +12,9 @@ packageManagers:
     exec: uv run
     add: uv add --dev
     bootstrap: pip install uv
-    install: uv sync --all-packages
+    install:
+      - { run: uv sync --all-packages --all-extras, unless: { contains: { pyproject.toml: "conflicts = " } } }
+      - { run: uv sync --all-packages, when: { contains: { pyproject.toml: "conflicts = " } } }
   - id: poetry
     lockfiles: [poetry.lock]
     detect: { contains: { pyproject.toml: "[tool.poetry" } }
@@ -35,6 +37,17 @@ packageManagers:
   - id: pip
     detect: { files: [requirements*.txt, requirements/*.txt] }
     add: pip install
+    install:
+      - { run: "pip install -r {file}", each: requirements.txt }
+      - {
+          run: "pip install -r {file}",
+          each: "{requirements?,requirements/,}{dev,development,local,test,tests,lint}{,?requirements}.txt",
+        }
+      - run: pip install -e ".[dev,test]"
+        when: { files: setup.py, contains: { pyproject.toml: "[project]" } }
+        unless: { files: requirements.txt }
+      - run: pip install --upgrade pip && pip install --group dev
+        when: [{ contains: { pyproject.toml: "[dependency-groups]" } }, { contains: { pyproject.toml: "\ndev = " } }]
 toolchain:
   version: "3.13"
   versionFrom:
@@ -87,21 +100,16 @@ commands:
     - { run: "{exec} black --check .", when: { dependencies: black, contains: { pyproject.toml: "[tool.black" } } }
     - run: "{exec} ruff format --check ."
       when: { dependencies: ruff, files: [ruff.toml, .ruff.toml], contains: { pyproject.toml: "[tool.ruff" } }
-services:
-  dependencies:
-    [
-      psycopg*,
-      asyncpg,
-      mysqlclient,
-      pymysql,
-      pymongo,
-      motor,
-      redis,
-      testcontainers,
-      selenium,
-      playwright,
-      pytest-playwright,
-    ]
+notInCi:
+  - { checks: test, when: { dependencies: [testcontainers, selenium, playwright, pytest-playwright] } }
+  - checks: test
+    when:
+      - dependencies: [psycopg*, asyncpg, mysqlclient, pymysql, pymongo, motor]
+      - { dependencies: [django, wagtail], contains: { "**/conftest.py": [engine, Session, DATABASE] } }
+  # A tool that is configured and not declared would not be installed.
+  - { checks: test, when: { files: "**/conftest.py" }, unless: { dependencies: [pytest, pytest-*] } }
+  - { checks: lint, unless: { dependencies: [ruff, flake8, pylint] } }
+  - { checks: typecheck, unless: { dependencies: [mypy, pyright, basedpyright, ty] } }
 globs: ["**/*.py"]
 rules:
   - Declare every package that you import. One that happens to be installed here is missing in CI.

@@ -21,7 +21,7 @@ commands:
     - { run: "{exec} standardrb", when: { dependencies: standard, files: .standard.yml } }
     - { run: "{exec} rubocop", when: { dependencies: [rubocop, rubocop-*] } }
   typecheck: { run: "{exec} srb tc", when: { files: sorbet/config } }
-services: { dependencies: [pg, mysql2, trilogy, redis, mongoid, selenium-webdriver] }
+notInCi: { checks: test, when: { dependencies: [pg, mysql2, trilogy, mongoid, selenium-webdriver] } }
 layout: { spec: tests }
 globs: ["**/*.rb"]
 rules:

@@ -17,8 +17,7 @@ commands:
   typecheck: cargo check
   format: cargo fmt --all --check
   build: cargo build
-services:
-  dependencies: [sqlx, diesel, sea-orm, tokio-postgres, redis, mongodb, testcontainers]
+notInCi: { checks: test, when: { dependencies: [diesel, sea-orm, tokio-postgres, mongodb, testcontainers] } }
 layout: { crates: workspace crates }
 globs: ["**/*.rs"]
 rules:

@@ -15,7 +15,7 @@ commands:
     - { run: swift format lint --strict --recursive ., when: { files: .swift-format } }
   build: { run: swift build, when: { files: Package.swift } }
 # A package for Apple's platforms may not build on a Linux runner.
-services: { contains: { Package.swift: [.iOS(, .macOS(] } }
+notInCi: { checks: test, when: { contains: { Package.swift: .iOS( } } }
 layout: { Sources: source, Tests: tests }
 globs: ["**/*.swift"]
 rules:

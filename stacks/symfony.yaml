@@ -5,7 +5,7 @@ detect: { dependencies: symfony/framework-bundle }
 
 commands:
   test: { run: php bin/phpunit, when: { files: bin/phpunit } }
-services: { dependencies: [doctrine/orm, symfony/panther] }
+notInCi: { checks: test, when: { dependencies: [doctrine/orm, symfony/panther] } }
 layout: { src: application code, config: services and routes, templates: Twig templates }
 globs: ["**/*.php", "config/**"]
 rules:

@@ -7,12 +7,13 @@ import { listFiles, tryGit } from "../../project/git.ts";
 import { readManifest } from "../../project/manifest.ts";
 import type { Assets } from "../assets.ts";
 import { GENERIC, openCatalogue, resolveStackIds, type StackFile } from "./catalogue.ts";
-import { chooseCommands, type Missing } from "./commands/choose.ts";
+import { proposeCiJobs } from "./ci-jobs.ts";
+import { chooseCommands, type Found, type Missing } from "./commands/choose.ts";
 import { createExpander } from "./commands/expand.ts";
-import { type CiSystem, findCi } from "./existing-ci.ts";
+import { type CiSystem, ciCommands, findCi, findGitlabStage } from "./existing-ci.ts";
 import { findFormatting } from "./formatting.ts";
 import { addStacks, overrideStacks } from "./override.ts";
-import { type Proposal, proposeRules } from "./proposal.ts";
+import { type Proposal, proposeConstraints, proposeLayout, proposeRules, withoutEmpty } from "./proposal.ts";
 import { type Place, survey } from "./survey.ts";
 import { findAgents, findHookManager, type HookSetup } from "./tooling.ts";
 import { openTree } from "./tree.ts";
@@ -51,23 +52,24 @@ export async function detect(root: string, assets: Assets, options: DetectOption
   const ci = findCi(tree);
   const sources = { catalogue, expander: createExpander(tree, places), ciText: ci.text };
   const found = places
-    .map((place) => ({ place, ...chooseCommands(place, sources) }))
-    .filter(({ place, commands }) => places.length === 1 || !isBare(place) || Object.keys(commands).length > 0);
+    .map((place) => ({ ...place, ...chooseCommands(place, sources) }))
+    .filter((place) => places.length === 1 || !isBare(place));
 
   return {
     name: projectName(root, top),
-    workspaces: found.map(({ place, commands }) => workspaceOf(place, commands)),
+    workspaces: found.map(workspaceOf),
     ...findHookManager(top),
     agents: findAgents(tree),
     ci: ci.systems,
     missing: found.flatMap(({ missing }) => missing),
-    proposal: {
-      ...proposeRules(
-        found.map(({ place }) => place),
-        catalogue,
-      ),
+    proposal: withoutEmpty({
+      ...proposeRules(found, catalogue),
+      layout: proposeLayout(top, catalogue),
+      constraints: proposeConstraints(found),
+      ciJobs: proposeCiJobs(found, ciCommands(tree, ci), sources),
+      gitlabStage: findGitlabStage(tree),
       ...findFormatting(top.site),
-    },
+    }),
   };
 }
 
@@ -100,11 +102,11 @@ function ownedFiles(root: string): Record<string, { policy: string; created?: bo
 }
 
 /** The root of a repository whose projects are all in subfolders. */
-function isBare(place: Place): boolean {
-  return place.parts.length === 0 && place.stacks.length === 1 && place.stacks[0] === GENERIC;
+function isBare({ parts, stacks, commands }: Found): boolean {
+  return parts.length === 0 && stacks.join() === GENERIC && Object.keys(commands).length === 0;
 }
 
-function workspaceOf({ site, stacks, parts }: Place, commands: Workspace["commands"]): Workspace {
+function workspaceOf({ site, stacks, parts, commands }: Found): Workspace {
   const [packageManager] = parts.flatMap((part) => part.manager?.profile.id ?? []);
   return { path: site.folder, stacks, ...(packageManager && { packageManager }), commands };
 }

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { boundaryRule } from "../../project/config/architecture.ts";
 import { structureRule } from "../../project/config/gates.ts";
+import { CI_CHECKS } from "../../project/config/workspaces.ts";
 import { choice } from "../../project/schema.ts";
 
 export const PROFILE_VERSION = 1;
@@ -38,8 +39,8 @@ const packageManager = z.strictObject({
   exec: z._default(z.string(), ""),
   /** A script in the repository that takes the place of `exec`. */
   wrapper: z.optional(z.string()),
-  /** The first that applies installs the dependencies in CI. */
-  install: conditional("run", { run: z.string() }),
+  /** Each that applies is run in CI: once, or for every file that matches `each`, as `{file}`. */
+  install: conditional("run", { run: z.string(), each: z.optional(z.string()) }),
   /** Adds development dependencies. */
   add: z.optional(z.string()),
   /** How CI gets the package manager itself. `{version}` is the one the repository pins, or else `version`. */
@@ -55,6 +56,8 @@ const toolchain = z.strictObject({
   versionFrom: z._default(z.record(z.string(), z.string()), {}),
   action: z.optional(action),
   image: z.string(),
+  /** Installs the language into another language's image. */
+  script: z.optional(z.string()),
 });
 
 const headFields = {
@@ -91,11 +94,11 @@ export const profileSchema = z.strictObject({
       build: candidates,
     }),
   ),
-  /** Signs that the tests need a database, a browser or another service. */
-  services: z.optional(signs),
+  /** When a check could not pass on a bare CI runner, for want of a database, a browser, a tool or any test. */
+  notInCi: listOf(z.strictObject({ checks: listOf(z.enum(CI_CHECKS)), ...conditions })),
   layout: z._default(z.record(z.string(), z.string()), {}),
   globs: texts,
-  rules: conditional("text", { text: z.string() }),
+  rules: texts,
   boundaries: listOf(z.extend(boundaryRule, conditions)),
   structure: listOf(z.extend(structureRule, conditions)),
 });

@@ -10,7 +10,7 @@ export interface Site {
   dependencies: ReadonlySet<string>;
 }
 
-function filesMatching(site: Site, glob: string): string[] {
+export function filesMatching(site: Site, glob: string): string[] {
   if (!/[*{]/.test(glob)) return site.tree.has(within(site.folder, glob)) ? [glob] : [];
 
   const pool = glob.includes("/") ? site.files : site.tree.namesIn(site.folder);

@@ -1,3 +1,6 @@
 import type { Planner } from "./artifact.ts";
+import { planInstructions } from "./context/instructions.ts";
+import { planRules } from "./context/rules.ts";
+import { planSeeds } from "./context/seeds.ts";
 
-export const contextPlanners: Planner[] = [];
+export const contextPlanners: Planner[] = [planInstructions, planSeeds, planRules];

@@ -4,6 +4,9 @@ import { described } from "../schema.ts";
 export const COMMAND_KINDS = ["test", "lint", "typecheck", "format", "build"] as const;
 export type CommandKind = (typeof COMMAND_KINDS)[number];
 
+export const CI_CHECKS = ["lint", "typecheck", "test"] as const;
+export type CiCheck = (typeof CI_CHECKS)[number];
+
 const command = z.optional(z.string());
 
 const workspace = z.strictObject({
@@ -19,6 +22,18 @@ const workspace = z.strictObject({
 
 export type Workspace = z.output<typeof workspace>;
 
+/** One CI job for each folder in which dependencies are installed. */
+const ciJob = z.strictObject({
+  path: z.string(),
+  /** A stack's id, and the version of its language. */
+  toolchains: z._default(z.record(z.string(), z.coerce.string()), {}),
+  setup: z._default(z.array(z.string()), []),
+  /** A workspace's path, and which of its commands to run. */
+  checks: z._default(z.record(z.string(), z.array(z.enum(CI_CHECKS))), {}),
+});
+
+export type CiJob = z.output<typeof ciJob>;
+
 /** What detection found, as the user confirmed it. */
 export const workspaceFields = {
   workspaces: described(
@@ -26,6 +41,14 @@ export const workspaceFields = {
     z._default(z.array(workspace), []),
   ),
   stackFiles: described("Your own stack profiles.", z.optional(z.array(z.string()))),
+  layout: described("Folders and what they hold, for AGENTS.md.", z.optional(z.record(z.string(), z.string()))),
+  constraints: described("Lines for the constraints in AGENTS.md.", z.optional(z.array(z.string()))),
+  ciJobs: described("Checks that our CI file runs, since no other CI does.", z.optional(z.array(ciJob))),
+  gitlabStage: described("The stage of our GitLab jobs, where the pipeline has no test stage.", z.optional(z.string())),
+  minLevel: described(
+    "CI fails when the score's level falls below this.",
+    z.optional(z.int().check(z.gte(0), z.lte(4))),
+  ),
   formatters: described("Formatters that check the whole repository, our files too.", z.optional(z.array(z.string()))),
   jsonStyle: described(
     "How those formatters lay out JSON.",

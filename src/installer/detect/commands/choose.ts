@@ -26,34 +26,49 @@ export interface Sources {
 interface Candidate {
   command: string;
   leaves: Words[];
-  /** It is declared for the whole folder, and so covers every language there. */
-  coversFolder?: boolean;
 }
 
-export function chooseCommands(
-  place: Place,
-  sources: Sources,
-): { commands: Workspace["commands"]; missing: Missing[] } {
-  const commands: Workspace["commands"] = {};
-  const missing: Missing[] = [];
+interface Choice {
+  commands: Workspace["commands"];
+  missing: Missing[];
+  /** What is wrong with each declared command that was passed over. */
+  refusals: string[];
+}
+
+/** A workspace, with all that was seen of it. */
+export type Found = Place & Choice;
+
+export function chooseCommands(place: Place, sources: Sources): Choice {
+  const choice: Choice = { commands: {}, missing: [], refusals: [] };
+  const parts = place.parts.length > 0 ? place.parts : [undefined];
 
   for (const kind of COMMAND_KINDS) {
-    const parts = place.parts.length > 0 ? place.parts : [undefined];
     const options = parts.map((part) => candidatesFor(kind, place, part, sources));
     const chosen = options.flatMap((candidates) => candidates.find(({ leaves }) => !hazardIn(leaves)) ?? []);
-    const used = chosen[0]?.coversFolder ? chosen.slice(0, 1) : chosen;
+    const refusals = options.flatMap(([first]) => refusalOf(first));
 
-    if (used.length > 0) commands[kind] = [...new Set(used.map(({ command }) => command))].join(" && ");
-    else missing.push({ workspace: place.site.folder, command: kind, ...refusal(options.flat()[0]) });
+    if (chosen.length > 0) choice.commands[kind] = joined(chosen);
+    else
+      choice.missing.push({ workspace: place.site.folder, command: kind, ...(refusals[0] && { reason: refusals[0] }) });
+    // Nobody is surprised that a script called "format" writes.
+    if (kind !== "format") choice.refusals.push(...refusals);
   }
-  return { commands, missing };
+  return choice;
 }
 
-function refusal(candidate: Candidate | undefined): Pick<Missing, "reason"> {
-  return candidate ? { reason: `\`${candidate.command}\` ${hazardIn(candidate.leaves)}` } : {};
+function refusalOf(candidate: Candidate | undefined): string[] {
+  const hazard = candidate && hazardIn(candidate.leaves);
+  return hazard ? [`\`${candidate.command}\` ${hazard}`] : [];
 }
 
-/** Best first: the team's profile, tasks by name, tasks by what they run, a task's check form, then tool configs. */
+/** One command for a folder of several languages. A Makefile's target may already run the others. */
+function joined(chosen: Candidate[]): string {
+  const [main, ...others] = chosen;
+  const extra = others.filter(({ leaves }) => !leaves.some((leaf) => main?.leaves.includes(leaf)));
+  return [main, ...extra].map((candidate) => candidate?.command).join(" && ");
+}
+
+/** Best first: the team's profile, tasks by name, their check forms, tasks by what they run, then tool configs. */
 function candidatesFor(kind: CommandKind, place: Place, part: Part | undefined, sources: Sources): Candidate[] {
   const { catalogue, expander } = sources;
   const { folder } = place.site;
@@ -63,7 +78,6 @@ function candidatesFor(kind: CommandKind, place: Place, part: Part | undefined, 
   const fromTask = (task: Task): Candidate => ({
     command: task.invocation,
     leaves: expander.expandTask(task, folder),
-    coversFolder: task.runner === "make" || task.runner === "just",
   });
 
   const tasks = expander.tasksIn(folder).filter((task) => (task.part ? task.part === part : isMain));
@@ -80,8 +94,8 @@ function candidatesFor(kind: CommandKind, place: Place, part: Part | undefined, 
     ...fromProfiles(stacks.filter((id) => catalogue.teamIds.includes(id))),
     // A task called "format" usually writes, in ways that cannot all be listed, so it must be seen to check.
     ...named.filter((task) => !/^(format|fmt)$/.test(task.name) || isKnownFormat(fromTask(task))).map(fromTask),
-    ...likely.filter(({ leaves }) => doesWork(kind, leaves.slice(-1))),
     ...checkForms.map((form) => fromLine(`${part?.manager?.exec} ${form}`)),
+    ...likely.filter(({ leaves }) => doesWork(kind, leaves.slice(-1))),
     ...(part?.manifests.length ? fromProfiles(own) : []),
   ];
 }
@@ -105,9 +119,9 @@ function namedTasks(kind: CommandKind, tasks: Task[], ciText: string): Task[] {
 }
 
 const LIKELY_NAMES: Record<CommandKind, RegExp> = {
-  test: /^(tests?\b|jest|vitest|pytest|phpunit|spec$)/,
+  test: /:tests?$|^(tests?\b|jest|vitest|pytest|phpunit|spec$)/,
   lint: /lint|^(check|cs|vet|analy[sz]e|style)\b/,
-  typecheck: /type|tsc|stan|psalm|^(check|analy[sz]e|compile)\b/,
+  typecheck: /type|tsc|mypy|stan|psalm|^(check|analy[sz]e|compile)\b/,
   format: /format|fmt|prettier|^(cs|style)\b/,
   build: /^build\b/,
 };

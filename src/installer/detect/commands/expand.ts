@@ -43,6 +43,7 @@ const RUNNERS: Record<string, Runner> = {
   poe: "python",
   make: "make",
   just: "just",
+  task: "task",
 };
 
 /** Programs that take one task and pass the rest on to it. The others take a list of tasks. */

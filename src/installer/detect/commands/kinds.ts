@@ -34,6 +34,13 @@ const TOOLS: Record<CommandKind, RegExp> = {
   build: anyOf("(next|nuxt|nuxi|vite|astro|nest|remix|react-router|ng) build"),
 };
 
+/** The tools among some programs that do one kind of work. */
+export function toolsFor(kind: CommandKind, leaves: readonly Words[]): string[] {
+  return leaves
+    .filter((words) => words[0] !== "echo" && !/^(pip3?|go|npm|gem) install$/.test(words.slice(0, 2).join(" ")))
+    .flatMap((words) => TOOLS[kind].exec(asText(words))?.[0].trim().split(" ", 1) ?? []);
+}
+
 export function doesWork(kind: CommandKind, leaves: readonly Words[]): boolean {
-  return leaves.some((words) => words[0] !== "echo" && TOOLS[kind].test(asText(words)));
+  return toolsFor(kind, leaves).length > 0;
 }

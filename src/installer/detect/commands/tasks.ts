@@ -1,9 +1,10 @@
+import { parseDocument } from "yaml";
 import { entriesOf, field, textsOf } from "../manifests.ts";
 import type { Part, Place } from "../survey.ts";
 import { within } from "../tree.ts";
 import { quoted } from "./words.ts";
 
-export type Runner = "package" | "composer" | "python" | "make" | "just" | "file";
+export type Runner = "package" | "composer" | "python" | "make" | "just" | "task" | "file";
 
 /** A named command that the repository declares: a script, a target or a recipe. */
 export interface Task {
@@ -20,7 +21,13 @@ export interface Task {
 
 /** A workspace's tasks, the most trusted source first. */
 export function tasksOf(place: Place): Task[] {
-  return [...place.parts.flatMap(manifestTasks), ...makeTargets(place), ...justRecipes(place), ...scriptFiles(place)];
+  return [
+    ...place.parts.flatMap(manifestTasks),
+    ...makeTargets(place),
+    ...justRecipes(place),
+    ...taskfileTasks(place),
+    ...scriptFiles(place),
+  ];
 }
 
 function manifestTasks(part: Part): Task[] {
@@ -93,6 +100,26 @@ function justRecipes(place: Place): Task[] {
     body: body.replace(/^[ \t]+[@-]+/gm, ""),
     alongside: needs.split(/\s+/),
   }));
+}
+
+function taskfileTasks(place: Place): Task[] {
+  const document = parseDocument(firstText(place, ["Taskfile.yml", "Taskfile.yaml", "taskfile.yml"]));
+  const tasks = document.errors.length > 0 ? [] : entriesOf(field(document.toJS(), "tasks"));
+
+  return tasks.map(([name, task]) => {
+    const steps = [task, field(task, "cmd"), field(task, "cmds")].flat();
+    const needs = [field(task, "deps")].flat();
+    return {
+      runner: "task",
+      name,
+      invocation: `task ${quoted(name)}`,
+      body: [
+        `cd ${textsOf(field(task, "dir"))[0] ?? "."}`,
+        ...steps.flatMap((step) => textsOf(field(step, "cmd") ?? step)),
+      ].join("\n"),
+      alongside: [...textsOf(needs), ...[...needs, ...steps].flatMap((step) => textsOf(field(step, "task")))],
+    };
+  });
 }
 
 function scriptFiles({ site, parts }: Place): Task[] {

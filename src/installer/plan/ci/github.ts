@@ -1,0 +1,73 @@
+import { CLI } from "../../../project/paths.ts";
+import { printDocument } from "../yaml-document.ts";
+import { type Pipeline, type ProjectJob, RUNTIME_NODE, type Step } from "./pipeline.ts";
+
+const CHECKOUT = "actions/checkout@v6";
+const SETUP_NODE = {
+  uses: "actions/setup-node@v6",
+  with: { "node-version": Number(RUNTIME_NODE), "package-manager-cache": false },
+};
+
+const HEADER = "From create-harness. Edit it freely: an upgrade merges with your changes.";
+
+export function githubWorkflow({ auditTools, hold, projects }: Pipeline): string {
+  const gates = [
+    checkout({ "fetch-depth": 0 }),
+    SETUP_NODE,
+    ...auditTools.map((run) => ({ run })),
+    {
+      name: "Gates",
+      if: "github.event_name != 'pull_request'",
+      run: `${CLI} check --all --format github`,
+    },
+    {
+      name: "Gates on the whole tree, then on the change",
+      if: "github.event_name == 'pull_request'",
+      run: `${CLI} check --format github\n${CLI} check --all --format github --since "origin/$GITHUB_BASE_REF"\n`,
+    },
+  ];
+
+  const jobs = {
+    gates: job(gates),
+    doctor: job([checkout(), SETUP_NODE, ...hold.map(step)]),
+    ...Object.fromEntries(projects.map((project) => [project.id, job(projectSteps(project))])),
+  };
+  return printDocument(HEADER, {
+    name: "Harness",
+    on: ["push", "pull_request"],
+    permissions: { contents: "read" },
+    concurrency: { group: "harness-${{ github.ref }}", "cancel-in-progress": true },
+    jobs,
+  });
+}
+
+function job(steps: object[]): object {
+  return { "runs-on": "ubuntu-latest", "timeout-minutes": 30, steps };
+}
+
+function checkout(inputs: object = {}): object {
+  return { uses: CHECKOUT, with: { ...inputs, "persist-credentials": false } };
+}
+
+function projectSteps({ path, toolchains, setup, checks }: ProjectJob): object[] {
+  const actions = toolchains.flatMap(({ action }) => action ?? []);
+  const install = setup.length === 0 ? [] : [{ name: "Install", run: setup.join("\n"), folder: path }];
+
+  return [
+    checkout(),
+    // Its cache would look for a lockfile at the root, and for a package manager that is not installed yet.
+    ...actions.map((action) =>
+      action.uses === SETUP_NODE.uses ? { ...action, with: { ...SETUP_NODE.with, ...action.with } } : action,
+    ),
+    ...[...install, ...checks].map(step),
+  ];
+}
+
+function step({ name, run, folder = "." }: Step): object {
+  return { name: literal(name), ...(folder !== "." && { "working-directory": literal(folder) }), run: literal(run) };
+}
+
+/** Text that GitHub must not read as an expression. */
+function literal(text: string): string {
+  return text.replaceAll("${{", () => "${{ '${{' }}");
+}

@@ -1,0 +1,94 @@
+import type { Config } from "../../../project/config/index.ts";
+import type { CiCheck, CiJob } from "../../../project/config/workspaces.ts";
+import { CLI } from "../../../project/paths.ts";
+import type { Catalogue } from "../../detect/catalogue.ts";
+import type { Action } from "../../detect/profile.ts";
+import { profilesOf } from "../stacks.ts";
+
+/** The Node that runs the vendored runtime, whatever the project's own is. */
+export const RUNTIME_NODE = "22";
+
+/** What CI does, apart from how either system spells it. */
+export interface Pipeline {
+  /** Installs the package managers whose audits the deps gate runs. */
+  auditTools: string[];
+  hold: Step[];
+  projects: ProjectJob[];
+}
+
+export interface Step {
+  name: string;
+  run: string;
+  folder?: string;
+}
+
+export interface ProjectJob {
+  id: string;
+  path: string;
+  toolchains: Toolchain[];
+  setup: string[];
+  checks: Step[];
+}
+
+export interface Toolchain {
+  action?: Action;
+  image: string;
+  script?: string;
+}
+
+const CHECK_NAMES: Record<CiCheck, string> = { lint: "Lint", typecheck: "Typecheck", test: "Test" };
+
+export function pipelineOf(config: Config, catalogue: Catalogue): Pipeline {
+  const level = { name: "Hold the level", run: `${CLI} score --min-level ${config.minLevel}` };
+  const doctor = { name: "Prove that the guards block", run: `${CLI} doctor --ci` };
+  const jobs = (config.ciJobs ?? []).map((job) => projectJob(job, config, catalogue));
+
+  return {
+    auditTools: auditTools(config, catalogue),
+    hold: config.minLevel === undefined ? [doctor] : [level, doctor],
+    projects: withDistinctIds(jobs.filter((job) => job.checks.length > 0)),
+  };
+}
+
+function auditTools(config: Config, catalogue: Catalogue): string[] {
+  const used = new Set(config.workspaces.map((workspace) => workspace.packageManager));
+  if ((config.gates.deps ?? "off") === "off" || !["pnpm", "yarn", "bun"].some((id) => used.has(id))) return [];
+
+  const managers = catalogue.get("node").packageManagers.filter(({ id }) => used.has(id));
+  return managers.flatMap(({ bootstrap, version = "" }) => bootstrap?.replace("{version}", version) ?? []);
+}
+
+function projectJob(job: CiJob, config: Config, catalogue: Catalogue): ProjectJob {
+  const workspaces = config.workspaces.filter(({ path }) => Object.hasOwn(job.checks, path));
+  const checks = workspaces.flatMap(({ path, commands }) =>
+    (job.checks[path] ?? []).flatMap((check): Step[] => {
+      const name = path === job.path ? CHECK_NAMES[check] : `${CHECK_NAMES[check]} ${path}`;
+      return commands[check] ? [{ name, run: commands[check], folder: path }] : [];
+    }),
+  );
+
+  const toolchains = profilesOf(Object.keys(job.toolchains), catalogue).flatMap((profile): Toolchain[] => {
+    if (!profile.toolchain) return [];
+
+    const versioned = (text: string): string => text.split("{version}").join(job.toolchains[profile.id]);
+    const { action, image, script } = profile.toolchain;
+    const manager = profile.packageManagers.find(({ id }) => id === workspaces[0]?.packageManager);
+    const inputs = Object.entries(action?.with ?? {}).map(([key, value]) => [key, versioned(value)]);
+    return [
+      {
+        action: action && { uses: action.uses, with: Object.fromEntries(inputs) },
+        image: versioned(manager?.image ?? image),
+        script,
+      },
+    ];
+  });
+
+  const slug = job.path.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  return { id: ["checks", ...slug].join("-"), path: job.path, toolchains, setup: job.setup, checks };
+}
+
+function withDistinctIds(jobs: ProjectJob[]): ProjectJob[] {
+  return jobs.map((job, index) =>
+    jobs.findIndex(({ id }) => id === job.id) === index ? job : { ...job, id: `${job.id}_${index + 1}` },
+  );
+}

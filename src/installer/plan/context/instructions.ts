@@ -1,0 +1,141 @@
+import type { Config } from "../../../project/config/index.ts";
+import { COMMAND_KINDS, type CommandKind, type Workspace } from "../../../project/config/workspaces.ts";
+import { CLI, PATHS } from "../../../project/paths.ts";
+import { counted } from "../../../project/text.ts";
+import { type Catalogue, GENERIC } from "../../detect/catalogue.ts";
+import type { Artifact, PlanInput } from "../artifact.ts";
+import { catalogueFor, profilesOf } from "../stacks.ts";
+import { code, folderName, groupBy, listed, oneLine } from "./markdown.ts";
+
+/** The block is read on every turn, and shares its budget with the descriptions of skills and subagents. */
+export const MOST_CHARACTERS = 2300;
+const MOST_LINES = 54;
+const MOST_NAME_CHARACTERS = 100;
+const MOST_FOLDERS_IN_A_LINE = 5;
+
+const LABELS: Record<CommandKind, string> = {
+  test: "Test",
+  lint: "Lint",
+  typecheck: "Typecheck",
+  format: "Format check",
+  build: "Build",
+};
+
+type Section = "commands" | "workspaces" | "layout" | "constraints";
+
+interface Line {
+  section: Section;
+  text: string;
+}
+
+export function planInstructions(input: PlanInput): Artifact[] {
+  const { config, assets } = input;
+  const catalogue = catalogueFor(input);
+  const main = config.workspaces.find(({ path }) => path === ".");
+  const groups = workspaceGroups(
+    config.workspaces.filter((workspace) => workspace !== main),
+    catalogue,
+  );
+
+  // Most needed first: what does not fit is left out from the end.
+  const lines = [
+    ...inSection("commands", main ? commandLines(main) : []),
+    ...inSection("constraints", constraintLines(config)),
+    ...inSection(
+      "workspaces",
+      groups.map((group) => workspaceLine(group, catalogue)),
+    ),
+    ...inSection(
+      "layout",
+      Object.entries(config.layout ?? {}).map(([path, use]) => `${folderName(path)}: ${use}`),
+    ),
+    ...inSection("constraints", config.level < 2 ? stackRules(config, catalogue) : []),
+  ];
+
+  function render(kept: Line[], isCut: boolean): string {
+    const textsOf = (section: Section): string[] =>
+      kept.flatMap((line) => (line.section === section ? oneLine(line.text) : []));
+    const workspaces = textsOf("workspaces");
+    const isPartial = isCut || groups.some((group) => group.length > MOST_FOLDERS_IN_A_LINE);
+
+    return assets.render("context/agents.md.hbs", {
+      summary: summary(config, catalogue),
+      commands: textsOf("commands"),
+      hasWorkspaces: groups.length > 0,
+      workspaces,
+      more: isPartial && `All ${counted(config.workspaces.length, "workspace")} are in ${code(PATHS.config)}.`,
+      layout: textsOf("layout"),
+      constraints: textsOf("constraints"),
+      hasHarness: config.level >= 2,
+      cli: CLI,
+    });
+  }
+
+  const kept: Line[] = [];
+  for (const line of lines) {
+    const text = render([...kept, line], true);
+    if (text.length <= MOST_CHARACTERS && text.split("\n").length <= MOST_LINES) kept.push(line);
+  }
+
+  const isCut = lines.some((line) => line.section === "workspaces" && !kept.includes(line));
+  return [{ policy: "block", path: "AGENTS.md", content: render(kept, isCut) }];
+}
+
+function inSection(section: Section, texts: string[]): Line[] {
+  return texts.map((text) => ({ section, text }));
+}
+
+function summary({ name, workspaces }: Config, catalogue: Catalogue): string {
+  const stacks = [...new Set(workspaces.flatMap((workspace) => workspace.stacks))].filter((id) => id !== GENERIC);
+  const project = code([...name].slice(0, MOST_NAME_CHARACTERS).join(""));
+  const titles = stacks.map((id) => catalogue.title(id));
+  return titles.length === 0 ? `This is ${project}.` : `This is ${project}, built with ${listed(titles, 8)}.`;
+}
+
+function commandLines({ commands }: Workspace): string[] {
+  return COMMAND_KINDS.map((kind) => `${LABELS[kind]}: ${commands[kind] ? code(commands[kind]) : "missing"}`);
+}
+
+/** Workspaces with the same commands share a line. Applications come before libraries. */
+function workspaceGroups(workspaces: Workspace[], catalogue: Catalogue): [Workspace, ...Workspace[]][] {
+  const isApplication = (workspace: Workspace): number => Number(frameworksOf(workspace, catalogue).length > 0);
+  const ordered = workspaces.toSorted((a, b) => isApplication(b) - isApplication(a));
+  return groupBy(ordered, ({ commands }) => JSON.stringify(COMMAND_KINDS.map((kind) => commands[kind])));
+}
+
+function frameworksOf({ stacks }: Workspace, catalogue: Catalogue): string[] {
+  return profilesOf(stacks, catalogue).flatMap(({ id, kind }) => (kind === "framework" ? catalogue.title(id) : []));
+}
+
+function workspaceLine(group: [Workspace, ...Workspace[]], catalogue: Catalogue): string {
+  const folders = group.map((workspace) => {
+    const [framework] = frameworksOf(workspace, catalogue);
+    return `${folderName(workspace.path)}${framework ? ` (${framework})` : ""}`;
+  });
+
+  const { commands } = group[0];
+  const present = COMMAND_KINDS.flatMap((kind) => (commands[kind] ? `${kind} ${code(commands[kind])}` : []));
+  const missing = COMMAND_KINDS.filter((kind) => !commands[kind]);
+  const parts = [present.join(", "), missing.length > 0 ? `missing ${missing.join(", ")}` : ""];
+  return `${listed(folders, MOST_FOLDERS_IN_A_LINE)}: ${present.length > 0 ? parts.filter(Boolean).join("; ") : "no commands"}`;
+}
+
+function constraintLines({ workspaces, layers, constraints = [] }: Config): string[] {
+  const managers = [...new Set(workspaces.flatMap(({ packageManager }) => packageManager ?? []))].map(code);
+  const lacksCommands = workspaces.some(({ commands }) => COMMAND_KINDS.some((kind) => !commands[kind]));
+
+  return [
+    ...(managers.length > 0
+      ? [`Change dependencies with ${listed(managers)}, and never edit a lockfile by hand.`]
+      : []),
+    ...(lacksCommands ? ["Where a command is missing, say that the check was not run. Do not make one up."] : []),
+    ...constraints,
+    ...(layers.length > 0 ? ["Imports go from presentation to logic to data, one step at a time and never back."] : []),
+  ];
+}
+
+/** Level 1 installs no rule files, so their lines go here. */
+function stackRules({ workspaces }: Config, catalogue: Catalogue): string[] {
+  const stacks = [...new Set(workspaces.flatMap((workspace) => workspace.stacks))];
+  return profilesOf(stacks, catalogue).flatMap((profile) => profile.rules);
+}

@@ -1,0 +1,68 @@
+import type { Workspace } from "../../../project/config/workspaces.ts";
+import { PATHS } from "../../../project/paths.ts";
+import type { Catalogue } from "../../detect/catalogue.ts";
+import type { Profile } from "../../detect/profile.ts";
+import { globWithin, parentOf } from "../../detect/tree.ts";
+import type { Artifact, PlanInput } from "../artifact.ts";
+import { catalogueFor, profilesOf } from "../stacks.ts";
+import { groupBy, listed, oneLine } from "./markdown.ts";
+
+const RULES_LEVEL = 2;
+
+/** The stacks of one workspace that share a rule file, which is named after the first. */
+interface Share {
+  folder: string;
+  profiles: [Profile, ...Profile[]];
+}
+
+export function planRules(input: PlanInput): Artifact[] {
+  const { config, assets } = input;
+  if (config.level < RULES_LEVEL) return [];
+
+  const catalogue = catalogueFor(input);
+  const atRoot = config.workspaces.find(({ path }) => path === ".")?.stacks ?? [];
+  const shares = config.workspaces.flatMap((workspace) => sharesOf(workspace, atRoot, catalogue));
+
+  return groupBy(shares, ({ profiles }) => profiles[0].id).map((group): Artifact => {
+    const { id } = group[0].profiles[0];
+    const profiles = [...new Set(group.flatMap((share) => share.profiles))];
+    const globs = [...new Set(profiles.flatMap((profile) => (profile.globs.length > 0 ? profile.globs : "**/*")))];
+    const scoped = folderGlobs(group, config.workspaces).flatMap((folder) => globs.map((glob) => folder + glob));
+
+    const content = assets.render("context/rule.md.hbs", {
+      title: oneLine(catalogue.title(id)),
+      description: JSON.stringify(
+        `Constraints for ${listed(profiles.map((profile) => catalogue.title(profile.id)))} code`,
+      ),
+      globs: JSON.stringify(scoped.join(",")),
+      rules: profiles.flatMap((profile) => profile.rules).map(oneLine),
+    });
+    return { policy: "merged", path: `${PATHS.sources}/rules/harness-${id}.md`, content };
+  });
+}
+
+/** One file for each language of a workspace. The root's rules reach every folder, so others do not repeat them. */
+function sharesOf({ path, stacks }: Workspace, atRoot: string[], catalogue: Catalogue): Share[] {
+  const own = stacks.filter((id) => path === "." || !atRoot.includes(id));
+  const profiles = profilesOf(own, catalogue).filter((profile) => profile.rules.length > 0);
+  const main = catalogue.ecosystemOf(profiles[0]?.id ?? "");
+
+  // A team's rules get a file of their own, under the name that the team chose.
+  const keyOf = ({ id }: Profile): string =>
+    catalogue.teamIds.includes(id) ? id : (catalogue.ecosystemOf(id) ?? main ?? "");
+  return groupBy(profiles, keyOf).map((group) => ({ folder: path, profiles: group }));
+}
+
+/** Each ends in a slash, or is empty for the root. Many siblings that all have the rule become one `*`. */
+function folderGlobs(shares: Share[], workspaces: Workspace[]): string[] {
+  const folders = [...new Set(shares.map(({ folder }) => folder))];
+  if (folders.includes(".")) return [""];
+
+  const globs = groupBy(folders, parentOf).flatMap((siblings) => {
+    const parent = parentOf(siblings[0]);
+    const isAll = siblings.length === workspaces.filter(({ path }) => parentOf(path) === parent).length;
+    return isAll && siblings.length > 2 ? globWithin(parent, "*/") : siblings.map((folder) => globWithin(folder, ""));
+  });
+  // The list is separated by commas, so one in a folder's name has to be matched as any character.
+  return globs.map((glob) => glob.replaceAll(",", "?"));
+}

@@ -1,0 +1,14 @@
+import { type Catalogue, openCatalogue } from "../detect/catalogue.ts";
+import type { Profile } from "../detect/profile.ts";
+import type { PlanInput } from "./artifact.ts";
+
+/** Our stack profiles, and the team's that the config names. */
+export function catalogueFor({ config, assets, readTeamFile }: PlanInput): Catalogue {
+  const files = (config.stackFiles ?? []).map((path) => ({ path, text: readTeamFile(path) }));
+  return openCatalogue(assets, files);
+}
+
+/** The config may name a stack that has no profile: it is then only a label. */
+export function profilesOf(stacks: readonly string[], catalogue: Catalogue): Profile[] {
+  return stacks.filter((id) => catalogue.has(id)).map((id) => catalogue.get(id));
+}

@@ -1,0 +1,49 @@
+# From create-harness. Opens a pull request when a newer harness changes anything.
+# The variable HARNESS_PACKAGE names the package: a version, a tarball or a git URL.
+# The secret HARNESS_UPGRADE_TOKEN lets the pull request change workflows and start CI.
+
+name: Harness upgrade
+
+on:
+  schedule:
+    - cron: 23 5 * * 1
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  upgrade:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: write
+      pull-requests: write
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+          package-manager-cache: false
+      - name: Upgrade
+        env:
+          PACKAGE: ${{ vars.HARNESS_PACKAGE || 'create-harness@latest' }}
+        # Exit 1 is a conflict. Your version is kept, and the pull request says so.
+        run: |
+          npx --yes --package "$PACKAGE" -- create-harness --yes > "$RUNNER_TEMP/upgrade.txt" || [ $? -eq 1 ]
+      - name: Open a pull request
+        env:
+          GH_TOKEN: ${{ secrets.HARNESS_UPGRADE_TOKEN || github.token }}
+        run: |
+          if [ -z "$(git status --porcelain)" ]; then exit 0; fi
+          git switch --create harness/upgrade
+          git add --all
+          git -c user.name="github-actions[bot]" -c user.email="github-actions[bot]@users.noreply.github.com" \
+            commit --message "Upgrade the harness"
+          gh auth setup-git
+          git push --force origin harness/upgrade
+          if [ -z "$(gh pr list --head harness/upgrade --json number --jq '.[].number')" ]; then
+            gh pr create --head harness/upgrade --title "Upgrade the harness" --body-file "$RUNNER_TEMP/upgrade.txt"
+          fi

@@ -1,0 +1,17 @@
+# Runs from a weekly pipeline schedule, once HARNESS_UPGRADE_TOKEN holds a token that may push.
+# HARNESS_PACKAGE names the package: a version, a tarball or a git URL.
+harness-upgrade:
+  extends: .harness
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule" && $HARNESS_UPGRADE_TOKEN
+  script:
+    - |
+      # Exit 1 is a conflict, and your version is kept.
+      env -u HARNESS_UPGRADE_TOKEN npx --yes --package "${HARNESS_PACKAGE:-create-harness@latest}" -- \
+        create-harness --yes || [ $? -eq 1 ]
+      if [ -z "$(git status --porcelain)" ]; then exit 0; fi
+      git add --all
+      git -c user.name="$GITLAB_USER_NAME" -c user.email="$GITLAB_USER_EMAIL" \
+        commit --message "Upgrade the harness"
+      git push --force -o merge_request.create \
+        "$CI_SERVER_PROTOCOL://oauth2:$HARNESS_UPGRADE_TOKEN@$CI_SERVER_FQDN/$CI_PROJECT_PATH.git" HEAD:refs/heads/harness/upgrade
