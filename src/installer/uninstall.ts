@@ -8,7 +8,7 @@ import { retire } from "./reconcile/index.ts";
 import { record } from "./reconcile/records.ts";
 
 /** What is under .harness/local/ and worth nothing without the harness. */
-const DISPOSABLE = ["cache", "conflicts", "sessions"];
+const DISPOSABLE = ["cache", "conflicts", "hooks"];
 
 export interface Removal {
   changes: Change[];

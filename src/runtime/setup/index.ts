@@ -1,4 +1,5 @@
 import type { Project } from "../../project/config/index.ts";
+import { describeError } from "../../project/errors.ts";
 import { CLI } from "../../project/paths.ts";
 import { disableClaudeLocal, enableClaudeLocal } from "../hooks/claude-local.ts";
 import { disableGitHooks, enableGitHooks, wantsGitHooks } from "./git-hooks.ts";
@@ -6,40 +7,46 @@ import { disableGitHooks, enableGitHooks, wantsGitHooks } from "./git-hooks.ts";
 /** Something that git does not carry to a clone, and so is turned on in each. */
 export interface SetupStep {
   id: string;
+  /** "waiting" is for a step that needs something from the user first, which `detail` names. */
   status: "enabled" | "unchanged" | "off" | "waiting";
   detail: string;
 }
 
-/** Brings this clone in line with the config. */
+const STEPS: Record<string, (project: Project) => Omit<SetupStep, "id">> = {
+  "git-hooks"(project) {
+    if (!wantsGitHooks(project.config)) {
+      disableGitHooks(project.root);
+      return { status: "off", detail: "The config leaves git hooks off." };
+    }
+
+    const status = enableGitHooks(project);
+    if (status !== "no-repository") return { status, detail: "The gates run before each commit." };
+    return { status: "waiting", detail: `The commit check waits for git: run \`git init\`, then \`${CLI} setup\`.` };
+  },
+
+  "claude-subfolders"(project) {
+    const { level, agents } = project.config;
+    const changed = enableClaudeLocal(project);
+    if (level < 4 || !agents.includes("claude")) return { status: "off", detail: "The config has no Claude Code hooks." };
+
+    return { status: changed ? "enabled" : "unchanged", detail: "Claude Code is guarded when started in a subfolder." };
+  },
+};
+
+/** Brings this clone in line with the config. A step that fails does not keep the others from running. */
 export function setUp(project: Project): SetupStep[] {
-  return [gitHooks(project), ...claudeSubfolders(project)];
+  return Object.entries(STEPS).map(([id, run]) => {
+    try {
+      return { id, ...run(project) };
+    } catch (error) {
+      const [cause] = describeError(error).split("\n");
+      return { id, status: "waiting", detail: `Mend this, then run \`${CLI} setup\`: ${cause}` };
+    }
+  });
 }
 
 /** Undoes `setUp`. */
 export function tearDown(root: string): void {
-  disableGitHooks(root);
   disableClaudeLocal(root);
-}
-
-function claudeSubfolders(project: Project): SetupStep[] {
-  const { root, config } = project;
-  if (config.level < 4 || !config.agents.includes("claude")) {
-    disableClaudeLocal(root);
-    return [];
-  }
-
-  const status = enableClaudeLocal(project) ? "enabled" : "unchanged";
-  return [{ id: "claude-subfolders", status, detail: "Claude Code is guarded when started in a subfolder, too." }];
-}
-
-function gitHooks(project: Project): SetupStep {
-  const id = "git-hooks";
-  if (!wantsGitHooks(project.config)) {
-    disableGitHooks(project.root);
-    return { id, status: "off", detail: "The config leaves git hooks off." };
-  }
-
-  const status = enableGitHooks(project);
-  if (status !== "no-repository") return { id, status, detail: "The gates run before each commit." };
-  return { id, status: "waiting", detail: `The commit check waits for git: run \`git init\`, then \`${CLI} setup\`.` };
+  disableGitHooks(root);
 }

@@ -1,0 +1,25 @@
+import { execSync, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { PACKAGE_ROOT } from "../support/repository.ts";
+
+// Not dev dependencies: their install scripts would put hooks into this project's own checkout.
+const PINNED = { husky: "9.1.7", lefthook: "2.3.3", "simple-git-hooks": "2.14.0" };
+const FOLDER = path.join(PACKAGE_ROOT, ".cache", "hook-managers");
+
+export const hasPreCommit = spawnSync("pre-commit", ["--version"]).status === 0;
+
+/** Installs the real hook managers once, and returns their node_modules. */
+export function installManagers() {
+  const modules = path.join(FOLDER, "node_modules");
+  const manifest = JSON.stringify({ private: true, dependencies: PINNED });
+  const done = path.join(modules, ".pinned");
+
+  if (!fs.existsSync(done) || fs.readFileSync(done, "utf8") !== manifest) {
+    fs.mkdirSync(FOLDER, { recursive: true });
+    fs.writeFileSync(path.join(FOLDER, "package.json"), manifest);
+    execSync("npm install --ignore-scripts --no-audit --no-fund", { cwd: FOLDER });
+    fs.writeFileSync(done, manifest);
+  }
+  return modules;
+}
