@@ -124,7 +124,9 @@ test("in a fresh shallow clone with CRLF files, the guard denies, and the gate b
   const clone = openFolder(path.join(origin.root, "..", "clone"));
 
   const input = JSON.stringify({ tool_name: "Bash", tool_input: { command: "git reset --hard" }, cwd: clone.root });
-  expect(clone.cli(["hook", "claude", "pre-tool"], { input }).json().hookSpecificOutput.permissionDecision).toBe("deny");
+  expect(clone.cli(["hook", "claude", "pre-tool"], { input }).json().hookSpecificOutput.permissionDecision).toBe(
+    "deny",
+  );
 
   expect(clone.read("AGENTS.md")).toContain("\r\n");
   expect(clone.harness(["--check", "--json"]).json().changes).toEqual([]);

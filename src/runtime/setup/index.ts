@@ -27,7 +27,8 @@ const STEPS: Record<string, (project: Project) => Omit<SetupStep, "id">> = {
   "claude-subfolders"(project) {
     const { level, agents } = project.config;
     const changed = enableClaudeLocal(project);
-    if (level < 4 || !agents.includes("claude")) return { status: "off", detail: "The config has no Claude Code hooks." };
+    if (level < 4 || !agents.includes("claude"))
+      return { status: "off", detail: "The config has no Claude Code hooks." };
 
     return { status: changed ? "enabled" : "unchanged", detail: "Claude Code is guarded when started in a subfolder." };
   },
