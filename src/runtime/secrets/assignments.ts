@@ -32,12 +32,16 @@ const SECRET =
 /** Names that often hold no secret, such as a cache key. Their values are held to a stricter test. */
 const AMBIGUOUS = / key$|token$/;
 const TRAILING_WORDS = /( (base|value|string|str|hex|b|raw|data|prod|production|live|staging|dev|old|new|default))+$/;
-const NOT_SECRET =
-  /(^| )(pub|public|publishable|anon|site|search|example|sample|fake|dummy|mock|hash|hashed|encrypted|csrf|xsrf|page|next|continuation|cache|idempotency|primary|foreign|partition|sort|row|object|storage key|gpg|host|project)( |$)/;
+/** An environment variable may name its service last, as in API_KEY_MAPS. */
+const SERVICE_LAST =
+  /(^|[_.])(SECRET|PASSWORD|API_?KEY|TOKEN)_(?!(ID|NAME|UR[IL]|PATH|FILE|HASH|SHA\d*|ARN|REF|VERSION|ADDRESS)$)[A-Z\d]+$/;
+const NOT_SECRET = /(^| )(pub|public|publishable|anon|example|sample|fake|dummy|mock|hashed|encrypted)( |$)/;
+const IDENTIFIER =
+  /(^| )(site|search|csrf|xsrf|page|next|continuation|cache|idempotency|primary|foreign|partition|sort|row|object|storage|gpg|host|project)( |$)/;
 
 /** Publishable keys, password hashes, ciphertext, addresses, paths and patterns. */
 const HARMLESS_VALUE =
-  /^(pk[_.-]|phc_|pub|sb_publishable_|ssh-|\$\w{1,10}\$|pbkdf2|sha\d+[-:$]|ENC[[(]|encrypted:|vault:|arn:|0x[a-fA-F\d]{40}$|\.{1,2}\/|~\/|\^.*[[(\\])|:\/\/|^[\w./-]+\.[a-z]{2,4}$|^\/[a-z]+\/|^[\w.+-]+@[\w-]+\.[a-z.]+$/;
+  /^(pk[_.-]|phc_|pub|sb_publishable_|ssh-|\$\w{1,10}\$|pbkdf2|sha\d+[-:$]|ENC[[(]|encrypted:|vault:|arn:|0x[a-fA-F\d]{40}$|\.{1,2}\/|~\/|\^(\(\?|.*\$$))|:\/\/|^[\w./-]+\.[a-z]{2,4}$|^\/[a-z]+\/|^[\w.+-]+@[\w-]+\.[a-z.]+$/;
 /** An expression, where a value has no quotes. */
 const CODE =
   /^[!&*@$(]{0,2}[A-Za-z_$][\w$]*(\??\.[A-Za-z_$][\w$]*|::\w+|->\w+)+!?([([)\]}]|$)|^\W?[\w$]*[([{]([\w$.]*[)\]}(:=[]|[\w$.]*$)/;
@@ -80,7 +84,8 @@ function judge(name: string, value: string, literal: boolean): Verdict | undefin
   const words = wordsOf(name);
   const password = PASSWORD.test(words);
   const telling = password || SECRET.test(words);
-  if (!telling && !AMBIGUOUS.test(words)) return undefined;
+  const ambiguous = (AMBIGUOUS.test(words) || SERVICE_LAST.test(name)) && !IDENTIFIER.test(words);
+  if (!telling && !ambiguous) return undefined;
   if (isReference(value) || HARMLESS_VALUE.test(value) || /[^!-~]/.test(value)) return undefined;
 
   const longEnough = value.length >= (password ? 10 : telling ? 16 : 20);
@@ -93,7 +98,7 @@ function judge(name: string, value: string, literal: boolean): Verdict | undefin
 /** A UUID or a digest under an ambiguous name is an id, unless the name is that of an environment variable. */
 function isKeyLike(name: string, value: string): boolean {
   if (!/^[\w+/=.:-]+$/.test(value) || UUID.test(value)) return false;
-  return /token$/i.test(name) || /^[A-Z\d_]+$/.test(name) || !/^[a-f\d]+$/i.test(value);
+  return /token$/i.test(name) || /[A-Z]_[A-Z\d]+$/.test(name) || !/^[a-f\d]+$/i.test(value);
 }
 
 /** "stripeAPIKey2" and "STRIPE_API_KEY_PROD" both give "stripe api key". */

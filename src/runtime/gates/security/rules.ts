@@ -85,7 +85,7 @@ export const RULES: readonly SecurityRule[] = [
     patterns: [
       [
         "javascript python go rust java kotlin csharp php ruby dart",
-        /\b(?:[qQ]uery(?:Row|ForObject|ForList|Async|_as)?|[eE]xec(?:ute)?(?:Query|Update|many|Async)?|raw(?:Query)?|Raw|prepare(?:Statement)?|create(?:Native)?Query|\w{5,7}RawUnsafe|(?:From|Execute)SqlRaw(?:Async)?|SqlCommand|find_by_sql|text|DB::(?:select|statement))\(|\b(?:Query|QueryRow|Exec)Context\(\w+, |\bmysqli_query\(\$\w+, |(?:\b(?:sql|query|stmt)|Query|Sql)\w{0,20} :?=(?!=)/g,
+        /\b(?:[qQ]uery(?:Row|ForObject|ForList|Async|_as)?|[eE]xec(?:ute)?(?:Query|Update|many|Async)?|raw(?:Query)?|Raw|prepare(?:Statement)?|create(?:Native)?Query|\w{5,7}RawUnsafe|(?:From|Execute)SqlRaw(?:Async)?|SqlCommand|find_by_sql|text|DB::(?:select|statement))(?:<[^()\n]{1,60}>)?\(|\b(?:Query|QueryRow|Exec)Context\(\w+, |\bmysqli_query\(\$\w+, |(?:\b(?:sql|query|stmt)|Query|Sql)\w{0,20} :?=(?!=)/g,
         splicesIntoStatement,
       ],
       [

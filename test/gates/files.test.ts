@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { gatedRepository, places, STAGED } from "./support.ts";
+import { privateKey, tokenMaker } from "./tokens.ts";
+
+const rules = ({ findings }) => findings.map(({ file, rule }) => `${file} ${rule}`);
+
+test("environment files and key files are blocked by name, and their look-alikes are not", async () => {
+  const repository = gatedRepository("secrets");
+  repository.write({
+    ".env": "DEBUG=true\n",
+    "api/.env.production": "",
+    "config/master.key": tokenMaker().hex(32),
+    "server.pem": privateKey(tokenMaker()),
+    "store.p12": Buffer.from([48, 0, 2]),
+    ".env.example": "API_KEY=abc\n",
+    ".env.local.sample": "",
+    ".envrc": "",
+    "ca.pem": `-----BEGIN CERTIFICATE-----\n${tokenMaker().base64(64)}\n`,
+    "id_rsa.pub": "ssh-rsa AAAA",
+    "android/debug.keystore": Buffer.from([0]),
+  });
+  repository.git("add", "-A");
+
+  expect(rules(await repository.check(STAGED))).toEqual([
+    ".env env-file",
+    "api/.env.production env-file",
+    "config/master.key key-file",
+    "server.pem private-key",
+    "store.p12 key-file",
+  ]);
+});
+
+test("a committed environment file is left alone until it sets a secret", async () => {
+  const defaults = "PORT=3000\nNEXT_PUBLIC_KEY=abc\nSECRET_KEY=changethis\nSMTP_PASSWORD=\n";
+  const repository = gatedRepository("secrets", { ".env": defaults });
+  expect((await repository.check()).status).toBe("pass");
+
+  repository.write({ ".env": `${defaults}export DB_PASSWORD="hunter2"\n` });
+  expect(rules(await repository.check())).toEqual([".env env-file"]);
+});
+
+const structure = [
+  { pattern: "*.sql", mustBeIn: ["db/migrations", "**/resources/**"], reason: "Changes are migrations." },
+  { pattern: "src/**/*.bak", mustBeIn: [], reason: "Git keeps old versions." },
+];
+
+test("the structure gate blocks a misplaced file and lets a placed one through", async () => {
+  const files = ["db/migrations/1.sql", "api/src/resources/schema.sql", "src/fix.sql", "src/a.bak", "a.bak", "sql.ts"];
+  const repository = gatedRepository("structure", Object.fromEntries(files.map((file) => [file, ""])), { structure });
+
+  const report = await repository.check();
+
+  expect(places(report)).toEqual(["src/a.bak:1", "src/fix.sql:1"]);
+  expect(report.findings[1].message).toBe(
+    "This file belongs in db/migrations or **/resources/**. Changes are migrations.",
+  );
+});
+
+test("the structure gate skips when it has no rules", async () => {
+  expect(await gatedRepository("structure", { "a.sql": "" }).check()).toMatchObject({ status: "skip", checked: 0 });
+});
