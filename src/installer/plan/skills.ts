@@ -1,34 +1,41 @@
-import type { PlanInput, Planner } from "./artifact.ts";
+import * as z from "zod/mini";
+import { printJsonFile } from "../../project/json/print.ts";
+import { PATHS } from "../../project/paths.ts";
+import { fullSpec, minimalSpec } from "../../runtime/workflow/spec/schema.ts";
+import { editorSchema } from "../formats/json-schema.ts";
+import type { Artifact, PlanInput, Planner } from "./artifact.ts";
+import { commandList, testCommand } from "./skills/commands.ts";
 
-export const skillsPlanners: Planner[] = [];
+export { type SlashCommand, slashCommands } from "./skills/verbs.ts";
 
-export interface SlashCommand {
-  name: string;
-  description: string;
-  /** `$ARGUMENTS` stands for what the user typed after the command. */
-  prompt: string;
-}
+/** Each of these folders of templates/ becomes the folder of the same name under .agents/. */
+const FOLDERS = ["skills", "subagents", "workflows"];
 
-/** Each verb is a way into one skill: the whole of it, or the section with that heading. */
-const VERBS: readonly { name: string; description: string; skill: string; section?: string }[] = [
-  { name: "interview", description: "Clarify an idea by questions", skill: "clarify" },
-  { name: "seed", description: "Write and freeze a spec", skill: "specify" },
-  { name: "trd", description: "Discuss and record the design", skill: "plan", section: "Design" },
-  { name: "decompose", description: "Split a spec into ordered tasks", skill: "plan", section: "Decompose" },
-  { name: "run", description: "Build the open tasks, test first", skill: "build" },
-  { name: "evaluate", description: "Judge the work against its spec", skill: "verify", section: "Evaluate" },
-  { name: "evolve", description: "Revise the spec from results", skill: "improve", section: "Evolve the spec" },
-  { name: "rollback", description: "Undo a failed attempt safely", skill: "debug", section: "Roll back" },
-  { name: "unstuck", description: "Five viewpoints on a blocker", skill: "debug", section: "Get unstuck" },
-  { name: "pm", description: "Write a PRD from a spec", skill: "specify", section: "Write a PRD" },
-];
-
-export function slashCommands({ config }: PlanInput): SlashCommand[] {
+function planSkills({ config, assets }: PlanInput): Artifact[] {
   if (config.level < 2) return [];
 
-  return VERBS.map(({ name, description, skill, section }) => {
-    const part = section === undefined ? "it" : `its section "${section}"`;
-    const prompt = `Read \`.agents/skills/harness-${skill}/SKILL.md\` and follow ${part}.\n\nThe request: $ARGUMENTS\n`;
-    return { name, description, prompt };
+  const data = {
+    pro: config.track === "pro",
+    pair: config.pairMode !== "off",
+    pairAlways: config.pairMode === "on",
+    commands: commandList(config.workspaces),
+    test: testCommand(config.workspaces),
+  };
+
+  const templates = FOLDERS.flatMap((folder) => assets.list(`templates/${folder}`).map((file) => `${folder}/${file}`));
+  return templates.flatMap((template) => {
+    const content = assets.render(template, data);
+    const path = `${PATHS.sources}/${template.replace(/\.hbs$/, "")}`;
+    // A template that is one condition from top to bottom makes no file when that is false.
+    return content.trim() === "" ? [] : [{ policy: "merged", path, content }];
   });
 }
+
+function planSpecSchema({ config }: PlanInput): Artifact[] {
+  if (config.level < 2) return [];
+
+  const content = printJsonFile(editorSchema(z.union([fullSpec, minimalSpec])), config.jsonStyle);
+  return [{ policy: "managed", path: ".harness/spec.schema.json", content }];
+}
+
+export const skillsPlanners: Planner[] = [planSkills, planSpecSchema];

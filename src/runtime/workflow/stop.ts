@@ -1,5 +1,6 @@
 import type { Project } from "../../project/config/index.ts";
 import { CLI } from "../../project/paths.ts";
+import { TIMEOUT_SECONDS } from "../hooks/events.ts";
 import type { HookSession, Objection } from "../hooks/extension.ts";
 import { advanceLoop, type Loop, readLoop } from "./loop.ts";
 import { describeFailures } from "./proof/report.ts";
@@ -12,7 +13,7 @@ import type { Task } from "./task/parse.ts";
 import { listTasks, taskWithId } from "./task/read.ts";
 
 /** A client lets the agent stop when a hook overruns, so verification has to give up first, and say so. */
-const STOP_BUDGET_MS = 90_000;
+const STOP_BUDGET_MS = (TIMEOUT_SECONDS.stop - 30) * 1000;
 
 /** Why the agent may not stop: a loop whose verification fails, or a task that is neither handed over nor proven. */
 export async function objectionToStop({ project, sessionId }: HookSession): Promise<Objection | undefined> {
@@ -48,7 +49,7 @@ async function objectionToTask(project: Project, task: Task, deadline: number): 
   const requirement = requirementOf(project, task);
   const gaps = paperworkGaps(root, task, requirement);
 
-  if (task.handoff && proofState(root, takeSnapshot(root).hash, requirement) !== "fresh") {
+  if (proofState(root, takeSnapshot(root).hash, requirement) !== "fresh") {
     const verification = await verify(project, { task, budgetMs: deadline - Date.now() });
     if (!verification.ok) gaps.push(`It has no proof: verify does not pass.\n\n${failureReport(verification)}\n`);
   }
