@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { findSecrets, type SecretMatch } from "../secrets/index.ts";
 import { GATE_SUMMARIES } from "./choices.ts";
 import type { Finding, Gate, GateContext, SourceFile } from "./gate.ts";
+import { readAt } from "./snapshot/git.ts";
 
 const FORBIDDEN_FILES = [
   {
@@ -70,7 +71,7 @@ function isExcused(
   context: GateContext,
 ): boolean {
   // Next.js, Vite and Symfony projects commit their defaults on purpose. A new file is more likely a slip.
-  if (rule === "env-file") return !setsSecret(file.text) && !isNew(file.path, context);
+  if (rule === "env-file") return !setsSecret(file.text) && !isUncommitted(file.path, context);
   if (rule !== "key-file") return false;
 
   const alreadyReported = matches.length > 0;
@@ -83,9 +84,9 @@ function setsSecret(text: string): boolean {
   );
 }
 
-function isNew(file: string, { readBefore, deleted = [] }: GateContext): boolean {
+function isUncommitted(file: string, { root, deleted = [] }: GateContext): boolean {
   const moved = deleted.some((gone) => posix.basename(gone) === posix.basename(file));
-  return !moved && !readBefore?.(file);
+  return !moved && !readAt(root, "HEAD", file);
 }
 
 function toFinding({ path, text }: SourceFile, match: SecretMatch): Finding {

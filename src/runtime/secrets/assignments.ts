@@ -12,7 +12,7 @@ const LINKS = [
   // key="name" value=, in XML; and name: … value:, in Kubernetes and JSON
   /\\?["']?,?\s{1,40}"?value"? ?[=:] ?/,
   // name: Type =
-  /\??: ?[\w&' .<>[\]]{1,24}? ?= ?/,
+  /\??: ?[\w&' .<>[\]]{1,24}? ?=(?:\s{1,40}(?=["'])| ?)/,
   // name =, "name":, name =>, name :=, env.name ||, ["name"] =, ${name:-
   /\\?["'`]?[\])]?[ \t]{0,40}(?:=>|:=|:-|\?=|\|\||\?\?|={1,3}|:)(?:[ \t]{0,40}|\s{1,40}(?=["']))/,
   // <name>, and <string name="name">
@@ -20,7 +20,7 @@ const LINKS = [
   // setName(", define("name", ", #define name "
   /(?:\(|["'], ?| )(?=[bLu@]?["'])/,
   // ENV name, --name and .netrc, where the value ends the line or comes before another option
-  / (?=[^\s=]{1,500}(?:[\r\n]|$| -))/,
+  / (?=[^\s=]{1,500}={0,2}(?:[\r\n]|$| -))/,
 ];
 const SCHEME = /(?:(?:Bearer|Basic|[Tt]oken) )?/.source;
 const QUOTED = `[bruL@]?\\\\?(?<quote>["'\`])${SCHEME}(?<quoted>(?:(?!\\\\?\\k<quote>)[!-~]){4,500})(?=\\\\?\\k<quote>)`;
