@@ -24,19 +24,23 @@ const shared = {
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
 };
 
-/** The guard is vendored once. Other bundles ask the launcher for it. */
-const guardFromLauncher = {
-  name: "guard-from-launcher",
-  setup(builder) {
-    builder.onResolve({ filter: /(runtime|\.\.)\/guard\/index\.ts$/ }, () => ({
-      path: "harness:guard",
-      external: true,
-    }));
-  },
-};
+/** Some code is vendored once, as a bundle of its own. Other bundles ask the launcher for it. */
+function fromLauncher(name, filter) {
+  return {
+    name: `${name}-from-launcher`,
+    setup(builder) {
+      builder.onResolve({ filter }, () => ({ path: `harness:${name}`, external: true }));
+    },
+  };
+}
+
+const guardFromLauncher = fromLauncher("guard", /(runtime|\.\.)\/guard\/index\.ts$/);
+const mcpFromLauncher = fromLauncher("mcp", /\/entries\/mcp\.ts$/);
 
 async function vendored(name, entry, plugins = []) {
-  const result = await build({ ...shared, entryPoints: [entry], format: "cjs", write: false, plugins });
+  // The launcher gives a bundle `require` and no `import()`.
+  const supported = { "dynamic-import": false };
+  const result = await build({ ...shared, entryPoints: [entry], format: "cjs", supported, write: false, plugins });
   const header = `// create-harness ${version}. Generated: the next upgrade replaces this file. MIT licence.\n`;
   const notices = licenceNotices(root, result.metafile).replace(/^/gm, "// ").replace(/ +$/gm, "");
 
@@ -71,5 +75,6 @@ await Promise.all([
   packageCommand(),
   vendored("guard", "src/cli/entries/guard.ts"),
   vendored("lite", "src/cli/entries/lite.ts", [guardFromLauncher]),
-  vendored("pro", "src/cli/entries/pro.ts", [guardFromLauncher]),
+  vendored("pro", "src/cli/entries/pro.ts", [guardFromLauncher, mcpFromLauncher]),
+  vendored("mcp", "src/cli/entries/mcp.ts"),
 ]);

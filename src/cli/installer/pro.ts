@@ -1,4 +1,34 @@
+import path from "node:path";
+import type { Command } from "commander";
+import { PATHS, relativeTo } from "../../project/paths.ts";
+import { NO_FLAGS, setHandler } from "../commands/pro/command.ts";
+import { sqliteFlags } from "../commands/pro/query.ts";
+import { tabulate } from "../commands/pro/tables.ts";
 import type { Registrar } from "../program.ts";
 
+const database = () => import("../../runtime/records/sqlite/database.ts");
+
+function subcommand(parent: Command, name: string): Command {
+  const found = parent.commands.find((command) => command.name() === name);
+  if (!found) throw new Error(`${name} has to be registered first`);
+  return found;
+}
+
+const sqliteCommands: Registrar = (program, context) => {
+  const sql = subcommand(subcommand(program, "query"), "sql");
+  setHandler(sql, context, NO_FLAGS, async (project, _, [statement = ""]) =>
+    tabulate({ rows: (await database()).querySql(project, statement) }),
+  );
+
+  const sqlite = subcommand(subcommand(program, "export"), "sqlite");
+  setHandler(sqlite, context, sqliteFlags, async (project, { out }) => {
+    const file = out ? path.resolve(out) : path.join(project.root, PATHS.local, "harness.db");
+    const tables = (await database()).exportSqlite(project, file);
+
+    const shown = relativeTo(project.root, file);
+    return { json: { path: shown, tables }, text: `Wrote ${shown}.` };
+  });
+};
+
 /** Pro commands that need a library which is not vendored. */
-export const packageOnlyCommands: Registrar[] = [];
+export const packageOnlyCommands: Registrar[] = [sqliteCommands];

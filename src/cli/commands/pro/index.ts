@@ -1,3 +1,24 @@
 import type { Registrar } from "../../program.ts";
+import { diagnoseCommand } from "./diagnose.ts";
+import { intakeCommand, interventionCommand, learnCommand, toolCommand } from "./local.ts";
+import { mcpCommand } from "./mcp.ts";
+import { proposeCommand } from "./propose.ts";
+import { exportCommand, queryCommand } from "./query.ts";
+import { backlogCommand, decisionCommand, storyCommand } from "./shared.ts";
+import { traceCommand } from "./trace.ts";
 
-export const proCommands: Registrar[] = [];
+export const proCommands: Registrar[] = [
+  intakeCommand,
+  storyCommand,
+  decisionCommand,
+  backlogCommand,
+  traceCommand,
+  interventionCommand,
+  toolCommand,
+  learnCommand,
+  queryCommand,
+  exportCommand,
+  diagnoseCommand,
+  proposeCommand,
+  mcpCommand,
+];

@@ -1,0 +1,70 @@
+import * as z from "zod/mini";
+import { appendEventOrFail } from "../../../runtime/records/append.ts";
+import { optional } from "../../../runtime/records/fields.ts";
+import { findById } from "../../../runtime/records/ids.ts";
+import { intakeSchema, interventionSchema, learningSchema, toolSchema } from "../../../runtime/records/schemas.ts";
+import type { Registrar } from "../../program.ts";
+import { answerWith, NO_FLAGS, proCommand } from "./command.ts";
+import { recorded, tabulate } from "./tables.ts";
+
+const entries = () => import("../../../runtime/records/entries.ts");
+const tools = () => import("../../../runtime/records/tools.ts");
+
+export const intakeCommand: Registrar = (program, context) => {
+  const intake = proCommand(program, "intake", "Record a request and its lane");
+  answerWith(intake, context, intakeSchema, async ({ root }, fields) =>
+    recorded((await entries()).addEntry(root, "intake", fields)),
+  );
+};
+
+export const interventionCommand: Registrar = (program, context) => {
+  const intervention = proCommand(program, "intervention", "Record that someone had to step in");
+
+  const add = intervention.command("add").description("Record a correction, override, escalation or approval");
+  answerWith(add, context, interventionSchema, async (project, fields) => {
+    const { readTraces } = await import("../../../runtime/records/traces/history.ts");
+    const trace = fields.trace && findById(readTraces(project).traces, fields.trace, "trace").id;
+    return recorded((await entries()).addEntry(project.root, "intervention", { ...fields, trace }));
+  });
+};
+
+export const toolCommand: Registrar = (program, context) => {
+  const tool = proCommand(program, "tool", "Register the tools that agents may use here, and check for them");
+
+  const flags = z.extend(toolSchema, { force: optional("register a program that is not installed", z.boolean()) });
+  const register = tool.command("register").description("Register a tool");
+  answerWith(register, context, flags, async ({ root }, { force, ...fields }) => ({
+    json: (await tools()).registerTool(root, fields, { force }),
+    text: `Registered ${fields.name}.`,
+  }));
+
+  const check = tool.command("check [name]").description("See which tools are there, without running any");
+  answerWith(check, context, NO_FLAGS, async ({ root }, _, [name]) =>
+    tabulate({ rows: await (await tools()).checkTools(root, name), columns: ["name", "kind", "status"] }),
+  );
+
+  const remove = tool.command("remove <name>").description("Forget a tool");
+  answerWith(remove, context, NO_FLAGS, async ({ root }, _, [name = ""]) => {
+    (await tools()).removeTool(root, name);
+    return { json: { name, removed: true }, text: `Removed ${name}.` };
+  });
+};
+
+export const learnCommand: Registrar = (program, context) => {
+  const learn = proCommand(program, "learn", "Keep what a session learned for the next ones");
+
+  const add = learn.command("add").description("Record a learning");
+  answerWith(add, context, learningSchema, ({ root }, learning) => {
+    appendEventOrFail(root, "learning", learning);
+    return { json: learning, text: `Recorded ${learning.key}.` };
+  });
+
+  const list = learn.command("list [words...]").description("Show the learnings, or those with these words");
+  answerWith(list, context, NO_FLAGS, async ({ root }, _, words) => {
+    const { readDigest } = await import("../../../runtime/records/digest.ts");
+    const { mentions, rateLearnings } = await import("../../../runtime/records/learnings.ts");
+
+    const found = Object.values(readDigest(root).learnings).filter((each) => mentions(each, words.join(" ")));
+    return tabulate({ rows: rateLearnings(found), columns: ["type", "key", "confidence", "source", "insight"] });
+  });
+};

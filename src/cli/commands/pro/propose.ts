@@ -1,0 +1,97 @@
+import { userInfo } from "node:os";
+import * as z from "zod/mini";
+import { HarnessError } from "../../../project/errors.ts";
+import { tryGit } from "../../../project/git.ts";
+import { CLI } from "../../../project/paths.ts";
+import type { Proposal } from "../../../runtime/pro/proposals/proposals.ts";
+import { optional } from "../../../runtime/records/fields.ts";
+import type { Registrar } from "../../program.ts";
+import { type Answer, answerWith, NO_FLAGS, proCommand } from "./command.ts";
+import { fieldsText, tabulate } from "./tables.ts";
+
+const COLUMNS = ["id", "status", "risk", "confidence", "title", "predicted"];
+
+const proposals = () => import("../../../runtime/pro/proposals/proposals.ts");
+const folders = () => import("../../../runtime/records/shared/folders.ts");
+
+function moved(proposal: Proposal): Answer {
+  return { json: proposal, text: `${proposal.id} is ${proposal.status}.` };
+}
+
+async function blockedByAudit(root: string, proposal: Proposal): Promise<Answer | undefined> {
+  const findings = (await proposals()).auditObstacles(root, proposal);
+  if (findings.length === 0) return undefined;
+
+  const lines = findings.map(({ file, line, title }) => `${file}:${line}: ${title}`);
+  const text = [`${proposal.id} is high-risk, and is blocked while \`${CLI} audit\` has a high finding:`, ...lines];
+  return { json: { ok: false, id: proposal.id, findings }, text: text.join("\n"), ok: false };
+}
+
+/** An agent's shell has no terminal, and no flag stands in for one. */
+async function personApproves(proposal: Proposal): Promise<boolean> {
+  if (!process.stdin.isTTY) {
+    throw new HarnessError("only a person approves a proposal, and there is no terminal to ask in", {
+      file: proposal.path,
+      remedy: "Ask the user to run this command in a terminal, or to set `status: approved` in the file.",
+    });
+  }
+
+  const { createInterface } = await import("node:readline/promises");
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    return (await terminal.question(`${fieldsText(proposal)}\n\nType yes to approve: `)).trim().toLowerCase() === "yes";
+  } finally {
+    terminal.close();
+  }
+}
+
+export const proposeCommand: Registrar = (program, context) => {
+  const propose = proCommand(program, "propose", "Turn repeated friction into proposals, and follow them up");
+
+  const flags = z.object({ commit: optional("write each new proposal to .harness/proposals", z.boolean()) });
+  answerWith(propose, context, flags, async (project, options) =>
+    tabulate({ rows: (await proposals()).propose(project, options), columns: COLUMNS }),
+  );
+
+  answerWith(propose.command("list").description("Show the written proposals"), context, NO_FLAGS, async ({ root }) => {
+    const rows = (await folders()).readRecords(root, (await proposals()).PROPOSALS);
+    return tabulate({ rows, columns: [...COLUMNS, "outcome"] });
+  });
+
+  const approve = propose.command("approve <id>").description("Approve a draft; it asks a person in the terminal");
+  answerWith(approve, context, NO_FLAGS, async ({ root }, _, [id = ""]) => {
+    const { PROPOSALS, proposalIn } = await proposals();
+    const proposal = proposalIn(root, id, ["draft"]);
+
+    const blocked = await blockedByAudit(root, proposal);
+    if (blocked) return blocked;
+    if (!(await personApproves(proposal))) return { ...moved(proposal), ok: false };
+
+    const approvedBy = tryGit(root, ["config", "user.name"]) || userInfo().username;
+    return moved((await folders()).updateRecord(root, PROPOSALS, id, { status: "approved", approvedBy }));
+  });
+
+  const reject = propose.command("reject <id>").description("Turn a proposal down, so that it does not come back");
+  answerWith(reject, context, NO_FLAGS, async ({ root }, _, [id = ""]) => {
+    const { PROPOSALS, proposalIn } = await proposals();
+    const proposal = proposalIn(root, id, ["draft", "approved"]);
+    return moved((await folders()).updateRecord(root, PROPOSALS, proposal.id, { status: "rejected" }));
+  });
+
+  const apply = propose.command("apply <id>").description("Mark an approved change as made, and start measuring");
+  answerWith(apply, context, NO_FLAGS, async (project, _, [id = ""]) => {
+    const { markApplied, proposalIn } = await proposals();
+    const proposal = proposalIn(project.root, id, ["approved"]);
+    return (await blockedByAudit(project.root, proposal)) ?? moved(markApplied(project, proposal));
+  });
+
+  const outcome = propose
+    .command("outcome <id>")
+    .description("Compare an applied proposal's effect with its prediction");
+  answerWith(outcome, context, NO_FLAGS, async (project, _, [id = ""]) => {
+    const comparison = (await proposals()).compareOutcome(project, id);
+    const advice = comparison.verdict === "worse" ? "Revert the change." : undefined;
+    const ok = comparison.verdict === "met" || comparison.verdict === "too-early";
+    return { json: comparison, text: fieldsText({ ...comparison, advice }), ok };
+  });
+};

@@ -1,0 +1,65 @@
+import * as z from "zod/mini";
+import { HarnessError } from "../../../project/errors.ts";
+import { counted } from "../../../project/text.ts";
+import { VERSION } from "../../../project/version.ts";
+import { optional, text } from "../../../runtime/records/fields.ts";
+import { filterSchema, VIEWS, type ViewName } from "../../../runtime/records/views/catalog.ts";
+import type { Registrar } from "../../program.ts";
+import { answerWith, NO_FLAGS, proCommand } from "./command.ts";
+import { tabulate } from "./tables.ts";
+
+export const sqliteFlags = z.object({ out: optional("where to write it (default .harness/local/harness.db)", text) });
+
+/** The package replaces this with the real thing. */
+function needsPackage(command: string): never {
+  throw new HarnessError("SQLite comes with the npm package, and is not vendored", {
+    remedy: `Run \`npx create-harness@${VERSION} ${command}\`.`,
+  });
+}
+
+export const queryCommand: Registrar = (program, context) => {
+  const query = proCommand(program, "query", "Show a view of the records");
+
+  for (const name of Object.keys(VIEWS) as ViewName[]) {
+    const { summary, filters } = VIEWS[name];
+    const flags = z.object(Object.fromEntries(filters.map((key) => [key, filterSchema.shape[key]])));
+
+    answerWith(query.command(name).description(summary), context, flags, async (project, chosen) => {
+      const { views } = await import("../../../runtime/records/views/index.ts");
+      return tabulate(views[name](project, chosen));
+    });
+  }
+
+  const sql = query.command("sql <statement>").description("Read the records with SQL (npm package only)");
+  answerWith(sql, context, NO_FLAGS, () => needsPackage('query sql "<statement>"'));
+};
+
+const otlpFlags = z.object({
+  endpoint: optional("the collector's address; by default from OTEL_EXPORTER_OTLP_ENDPOINT", text),
+  langfuse: optional("send to LANGFUSE_BASE_URL, with LANGFUSE_PUBLIC_KEY and LANGFUSE_SECRET_KEY", z.boolean()),
+  dryRun: optional("print what would be sent, and send nothing", z.boolean()),
+});
+
+export const exportCommand: Registrar = (program, context) => {
+  const exporting = proCommand(program, "export", "Send traces to a collector, or write the records to SQLite");
+
+  const otlp = exporting.command("otlp").description("Send new traces to an OpenTelemetry collector or Langfuse");
+  answerWith(otlp, context, otlpFlags, async (project, { dryRun, ...choice }) => {
+    const { findDestination } = await import("../../../runtime/records/otlp/destination.ts");
+    const { exportTraces, pendingRequest } = await import("../../../runtime/records/otlp/export.ts");
+    const destination = findDestination(choice, process.env);
+
+    if (dryRun) {
+      const request = pendingRequest(project, destination);
+      return { json: request, text: JSON.stringify(request, null, 2) };
+    }
+
+    const result = await exportTraces(project, destination);
+    const refused = result.ok ? "" : ` It rejected ${counted(result.rejected, "span")}.`;
+    const sent = `Sent ${counted(result.sent, "trace")} to ${destination.url.origin}.${refused}`;
+    return { json: result, text: [sent, ...result.messages].join("\n"), ok: result.ok };
+  });
+
+  const sqlite = exporting.command("sqlite").description("Write the records to harness.db (npm package only)");
+  answerWith(sqlite, context, sqliteFlags, () => needsPackage("export sqlite"));
+};

@@ -1,0 +1,109 @@
+import type { Command } from "commander";
+import * as z from "zod/mini";
+import type { Project } from "../../../project/config/index.ts";
+import { HarnessError } from "../../../project/errors.ts";
+import { defaultWord, identifier, optional, text } from "../../../runtime/records/fields.ts";
+import { findById } from "../../../runtime/records/ids.ts";
+import { backlogSchema, decisionSchema, storySchema } from "../../../runtime/records/schemas.ts";
+import type { Verifiable } from "../../../runtime/records/shared/verification.ts";
+import type { CommandContext, Registrar } from "../../program.ts";
+import { type Answer, answerWith, changesTo, NO_FLAGS, proCommand } from "./command.ts";
+import { recorded } from "./tables.ts";
+
+const idFlag = { id: optional("your own id; by default one that no other branch will have", identifier) };
+
+const folders = () => import("../../../runtime/records/shared/folders.ts");
+const stories = () => import("../../../runtime/records/shared/stories.ts");
+const decisions = () => import("../../../runtime/records/shared/decisions.ts");
+
+/** Having nothing to run is not a pass. */
+async function verify(project: Project, records: readonly Verifiable[], noun: string): Promise<Answer> {
+  if (records.every((record) => record.verify === undefined)) {
+    throw new HarnessError("there is no verify command to run", { remedy: `Give a ${noun} one as its \`verify\`.` });
+  }
+
+  const { runVerification } = await import("../../../runtime/records/shared/verification.ts");
+  const results = [];
+  for (const record of records) results.push(await runVerification(project, record));
+
+  const ok = results.every(({ result }) => result !== "fail");
+  const lines = results.map(
+    ({ id, result, output }) => `${result}  ${id}${output?.replace(/^|\n/g, "\n      ") ?? ""}`,
+  );
+  return { json: { ok, results }, text: lines.join("\n"), ok };
+}
+
+function addVerifyCommands(
+  parent: Command,
+  context: CommandContext,
+  read: (root: string) => Promise<Verifiable[]>,
+): void {
+  const noun = parent.name();
+
+  const one = parent.command("verify <id>").description(`Run a ${noun}'s verify command`);
+  answerWith(one, context, NO_FLAGS, async (project, _, [id = ""]) =>
+    verify(project, [findById(await read(project.root), id, noun)], noun),
+  );
+
+  const all = parent.command("verify-all").description(`Run the verify command of each ${noun} that is in force`);
+  answerWith(all, context, NO_FLAGS, async (project) => {
+    const records: (Verifiable & { status?: string })[] = await read(project.root);
+    const inForce = records.filter(({ status = "" }) => !/^(retired|superseded|deprecated|rejected)/.test(status));
+    return verify(project, inForce, noun);
+  });
+}
+
+export const storyCommand: Registrar = (program, context) => {
+  const story = proCommand(program, "story", "Add, update and verify the team's stories");
+
+  const add = story.command("add").description("Write a story");
+  answerWith(add, context, z.extend(storySchema, idFlag), async ({ root }, { id, ...fields }) => {
+    const { addRecord, STORIES } = await folders();
+    return recorded(addRecord(root, STORIES, fields, id));
+  });
+
+  const update = story.command("update <id>").description("Change a story's fields");
+  answerWith(update, context, changesTo(storySchema), async ({ root }, changes, [id = ""]) => {
+    const { updateRecord, STORIES } = await folders();
+    return recorded(updateRecord(root, STORIES, id, changes));
+  });
+
+  const link = story.command("link <id> <tasks...>").description("Make tasks part of a story, which they then move on");
+  answerWith(link, context, NO_FLAGS, async ({ root }, _, [id = "", ...tasks]) => {
+    const linked = (await stories()).linkTasks(root, id, tasks);
+    return { json: linked, text: `${linked.id} has the tasks ${linked.tasks.join(", ")}.` };
+  });
+
+  addVerifyCommands(story, context, async (root) => (await stories()).readStories(root));
+};
+
+export const decisionCommand: Registrar = (program, context) => {
+  const decision = proCommand(program, "decision", "Add and verify decision records");
+
+  const add = decision.command("add").description("Add a decision to docs/adr.yaml");
+  answerWith(add, context, z.extend(decisionSchema, idFlag), async ({ root }, { id, ...fields }) =>
+    recorded((await decisions()).addDecision(root, fields, id)),
+  );
+
+  addVerifyCommands(decision, context, async (root) => (await decisions()).readDecisions(root));
+};
+
+export const backlogCommand: Registrar = (program, context) => {
+  const backlog = proCommand(program, "backlog", "Keep improvements to the harness, with their predicted effect");
+
+  const add = backlog.command("add").description("Write a backlog item");
+  answerWith(add, context, z.extend(backlogSchema, idFlag), async ({ root }, { id, ...fields }) => {
+    const { addRecord, BACKLOG } = await folders();
+    return recorded(addRecord(root, BACKLOG, fields, id));
+  });
+
+  const closing = z.object({
+    status: defaultWord(["implemented", "rejected"], "implemented"),
+    outcome: optional("the effect it had", text),
+  });
+  const close = backlog.command("close <id>").description("Close an item, and say what came of it");
+  answerWith(close, context, closing, async ({ root }, changes, [id = ""]) => {
+    const { updateRecord, BACKLOG } = await folders();
+    return recorded(updateRecord(root, BACKLOG, id, { ...changes, closed: new Date().toISOString() }));
+  });
+};

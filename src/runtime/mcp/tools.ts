@@ -1,0 +1,109 @@
+import * as z from "zod/mini";
+import { GATE_IDS, type GateId } from "../../project/config/gates.ts";
+import { openProject, type Project } from "../../project/config/index.ts";
+import { described, parseWith } from "../../project/schema.ts";
+import { GATE_SUMMARIES } from "../gates/choices.ts";
+import { runGates, type Scope } from "../gates/index.ts";
+import { appendEvent } from "../records/append.ts";
+import { gateEvent } from "../records/gate-event.ts";
+import { findTrace } from "../records/traces/history.ts";
+import { AUDITED_TYPES } from "../records/views/catalog.ts";
+import { views } from "../records/views/index.ts";
+import { readSpec } from "../workflow/spec/read.ts";
+import type { McpTool } from "./offer.ts";
+
+/** Enough to act on, and far below what a client lets a tool return. */
+const FINDINGS_SHOWN = 50;
+
+export type ToolDefinition = (root: string) => McpTool;
+
+/** The config is read at each call, since a server outlives many edits of it. */
+export function defineTool<Shape extends z.core.$ZodLooseShape>(
+  name: string,
+  description: string,
+  shape: Shape,
+  run: (project: Project, input: z.output<z.ZodMiniObject<Shape, z.core.$strict>>) => object | Promise<object>,
+): ToolDefinition {
+  const schema = z.strictObject(shape);
+
+  return (root) => ({
+    name,
+    description,
+    inputSchema: { ...z.toJSONSchema(schema, { target: "draft-7" }), type: "object" },
+    call: async (input) => ({ ...(await run(openProject(root), parseWith(schema, input, { file: name }))) }),
+  });
+}
+
+const scopeInput = {
+  staged: described("Check only what the next commit changes.", z.optional(z.boolean())),
+  since: described("Check only what differs from this git ref.", z.optional(z.string())),
+};
+
+const limit = described("How many of the latest. The default is 20.", z.optional(z.int().check(z.gte(1), z.lte(200))));
+
+interface CheckInput {
+  staged?: boolean;
+  since?: string;
+  all?: boolean;
+}
+
+async function check(project: Project, { staged, since, all }: CheckInput, gates?: GateId[]): Promise<object> {
+  const scope: Scope = since ? { kind: "since", ref: since } : { kind: staged ? "staged" : "tree" };
+  const started = Date.now();
+  const report = await runGates(project, { gates, scope, all });
+
+  const results = report.gates.map(({ findings, ...gate }) => {
+    const fresh = findings.filter((finding) => !finding.baselined);
+    const shown = fresh
+      .slice(0, FINDINGS_SHOWN)
+      .map(({ rule, file, line, message }) => ({ rule, file, line, message }));
+    return {
+      ...gate,
+      findings: shown,
+      notShown: fresh.length - shown.length,
+      baselined: findings.length - fresh.length,
+    };
+  });
+
+  appendEvent(project.root, "gate", { client: "mcp", ...gateEvent(report, scope), durationMs: Date.now() - started });
+  return { ok: report.ok, gates: results };
+}
+
+export const TOOLS: ToolDefinition[] = [
+  ...GATE_IDS.map((id) =>
+    defineTool(
+      `check_${id.replaceAll("-", "_")}`,
+      `Run the ${id} gate. ${GATE_SUMMARIES[id]}.`,
+      scopeInput,
+      (project, input) => check(project, input, [id]),
+    ),
+  ),
+  defineTool(
+    "run_all_gates",
+    "Run every gate that this repository turns on. A skipped gate is not a pass.",
+    { ...scopeInput, all: described("Also run the slow and networked gates.", z.optional(z.boolean())) },
+    check,
+  ),
+  defineTool(
+    "get_spec",
+    "Read a spec: its goal, constraints and acceptance criteria.",
+    { spec: described("A topic, or topic@version. The default is the only topic's latest.", z.optional(z.string())) },
+    ({ root }, { spec }) => readSpec(root, spec),
+  ),
+  defineTool(
+    "get_traces",
+    "Read the latest traces of finished work, or one of them.",
+    { id: described("The id of a trace.", z.optional(z.string())), limit },
+    (project, { id, ...filters }) => ({ rows: id ? [findTrace(project, id)] : views.traces(project, filters).rows }),
+  ),
+  defineTool(
+    "get_audit_log",
+    "Read what the guard, the gates and verify decided, newest first.",
+    {
+      type: z.optional(z.enum(AUDITED_TYPES)),
+      result: described("Only this result, such as deny or fail.", z.optional(z.string())),
+      limit,
+    },
+    (project, filters) => ({ ...views.audit(project, filters), columns: undefined }),
+  ),
+];

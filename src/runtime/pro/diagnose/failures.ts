@@ -1,0 +1,63 @@
+import type { GateOutcome } from "../../records/gate-event.ts";
+import { type LogEvent, readEvents } from "../../records/log.ts";
+import { listProofs, type StepResult } from "../../workflow/proof/store.ts";
+
+/** What the log and the stored proofs know of something that failed and has not passed since. */
+export interface Failure {
+  type: "gate" | "test" | "loop";
+  time?: string;
+  task?: string;
+  gates?: GateOutcome[];
+  /** The names of the steps of verify that failed, and what is stored of them. */
+  failed?: string[];
+  steps?: StepResult[];
+  /** The same content has also passed. */
+  unsteady?: boolean;
+  iterations?: number;
+}
+
+interface Outcome {
+  ok: boolean;
+  status?: string;
+  task?: string;
+  tree?: string;
+  failed?: string[];
+  iterations?: number;
+  gates?: GateOutcome[];
+}
+
+/** Newest first, one of each type at most. */
+export function standingFailures(root: string): Failure[] {
+  const gates = new Map<string, GateOutcome & { time: string }>();
+  const last = new Map<string, LogEvent<Outcome>>();
+  const passedTrees = new Set<string | undefined>();
+
+  for (const event of readEvents(root, ["gate", "verify", "loop"]) as Iterable<LogEvent<Outcome>>) {
+    const { type, time, data } = event;
+    last.set(type, event);
+
+    for (const gate of data.gates ?? []) if (gate.status !== "skip") gates.set(gate.id, { ...gate, time });
+    if (type === "verify" && data.ok) passedTrees.add(data.tree);
+  }
+
+  const failures: Failure[] = [];
+  const failedGates = [...gates.values()].filter(({ status }) => status === "fail" || status === "error");
+  const gateTimes = failedGates.map(({ time }) => time).sort();
+  if (failedGates.length > 0) failures.push({ type: "gate", time: gateTimes.at(-1), gates: failedGates });
+
+  const verify = last.get("verify");
+  if (verify && !verify.data.ok) {
+    const { task, tree, failed } = verify.data;
+    const proof = listProofs(root).find((candidate) => candidate.tree === tree);
+    const steps = proof?.steps.filter(({ status }) => status !== "pass");
+    const test = { task, failed, steps, unsteady: passedTrees.has(tree) && Boolean(steps?.length) };
+    failures.push({ type: "test", time: verify.time, ...test });
+
+    const loop = last.get("loop");
+    if (loop?.data.status === "limit") {
+      failures.push({ type: "loop", time: loop.time, ...test, iterations: loop.data.iterations });
+    }
+  }
+
+  return failures.reverse().sort((one, other) => (other.time ?? "").localeCompare(one.time ?? ""));
+}

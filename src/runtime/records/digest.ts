@@ -1,0 +1,75 @@
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import path from "node:path";
+import { PATHS } from "../../project/paths.ts";
+import { readText } from "../../project/text.ts";
+import { writeRecord } from "../workflow/files.ts";
+import { EVENT_LOG } from "./append.ts";
+import { sha256 } from "./ids.ts";
+import { learningIdentity } from "./learnings.ts";
+import { parseLine } from "./lines.ts";
+import { type LogEvent, readEvents } from "./log.ts";
+import type { Learning } from "./schemas.ts";
+import { type ChainedTrace, headsAfter } from "./traces/chain.ts";
+
+/** The little that hooks need from the log. It is cached, so that a hook reads only what was appended since. */
+export interface Digest {
+  heads: string[];
+  /** The revisions of handoffs that are traces already. */
+  revisions: string[];
+  learnings: Record<string, Learning>;
+}
+
+interface CachedDigest extends Digest {
+  offset: number;
+  /** Of the bytes just before `offset`, to notice a log that was replaced or edited. */
+  seal: string;
+}
+
+const CACHE = `${PATHS.local}/cache/events-digest-1.json`;
+const SEALED_BYTES = 1024;
+
+function sealAt(log: string, offset: number): string {
+  const bytes = Buffer.alloc(Math.min(offset, SEALED_BYTES));
+  const descriptor = openSync(log, "r");
+  try {
+    readSync(descriptor, bytes, 0, bytes.length, offset - bytes.length);
+    return sha256(bytes.toString("base64"));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function take(digest: Digest, { type, time, data }: LogEvent<unknown>): void {
+  if (type === "learning") {
+    const learning = { ...(data as Learning), created: time };
+    digest.learnings[learningIdentity(learning)] = learning;
+    return;
+  }
+
+  const trace = data as ChainedTrace;
+  digest.heads = headsAfter(digest.heads, trace);
+  if (trace.revision) digest.revisions.push(trace.revision);
+}
+
+export function readDigest(root: string): Digest {
+  const log = path.join(root, EVENT_LOG);
+  const empty: CachedDigest = { heads: [], revisions: [], learnings: {}, offset: 0, seal: "" };
+  if (!existsSync(log)) return empty;
+
+  const cached = parseLine(readText(path.join(root, CACHE)) ?? "") as CachedDigest | undefined;
+  const digest = cached?.offset && cached.seal === sealAt(log, cached.offset) ? cached : empty;
+
+  const start = digest.offset;
+  for (const event of readEvents(root, ["trace", "learning"], digest)) take(digest, event);
+
+  if (digest.offset > start) save(root, { ...digest, seal: sealAt(log, digest.offset) });
+  return digest;
+}
+
+function save(root: string, digest: CachedDigest): void {
+  try {
+    writeRecord(root, CACHE, JSON.stringify(digest));
+  } catch {
+    // Without the cache, the next reader starts from the top of the log.
+  }
+}

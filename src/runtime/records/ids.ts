@@ -1,0 +1,27 @@
+import { createHash, randomUUID } from "node:crypto";
+import { HarnessError } from "../../project/errors.ts";
+
+export function sha256(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
+}
+
+/** An id that needs no counter, so branches and parallel writers never share one. The same `seed` gives the same id. */
+export function newId(prefix: string, seed: unknown = randomUUID()): string {
+  // A log holds far more traces than a repository holds of anything that people name.
+  return `${prefix}-${sha256(seed).slice(0, prefix === "TR" ? 12 : 8)}`;
+}
+
+export function sameId(one: string | undefined, other: string | undefined): boolean {
+  return one !== undefined && one.toLowerCase() === other?.toLowerCase();
+}
+
+/** The record with an id, typed in any letter case. */
+export function findById<T extends { id: string }>(records: readonly T[], id: string, noun: string): T {
+  const found = records.find((record) => sameId(record.id, id));
+  if (found) return found;
+
+  const latest = records.slice(-5).map((record) => record.id);
+  throw new HarnessError(`there is no ${noun} ${id}`, {
+    remedy: latest.length === 0 ? "None is recorded yet." : `The latest are ${latest.join(", ")}.`,
+  });
+}

@@ -1,0 +1,45 @@
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { isRecord } from "../../project/json/parse.ts";
+
+const CHUNK_BYTES = 1 << 20;
+const LINE_END = 0x0a;
+
+/** How far a file has been read. It stops after the last line end, since a writer may be at work beyond it. */
+export interface Cursor {
+  offset: number;
+}
+
+/** The lines of a file of any size that are not empty. A missing file has none. */
+export function* readLines(file: string, cursor: Cursor = { offset: 0 }): Generator<string> {
+  if (!existsSync(file)) return;
+
+  const descriptor = openSync(file, "r");
+  const decoder = new TextDecoder();
+  try {
+    for (let buffer = Buffer.allocUnsafe(CHUNK_BYTES); ; ) {
+      const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, cursor.offset));
+      const last = bytes.length < buffer.length;
+      const whole = bytes.lastIndexOf(LINE_END) + 1;
+      cursor.offset += whole;
+
+      for (const line of decoder.decode(last ? bytes : bytes.subarray(0, whole)).split("\n")) {
+        if (line !== "" && line !== "\r") yield line;
+      }
+
+      if (last) return;
+      if (whole === 0) buffer = Buffer.allocUnsafe(buffer.length * 2);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The object on a line of JSON. Undefined for anything else, such as a line whose writer was killed. */
+export function parseLine(line: string): Record<string, unknown> | undefined {
+  try {
+    const value = JSON.parse(line);
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

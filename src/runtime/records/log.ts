@@ -1,0 +1,39 @@
+import path from "node:path";
+import { assertKnownVersion } from "../../project/errors.ts";
+import { isRecord } from "../../project/json/parse.ts";
+import { EVENT_LOG, EVENT_VERSION } from "./append.ts";
+import { type Cursor, parseLine, readLines } from "./lines.ts";
+
+export interface LogEvent<Data = Record<string, unknown>> {
+  type: string;
+  time: string;
+  data: Data;
+}
+
+export const DAY_MS = 86_400_000;
+
+const LINE_START = `{"version":${EVENT_VERSION},"type":"`;
+
+/** The events of the given types, or all of them, oldest first. */
+export function* readEvents(root: string, types?: readonly string[], cursor?: Cursor): Generator<LogEvent> {
+  const unwanted = (type: string): boolean => types !== undefined && !types.includes(type);
+
+  for (const line of readLines(path.join(root, EVENT_LOG), cursor)) {
+    // Most of a long log is guard decisions, which most readers can pass over without parsing them.
+    const typeEnd = line.startsWith(LINE_START) ? line.indexOf('"', LINE_START.length) : -1;
+    if (typeEnd !== -1 && unwanted(line.slice(LINE_START.length, typeEnd))) continue;
+
+    const event = parseLine(line);
+    assertKnownVersion(EVENT_LOG, event?.version, EVENT_VERSION);
+    if (isEvent(event) && !unwanted(event.type)) yield event;
+  }
+}
+
+function isEvent(value: unknown): value is LogEvent {
+  return isRecord(value) && typeof value.type === "string" && typeof value.time === "string" && isRecord(value.data);
+}
+
+/** The time `days` ago, in the form that the log's times have and sort by. */
+export function daysAgo(days: number): string {
+  return new Date(Math.max(0, Date.now() - days * DAY_MS)).toISOString();
+}

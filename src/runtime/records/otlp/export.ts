@@ -1,0 +1,68 @@
+import type { Project } from "../../../project/config/index.ts";
+import { HarnessError } from "../../../project/errors.ts";
+import { counted } from "../../../project/text.ts";
+import { redactSecrets } from "../../secrets/index.ts";
+import { appendEventOrFail } from "../append.ts";
+import { sha256 } from "../ids.ts";
+import { readEvents } from "../log.ts";
+import { readTraces, type Trace } from "../traces/history.ts";
+import type { Destination } from "./destination.ts";
+import { deliver } from "./send.ts";
+import { exportRequest } from "./spans.ts";
+
+const BATCH_SIZE = 200;
+
+export interface ExportResult {
+  ok: boolean;
+  sent: number;
+  /** Spans that the destination refused in a partial success. OTLP forbids sending those again. */
+  rejected: number;
+  messages: string[];
+}
+
+function keyOf({ url, account }: Destination): string {
+  return sha256([url.href, account]).slice(0, 16);
+}
+
+/** The ids of the traces that went to a destination, or to any. */
+export function exportedIds(root: string, destination?: Destination): Set<string> {
+  const key = destination && keyOf(destination);
+  const batches = [...readEvents(root, ["export"])].filter(({ data }) => !key || data.destination === key);
+  return new Set(batches.flatMap(({ data }) => data.traces as string[]));
+}
+
+function pendingTraces(project: Project, destination: Destination): Trace[] {
+  const exported = exportedIds(project.root, destination);
+  return readTraces(project).traces.filter(({ id }) => !exported.has(id));
+}
+
+/** All that the next export would send. */
+export function pendingRequest(project: Project, destination: Destination): object {
+  return exportRequest(pendingTraces(project, destination), project.config);
+}
+
+/** Logs each batch that was taken, so the next run goes on where this one stopped. */
+export async function exportTraces(project: Project, destination: Destination): Promise<ExportResult> {
+  const pending = pendingTraces(project, destination);
+  const messages = new Set<string>();
+  let rejected = 0;
+
+  for (let sent = 0; sent < pending.length; sent += BATCH_SIZE) {
+    const batch = pending.slice(sent, sent + BATCH_SIZE);
+    const delivery = await deliver(destination, exportRequest(batch, project.config));
+
+    if ("failure" in delivery) {
+      const progress = `${counted(sent, "trace")} went through (${rejected} spans rejected)`;
+      throw new HarnessError(`the export to ${destination.url.origin} failed: ${redactSecrets(delivery.failure)}`, {
+        remedy: `${progress}. The next run sends the other ${pending.length - sent}.`,
+      });
+    }
+
+    const traces = batch.map(({ id }) => id);
+    appendEventOrFail(project.root, "export", { destination: keyOf(destination), traces, rejected: delivery.rejected });
+    rejected += delivery.rejected;
+    if (delivery.message) messages.add(redactSecrets(delivery.message));
+  }
+
+  return { ok: rejected === 0, sent: pending.length, rejected, messages: [...messages] };
+}

@@ -1,0 +1,103 @@
+import { randomInt } from "node:crypto";
+import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { isMap, isSeq, stringify } from "yaml";
+import * as z from "zod/mini";
+import { HarnessError } from "../../../project/errors.ts";
+import { isRecord } from "../../../project/json/parse.ts";
+import { readText } from "../../../project/text.ts";
+import { type ParsedYaml, parseYaml } from "../../../project/yaml.ts";
+import { DECISIONS } from "../../workflow/decisions.ts";
+import { text as anyText } from "../fields.ts";
+import { sameId } from "../ids.ts";
+import type { Decision, decisionSchema } from "../schemas.ts";
+import { editText, parseTyped, spelling, YAML_STYLE } from "./document.ts";
+
+/** The file is the team's own, on both tracks, so any status and any further keys are theirs to use. */
+const typedDecision = z.object({
+  id: anyText,
+  title: z.optional(anyText),
+  status: z.optional(z.pipe(anyText, z.string().check(z.toLowerCase()))),
+  doc: z.optional(anyText),
+  verify: z.optional(anyText),
+  predicted: z.optional(anyText),
+  outcome: z.optional(anyText),
+});
+
+export type DecisionEntry = z.output<typeof typedDecision>;
+
+function listIn({ value, lineOf }: ParsedYaml): { key: string; entries: unknown[] } {
+  const top = value ?? {};
+  const key = spelling("decisions", Object.keys(top));
+  const entries = isRecord(top) ? (top[key] ?? []) : undefined;
+  if (Array.isArray(entries)) return { key, entries };
+
+  throw new HarnessError("it needs a list under `decisions:`", { file: DECISIONS, line: lineOf?.([key]) });
+}
+
+export function readDecisions(root: string): DecisionEntry[] {
+  const parsed = parseYaml(readText(path.join(root, DECISIONS)) ?? "", DECISIONS);
+  const { key, entries } = listIn(parsed);
+
+  return entries.map((entry, index) =>
+    parseTyped(typedDecision, entry, { file: DECISIONS, lineOf: (at) => parsed.lineOf?.([key, index, ...at]) }),
+  );
+}
+
+/** Adds lines and changes none, except an empty `[]`. */
+function withDecision(text: string, decision: Decision): string {
+  const parsed = parseYaml(text, DECISIONS);
+  const { key } = listIn(parsed);
+  const { contents } = parsed.document;
+  const pair = isMap(contents) ? contents.items.find((item) => String(item.key) === key) : undefined;
+  const list = pair?.value;
+
+  const insertAt = (before: string, after: string, indent: string): string => {
+    const lines = stringify([decision], YAML_STYLE).replace(/^(?=.)/gm, indent);
+    return `${before.replace(/([^\n])$/, "$1\n")}${lines}${after}`;
+  };
+
+  if (!pair) return insertAt(`${text.replace(/([^\n])$/, "$1\n")}decisions:`, "", "  ");
+
+  if (isSeq(list) && !list.flow) {
+    const [start, end] = list.range;
+    const indent = " ".repeat(start - text.lastIndexOf("\n", start) - 1);
+    return insertAt(text.slice(0, end), text.slice(end), indent);
+  }
+
+  const [start] = pair.key.range;
+  const [line = ""] = /^.*\n?/.exec(text.slice(start)) ?? [];
+  const opened = line.replace(/:\s*(\[\s*\]|null|~)/, ":");
+  return insertAt(text.slice(0, start) + opened, text.slice(start + line.length), "  ");
+}
+
+function entriesOf(text: string): unknown[] | undefined {
+  try {
+    return listIn(parseYaml(text, DECISIONS)).entries;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The number is random, since the next one in line is also the next one on every other branch. */
+export function addDecision(
+  root: string,
+  fields: z.output<typeof decisionSchema>,
+  id = `ADR-${randomInt(1e6, 1e7)}`,
+): Decision & { path: string } {
+  if (readDecisions(root).some((decision) => sameId(decision.id, id))) {
+    throw new HarnessError(`${id} exists already`, { file: DECISIONS, remedy: "Choose another id." });
+  }
+
+  const decision = { id, ...fields };
+  editText(root, DECISIONS, (text) => {
+    const edited = withDecision(text, decision);
+    if (isDeepStrictEqual(entriesOf(edited), [...(entriesOf(text) ?? []), decision])) return edited;
+
+    throw new HarnessError("a decision cannot be added to its list as it is laid out", {
+      file: DECISIONS,
+      remedy: "Start each decision on a line of its own with `- id:`, or add this one by hand.",
+    });
+  });
+  return { ...decision, path: DECISIONS };
+}

@@ -1,0 +1,58 @@
+import { sha256 } from "../ids.ts";
+import { readEvents } from "../log.ts";
+import type { TraceFields } from "../schemas.ts";
+
+export interface UnchainedTrace extends TraceFields {
+  id: string;
+  created: string;
+  /** For a trace made from a handoff: its task, and a hash of the note as it was. */
+  task?: string;
+  revision?: string;
+}
+
+/**
+ * A trace names every trace that had no successor when it was written. Parallel writers therefore fork the chain
+ * without a lock, and the next trace joins the forks.
+ */
+export interface ChainedTrace extends UnchainedTrace {
+  parents: string[];
+  hash: string;
+}
+
+export interface ChainReport {
+  ok: boolean;
+  checked: number;
+  /** Nothing follows these yet, so only a copy kept elsewhere shows that one was removed. */
+  heads: string[];
+  broken?: { id: string; reason: string };
+}
+
+export function chained(trace: UnchainedTrace, parents: string[]): ChainedTrace {
+  const content = { ...trace, parents };
+  return { ...content, hash: sha256(content) };
+}
+
+export function headsAfter(heads: readonly string[], trace: ChainedTrace): string[] {
+  return [...heads.filter((head) => head !== trace.hash && !trace.parents?.includes(head)), trace.hash];
+}
+
+/** Finds the first trace that was changed, or whose predecessor was removed or moved. */
+export function verifyChain(root: string): ChainReport {
+  const seen = new Set<string>();
+  let heads: string[] = [];
+
+  for (const { data } of readEvents(root, ["trace"])) {
+    const trace = data as unknown as ChainedTrace;
+    const reason = faultOf(trace, seen);
+    if (reason) return { ok: false, checked: seen.size, heads, broken: { id: trace.id, reason } };
+
+    seen.add(trace.hash);
+    heads = headsAfter(heads, trace);
+  }
+  return { ok: true, checked: seen.size, heads };
+}
+
+function faultOf({ hash, ...content }: ChainedTrace, seen: ReadonlySet<string>): string | undefined {
+  if (sha256(content) !== hash) return "it was changed after it was written";
+  return content.parents.every((parent) => seen.has(parent)) ? undefined : "a trace before it is missing or changed";
+}

@@ -1,0 +1,46 @@
+import type { Config } from "../../../project/config/index.ts";
+
+export const TOKEN_KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
+
+/** The four kinds do not overlap: `input` is what no cache held or took. */
+export type Tokens = Record<(typeof TOKEN_KINDS)[number], number>;
+
+/** Tokens by model. */
+export type Usage = Record<string, Tokens>;
+
+export type Prices = Pick<Config, "prices" | "blendedPrice">;
+
+export function tokensFrom(count: (kind: keyof Tokens) => number): Tokens {
+  return Object.fromEntries(TOKEN_KINDS.map((kind) => [kind, count(kind)])) as Tokens;
+}
+
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+export function totalTokens(usage: Usage): number {
+  return sum(Object.values(usage).flatMap((tokens) => Object.values(tokens)));
+}
+
+/** What was used between two running totals. */
+export function usageSince(now: Usage, before: Usage): Usage {
+  const differences = Object.entries(now).map(([model, tokens]): [string, Tokens] => [
+    model,
+    tokensFrom((kind) => Math.max(0, tokens[kind] - (before[model]?.[kind] ?? 0))),
+  ]);
+  return Object.fromEntries(differences.filter(([, tokens]) => Object.values(tokens).some((count) => count > 0)));
+}
+
+const RELEASE_DATE = /-\d{4}-?\d\d-?\d\d$/;
+
+/** US dollars, or null when the tokens or any of their prices are unknown. */
+export function costOf(run: { usage?: Usage; tokens?: number }, { prices = {}, blendedPrice }: Prices): number | null {
+  const blended = blendedPrice ?? Number.NaN;
+  const byModel = Object.entries(run.usage ?? {}).flatMap(([model, tokens]) => {
+    const price = prices[model] ?? prices[model.replace(RELEASE_DATE, "")];
+    return TOKEN_KINDS.map((kind) => tokens[kind] && tokens[kind] * (price?.[kind] ?? blended));
+  });
+
+  const millionths = run.usage ? sum(byModel) : (run.tokens ?? Number.NaN) * blended;
+  return Number.isNaN(millionths) ? null : millionths / 1e6;
+}

@@ -1,0 +1,76 @@
+import { readEntries } from "../entries.ts";
+import { measureEntropy } from "../entropy.ts";
+import { exportedIds } from "../otlp/export.ts";
+import { readDecisions } from "../shared/decisions.ts";
+import { BACKLOG, readRecords } from "../shared/folders.ts";
+import { readStories } from "../shared/stories.ts";
+import { readTools } from "../tools.ts";
+import { readTraces } from "../traces/history.ts";
+import { notedUnknown } from "../traces/tiers.ts";
+import { costOf, type Prices, sum, type Usage } from "../traces/usage.ts";
+import { earliest, groupBy, share, type View } from "./view.ts";
+
+interface Run {
+  agent?: string;
+  lane?: string;
+  usage?: Usage;
+  tokens?: number;
+}
+
+export const stats: View = (project) => {
+  const { root } = project;
+  const { traces } = readTraces(project);
+  const exportedTraces = exportedIds(root);
+  const exported = traces.filter(({ id }) => exportedTraces.has(id)).length;
+  const unmeasured = traces.filter(({ tokens }) => tokens === undefined);
+
+  const summary = {
+    intakes: readEntries(root, "intake").length,
+    stories: readStories(root).length,
+    decisions: readDecisions(root).length,
+    backlog: readRecords(root, BACKLOG).length,
+    interventions: readEntries(root, "intervention").length,
+    tools: readTools(root).length,
+    traces: traces.length,
+    tokenCoverage: share(traces.length - unmeasured.length, traces.length),
+    tokensMissing: unmeasured.length,
+    tokensMissingWithNote: unmeasured.filter((trace) => notedUnknown(trace, "token")).length,
+    exported,
+    pendingExport: traces.length - exported,
+  };
+  return { rows: [], summary };
+};
+
+export const entropy: View = (project) => {
+  const { categories, ...summary } = measureEntropy(project, readTraces(project).traces);
+  return { rows: categories, summary };
+};
+
+/** Each sum covers the runs that have a value, and says how many those are. With none, it is unknown. */
+function spending(runs: readonly Run[], prices: Prices): Record<string, number | null> {
+  const tokens = runs.map((run) => run.tokens).filter((count) => count !== undefined);
+  const costs = runs.map((run) => costOf(run, prices)).filter((cost) => cost !== null);
+
+  return {
+    runs: runs.length,
+    withTokens: tokens.length,
+    coverage: share(tokens.length, runs.length),
+    tokens: tokens.length === 0 ? null : sum(tokens),
+    priced: costs.length,
+    costUsd: costs.length === 0 ? null : Number(sum(costs).toPrecision(10)),
+  };
+}
+
+export const cost: View = (project, filters) => {
+  const { traces, untraced } = readTraces(project);
+  const since = earliest(filters);
+  const all = [...traces, ...untraced.map((run) => ({ ...run, lane: "(no trace)" }))];
+  const runs: Run[] = all.filter(({ created }) => created >= since);
+
+  const rows = groupBy(runs, ({ agent, lane }) => `${lane}:${agent}`).map((group) => ({
+    agent: group[0].agent ?? null,
+    lane: group[0].lane ?? null,
+    ...spending(group, project.config),
+  }));
+  return { rows, summary: spending(runs, project.config) };
+};

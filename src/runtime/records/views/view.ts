@@ -1,0 +1,41 @@
+import type { Project } from "../../../project/config/index.ts";
+import { daysAgo } from "../log.ts";
+import { DEFAULT_LIMIT, type Filters } from "./catalog.ts";
+
+/** In a row or a summary, null is a value that is not known, and undefined one that does not apply. */
+export interface ViewResult {
+  rows: object[];
+  /** The fields that fit a terminal, where a row has more. */
+  columns?: string[];
+  summary?: Record<string, unknown>;
+}
+
+export type View = (project: Project, filters: Filters) => ViewResult;
+
+/** The earliest time that passes the filters. */
+export function earliest({ days }: Filters): string {
+  return days === undefined ? "" : daysAgo(days);
+}
+
+/** Newest first. */
+export function latest<T extends { created?: string }>(records: readonly T[], filters: Filters): T[] {
+  const since = earliest(filters);
+  const recent = records.filter(({ created = "" }) => created >= since);
+  return recent.slice(-(filters.limit ?? DEFAULT_LIMIT)).reverse();
+}
+
+/** A share to four decimals. Of nothing, it is not known. */
+export function share(part: number, whole: number): number | null {
+  return whole === 0 ? null : Math.round((part / whole) * 1e4) / 1e4;
+}
+
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): [T, ...T[]][] {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
