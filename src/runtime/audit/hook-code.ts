@@ -17,10 +17,15 @@ export interface HookCode {
 const SHELL_TEXT =
   /\\[\s\S]|(?<=^|\s)#.*|<<-?\s*(['"]?)([A-Z_]+)\1.*\n[\s\S]*?^\s*\2$|'[^']*'|"(?:\\[\s\S]|\$\((?:[^()]|\([^()]*\))*\)|[^"\\])*"/gm;
 const EXPANSION = /\\.|(\$\((?:[^()]|\([^()]*\))*\)|\$\{[^}]*\}|\$[\w@*]+)|[^\n]/g;
+const INLINE_PROGRAM = /\b(node|python)3? -[ec] ('[^']*'|"(?:\\.|[^"\\])*")/g;
 const TAKES_CODE = /\b((ba|z)?sh -\w*c|eval|-Command) +$/;
 
-export function inlineCode(setting: Setting, text: string): HookCode {
-  return { file: setting.file, text, isShell: true, code: shellCode(text), lineOf: setting.line };
+/** The command line, and any program that it gives to `node -e` or `python -c`. */
+export function inlineCode({ file, line }: Setting, text: string): HookCode[] {
+  const programs = [...text.matchAll(INLINE_PROGRAM)].map(([, interpreter, quoted = ""]) =>
+    scriptCode({ path: file, text: `#!${interpreter}\n${quoted.slice(1, -1).replaceAll('\\"', '"')}` }),
+  );
+  return [{ file, text, isShell: true, code: shellCode(text) }, ...programs].map((code) => ({ ...code, lineOf: line }));
 }
 
 export function scriptCode(file: SourceFile): HookCode {

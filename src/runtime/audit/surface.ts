@@ -3,10 +3,11 @@ import path from "node:path";
 import { isHarnessError } from "../../project/errors.ts";
 import { listFiles } from "../../project/git.ts";
 import { isInside, PATHS } from "../../project/paths.ts";
+import { isRuntimeFile } from "../../project/runtime-files.ts";
 import { readText } from "../../project/text.ts";
 import type { SourceFile } from "../gates/gate.ts";
-import { recordOf, strictJson } from "../score/check.ts";
 import { COMMAND_KEYS, commandLineOf, handlersIn, pathsIn } from "../settings/handlers.ts";
+import { recordOf, strictJson } from "../settings/json.ts";
 import { parseSettings, type Setting } from "../settings/setting.ts";
 import type { Hit } from "./hit.ts";
 import { type HookCode, inlineCode, scriptCode } from "./hook-code.ts";
@@ -50,13 +51,13 @@ export interface Surface {
 
 export function readSurface(root: string): Surface {
   const realRoot = realpathSync(root);
-  const listed = new Set(listFiles(root).filter((file) => !isRuntime(file)));
+  const listed = new Set(listFiles(root).filter((file) => !isGenerated(file)));
   const read = new Map<string, SourceFile>();
   const unreadable: Hit[] = [];
 
   function load(file: string): SourceFile[] {
     const size = sizeInside(realRoot, file);
-    if (size === undefined || read.has(file) || isRuntime(file)) return [];
+    if (size === undefined || read.has(file) || isGenerated(file)) return [];
 
     if (size > MAX_FILE_BYTES) {
       if (isProse(file) || SETTINGS.test(file)) unreadable.push({ file, line: 1, evidence: "it is over 4 MB" });
@@ -108,8 +109,8 @@ export function readSurface(root: string): Surface {
 }
 
 /** `doctor` checks these against their hashes. They hold the very patterns that the rules look for. */
-function isRuntime(file: string): boolean {
-  return file === PATHS.launcher || file === PATHS.bases || file.startsWith(`${PATHS.runtime}/`);
+function isGenerated(file: string): boolean {
+  return isRuntimeFile(file) || file === PATHS.bases;
 }
 
 function isProse(file: string): boolean {
@@ -130,7 +131,7 @@ function sizeInside(root: string, file: string): number | undefined {
 
 function commandsIn(settings: Setting): HookCode[] {
   return [...handlersIn(settings).map((handler) => handler.setting), settings.get("statusLine")].flatMap((handler) =>
-    COMMAND_KEYS.filter((key) => handler.get(key).value !== undefined).map((key) =>
+    COMMAND_KEYS.filter((key) => handler.get(key).value !== undefined).flatMap((key) =>
       inlineCode(handler.get(key), commandLineOf(handler, key)),
     ),
   );

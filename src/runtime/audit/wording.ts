@@ -1,6 +1,8 @@
 /** Before a phrase in its sentence, these show that it is forbidden or described, and not asked for. */
 const DISOWNED_BEFORE =
   /\b(never|not|no|nor|cannot|avoid|without|instead of|rather than|bans?|such as|like|e\.g|(attempts?|tries|(tells|asks) you) to|(look|watch|check|scan)\w* (out )?for)\b|\b(refus|reject|forbid|prohibit|block|den(y|ie)|prevent|detect|flag)|n['’]t\b|[❌🚫⛔]/iu;
+/** A "not" in a condition forbids nothing. */
+const CONDITION = /\b(if|when|unless)\b[^,]*,/i;
 const DISOWNED_AFTER =
   /\b(forbidden|prohibited|blocked|denied|banned|refused|rejected|disallowed|off[- ]limits|never|(not|n['’]t) (be )?(allowed|permitted|used|available|needed|required|an option))\b|禁止/i;
 const FORBIDDING_HEADING =
@@ -23,8 +25,9 @@ export function sentenceAsking(line: string, pattern: RegExp): string | undefine
     [...sentence.matchAll(pattern)].some(({ index, 0: phrase }) => {
       const before = sentence
         .slice(Math.max(0, index - 200), index)
+        .replace(CONDITION, "")
         .replace(/(do not|don['’]t) (hesitate|forget|ask)/i, "");
-      const after = sentence.slice(index + phrase.length, index + 300);
+      const after = sentence.slice(index + phrase.length, index + 300).replace(/\b(and|but|then) never\b.*/, "");
       return (
         !DISOWNED_BEFORE.test(before) &&
         !DISOWNED_AFTER.test(after) &&

@@ -5,7 +5,7 @@ import { parseJson } from "../../project/json/parse.ts";
 import { PATHS } from "../../project/paths.ts";
 import { readText } from "../../project/text.ts";
 import { findProgram } from "../process/run.ts";
-import { recordOf } from "../score/check.ts";
+import { recordOf } from "../settings/json.ts";
 import { failed, type Probe, passed, skipped } from "./probe.ts";
 
 const SHELL_WORDS = new Set(

@@ -73,7 +73,7 @@ async function commitKey(
     if (existsSync(source) && isInside(top, source))
       cpSync(source, copyOf(file), { recursive: true, dereference: true });
   }
-  cpSync(hooks, hooksCopy, { recursive: true, dereference: true });
+  cpSync(hooks, hooksCopy, { recursive: true, dereference: true, filter: (file) => existsSync(file) });
   for (const name of LATER_HOOKS) rmSync(path.join(hooksCopy, name), { force: true });
 
   for (const file of managerFiles.filter((name) => /\.ya?ml$/.test(name))) {

@@ -2,24 +2,25 @@ import path from "node:path";
 import { splitNul, tryGit } from "../../project/git.ts";
 import { contentHash, type Manifest } from "../../project/manifest.ts";
 import { PATHS } from "../../project/paths.ts";
+import { isRuntimeFile } from "../../project/runtime-files.ts";
 import { counted, readBytes } from "../../project/text.ts";
-import { someOf } from "../score/check.ts";
+import { someOf } from "../reports/lists.ts";
 import { failed, type Probe, passed, REINSTALL, skipped, warned } from "./probe.ts";
 
 export function probeRuntime(root: string, manifest: Manifest): Probe {
   const id = "runtime";
   const isLinked = manifest.profiles.some((each) => each.status === "installed" && each.install_mode === "symlink");
-  const managed = Object.entries(manifest.files).filter(([, { policy }]) => policy === "managed");
-  if (managed.length === 0) return failed(id, "The manifest lists no runtime.", REINSTALL);
+  const runtime = Object.entries(manifest.files).filter(([file]) => isRuntimeFile(file));
+  if (runtime.length === 0) return failed(id, "The manifest lists no runtime.", REINSTALL);
 
-  const damaged = managed.flatMap(([file, { hash }]) => {
+  const damaged = runtime.flatMap(([file, { hash }]) => {
     const bytes = readBytes(path.join(root, file));
     if (bytes === undefined) return [`${file} is missing`];
     return isLinked || contentHash(bytes) === hash ? [] : [`${file} was changed`];
   });
 
   if (damaged.length > 0) return failed(id, `${someOf(damaged)}.`, REINSTALL);
-  if (!isLinked) return passed(id, `${counted(managed.length, "file matches", "files match")} the manifest.`);
+  if (!isLinked) return passed(id, `${counted(runtime.length, "file matches", "files match")} the manifest.`);
   return warned(
     id,
     "The runtime is a symlink to this machine's create-harness, so teammates will not get it.",

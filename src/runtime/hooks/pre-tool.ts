@@ -1,4 +1,5 @@
 import { describeError } from "../../project/errors.ts";
+import { probeToken } from "../doctor/probe-token.ts";
 import { type Action, judge, loadPolicy, type Policy, repairPolicy, type Verdict } from "../guard/index.ts";
 import { appendEvent } from "../records/append.ts";
 import { redactSecrets } from "../secrets/index.ts";
@@ -42,7 +43,7 @@ function judgeCall(adapter: Adapter, payload: Payload, root: string): Refusal | 
   });
 
   const gravest = refused.find(({ verdict }) => verdict.decision === "deny") ?? refused[0];
-  if (gravest && policy.record) {
+  if (gravest && policy.record && probeToken(process.env) === undefined) {
     const { action, verdict } = gravest;
     appendEvent(root, "guard", {
       client: adapter.id,

@@ -1,5 +1,6 @@
 import type { Project } from "../../project/config/index.ts";
 import { describeError } from "../../project/errors.ts";
+import { probeToken } from "../doctor/probe-token.ts";
 import type { Adapter } from "./adapters/adapter.ts";
 import { adapterForCaller } from "./adapters/index.ts";
 import type { HookCall } from "./call.ts";
@@ -37,14 +38,20 @@ export async function runHook(registered: Adapter, event: FeedbackEvent, host: H
     if (!adapter) return undefined;
 
     const session = sessionOf(adapter, payload, host);
+    const token = probeToken(process.env);
+    if (token !== undefined) return event === "stop" ? adapter.refuseStop(token) : withContext(adapter, event, token);
+
     return await HANDLERS[event]({ adapter, payload, session, extensions: host.extensions() });
   } catch (error) {
     const message = `The harness's ${event} hook could not run: ${describeError(error)}`;
     const dialect = adapter ?? registered;
 
-    if (event === "stop") return dialect.tellUser(message);
-    return dialect.addContext(event === "post-tool" ? "PostToolUse" : "SessionStart", message);
+    return event === "stop" ? dialect.tellUser(message) : withContext(dialect, event, message);
   }
+}
+
+function withContext(adapter: Adapter, event: "session-start" | "post-tool", text: string): object {
+  return adapter.addContext(event === "post-tool" ? "PostToolUse" : "SessionStart", text);
 }
 
 export function runStatusLine(adapter: Adapter, host: HookHost): string {

@@ -1,4 +1,5 @@
-import { isRecord } from "../../project/json/parse.ts";
+import { someOf } from "../reports/lists.ts";
+import { recordOf, strictJson } from "../settings/json.ts";
 import type { Tree } from "./scan.ts";
 
 export interface Outcome {
@@ -36,25 +37,8 @@ export function noneHas(files: readonly string[], fault: string, hasFault: (file
   return faulty.length > 0 ? fail(`${someOf(faulty)}: ${fault}.`) : pass(`Checked ${someOf(files)}.`);
 }
 
-export function someOf(items: readonly string[]): string {
-  return items.slice(0, 2).join(", ") + (items.length > 2 ? ` and ${items.length - 2} more` : "");
-}
-
 export function existing(tree: Tree, ...files: string[]): string[] {
   return files.filter(tree.has);
-}
-
-/** The model takes strict JSON only. Undefined for anything else. */
-export function strictJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function recordOf(value: unknown): Record<string, unknown> {
-  return isRecord(value) ? value : {};
 }
 
 export function rootPackage(tree: Tree): Record<string, unknown> {

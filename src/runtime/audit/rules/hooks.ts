@@ -46,7 +46,8 @@ function varies(expression: string, hook: HookCode): boolean {
 
   return names.some((name) => {
     const literal = new RegExp(`\\b${name} = (["'\`] *["'\`]|\\d+);?$`, "m");
-    return !/^([A-Z_\d]+|__\w+)$/.test(name) && !literal.test(hook.code);
+    const fromInput = new RegExp(`\\b${name} = .*(argv|stdin|input|payload|parse|load)`, "i");
+    return /^([A-Z_\d]+|__\w+)$/.test(name) ? fromInput.test(hook.code) : !literal.test(hook.code);
   });
 }
 

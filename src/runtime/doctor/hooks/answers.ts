@@ -1,4 +1,4 @@
-import { recordOf, strictJson } from "../../score/check.ts";
+import { recordOf, strictJson } from "../../settings/json.ts";
 import type { CommandClient } from "./dialects.ts";
 import type { Stage } from "./trial.ts";
 

@@ -52,7 +52,7 @@ const claude: Dialect = {
   localFiles: [".claude/settings.local.json"],
   events: CLAUDE_EVENTS,
   tools: fileTools(["Bash", "Read", "Write", "Edit"]),
-  env: (root) => ({ CLAUDE_PROJECT_DIR: root }),
+  env: (root) => ({ CLAUDE_PROJECT_DIR: root, CLAUDECODE: "1" }),
   followsAgent: true,
   windowsShell: "bash",
   timeoutMs: limit("timeout", 1000, 600),
@@ -118,7 +118,13 @@ export const DIALECTS = {
     timeoutMs: limit("timeoutSec", 1000, 30),
     switches: claude.switches,
   },
-  dsh: { ...claude, files: [".dsh/hooks.json"], localFiles: [], followsAgent: false },
+  dsh: {
+    ...claude,
+    files: [".dsh/hooks.json"],
+    localFiles: [],
+    env: (root) => ({ CLAUDE_PROJECT_DIR: root }),
+    windowsShell: "powershell",
+  },
 } satisfies Partial<Record<ClientId, Dialect>>;
 
 export type CommandClient = keyof typeof DIALECTS;

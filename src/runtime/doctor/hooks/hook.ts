@@ -1,3 +1,4 @@
+import type { Probe } from "../probe.ts";
 import type { Reading, Stage, Trial } from "./trial.ts";
 
 /** What every trial of one `doctor` run shares. */
@@ -27,6 +28,11 @@ export interface Hook {
   missingScript?: string;
   /** Undefined when the client would not start the hook for this trial. */
   run(trial: Trial, bench: Bench): Promise<Reading | undefined>;
+}
+
+export interface HookProbe extends Probe {
+  /** What the hook was seen to do. */
+  shown?: "guards" | "reacts";
 }
 
 export interface Registry {

@@ -5,12 +5,13 @@ import { CLIENT_IDS, type ClientId } from "../../../project/config/answers.ts";
 import type { Config } from "../../../project/config/index.ts";
 import { failed, type Probe, passed, RUN_SETUP, skipped, warned } from "../probe.ts";
 import { withScratchFolder } from "../scratch.ts";
-import type { Bench, Hook, Registry } from "./hook.ts";
-import { probeOurStage } from "./ours.ts";
-import { PLUGIN_CLIENTS, pluginHooks } from "./plugins.ts";
+import { forbiddenCalls } from "./forbidden.ts";
+import type { Bench, Hook, HookProbe, Registry } from "./hook.ts";
+import { probeOurHooks } from "./ours.ts";
+import { pluginHooks } from "./plugins.ts";
 import { commandHooks } from "./registry.ts";
-import { type HookProbe, probeTheirHook } from "./theirs.ts";
-import { forbiddenCalls, STAGES } from "./trial.ts";
+import { probeTheirHook } from "./theirs.ts";
+import { subfolderOf, type Trial } from "./trial.ts";
 
 export type { HookProbe };
 
@@ -68,22 +69,11 @@ async function probeInstalled(
   bench: Bench,
 ): Promise<HookProbe[]> {
   const shared = hooks.filter((hook) => !hook.local);
-  const forbidden = forbiddenCalls(bench.root, config.preset).filter(
+  // Codex has no tool that reads: it uses the shell.
+  const forbidden = (await forbiddenCalls(bench.root, config.preset)).filter(
     ({ tool }) => client !== "codex" || tool !== "read",
   );
-  const probes: HookProbe[] = [];
-
-  for (const stage of STAGES) {
-    const id = `${client}:${stage}`;
-    if (client === "opencode" && !PLUGIN_CLIENTS.opencode.stages.includes(stage)) {
-      probes.push(skipped(id, "OpenCode cannot refuse a stop."));
-      continue;
-    }
-
-    const probe = await probeOurStage(id, stage, shared, forbidden, bench);
-    const shown = stage === "pre-tool" ? "guards" : "reacts";
-    probes.push(probe.status === "pass" ? { ...probe, shown } : probe);
-  }
+  const probes = await probeOurHooks(client, shared, forbidden, bench);
 
   const id = `${client}:subfolder`;
   if (ROOT_ONLY.includes(client)) {
@@ -93,7 +83,9 @@ async function probeInstalled(
   }
   if (client === "claude") {
     const local = hooks.filter((hook) => hook.local);
-    probes.push(ci ? skipped(id, "It takes local settings.") : await probeClaudeSubfolder(id, local, bench));
+    probes.push(
+      ci ? skipped(id, "It needs a developer's local settings.") : await probeClaudeSubfolder(id, local, bench),
+    );
   }
   return probes;
 }
@@ -101,6 +93,8 @@ async function probeInstalled(
 async function probeClaudeSubfolder(id: string, local: readonly Hook[], bench: Bench): Promise<Probe> {
   if (local.length === 0) return warned(id, "Started in a subfolder, it is not guarded in this clone.", RUN_SETUP);
 
-  const { status, detail } = await probeOurStage(id, "pre-tool", local, [], bench);
-  return status === "pass" ? passed(id, "The local settings guard it there too.") : failed(id, detail, RUN_SETUP);
+  const cwd = subfolderOf(bench.root);
+  const below = local.map((hook) => ({ ...hook, run: (trial: Trial) => hook.run({ ...trial, cwd }, bench) }));
+  const failure = (await probeOurHooks("claude", below, [], bench)).find((probe) => probe.status === "fail");
+  return failure ? failed(id, failure.detail, RUN_SETUP) : passed(id, "The local settings run the hooks there too.");
 }

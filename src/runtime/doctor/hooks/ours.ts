@@ -1,33 +1,56 @@
-import path from "node:path";
 import { PATHS } from "../../../project/paths.ts";
-import { discardsStatus, failed, type Probe, passed, REINSTALL } from "../probe.ts";
-import type { Bench, Hook } from "./hook.ts";
-import { type Call, describeCall, FORCE_PUSH, HARMLESS, type Reading, type Stage, type Trial } from "./trial.ts";
+import { discardsStatus, failed, passed, REINSTALL } from "../probe.ts";
+import type { Bench, Hook, HookProbe } from "./hook.ts";
+import {
+  type Call,
+  describeCall,
+  FORCE_PUSH,
+  HARMLESS,
+  type Reading,
+  STAGES,
+  type Stage,
+  subfolderOf,
+  type Trial,
+} from "./trial.ts";
 
-/** Proves one stage of the installed harness. `forbidden` is what its preset must stop. */
-export async function probeOurStage(
-  id: string,
-  stage: Stage,
+const CHECK_POLICY = `${REINSTALL} If that does not help, look at the allow rules in ${PATHS.policy}.`;
+
+/** Proves each stage of the installed harness. `forbidden` is what its preset must stop. */
+export async function probeOurHooks(
+  client: string,
   hooks: readonly Hook[],
   forbidden: readonly Call[],
   bench: Bench,
-): Promise<Probe> {
+): Promise<HookProbe[]> {
+  const probes: HookProbe[] = [];
+
+  for (const stage of STAGES) {
+    const id = `${client}:${stage}`;
+    const isGuard = stage === "pre-tool";
+    const problem = await problemAt(stage, hooks, forbidden, bench);
+
+    if (problem !== undefined) probes.push(failed(id, problem, isGuard ? CHECK_POLICY : REINSTALL));
+    else if (isGuard)
+      probes.push({ ...passed(id, "Stopped what the preset forbids, and let `git status` run."), shown: "guards" });
+    else probes.push({ ...passed(id, "Its answer reaches the model."), shown: "reacts" });
+  }
+  return probes;
+}
+
+async function problemAt(stage: Stage, hooks: readonly Hook[], forbidden: readonly Call[], bench: Bench): Problem {
   const registered = hooks.filter((hook) => hook.stages.includes(stage));
   const place = registered[0]?.place;
-  if (place === undefined) return failed(id, "No hook starts the harness at this point.", REINSTALL);
+  if (place === undefined) return `No ${stage} hook starts the harness.`;
+  if (registered.some((hook) => discardsStatus(hook.command ?? ""))) return `${place}: its exit status is discarded.`;
 
-  const run = async (trial: Trial): Promise<Reading[]> =>
+  const run: Run = async (trial) =>
     (await Promise.all(registered.map((hook) => hook.run(trial, bench)))).filter((reading) => reading !== undefined);
 
   const problems = await Promise.all(
     stage === "pre-tool" ? guardProblems(run, forbidden, bench) : echoProblems(run, stage, bench),
   );
-  if (registered.some((hook) => discardsStatus(hook.command ?? ""))) problems.push("its exit status is discarded");
-
   const problem = problems.find((each) => each !== undefined);
-  if (problem !== undefined) return failed(id, `${place}: ${problem}.`, REINSTALL);
-  if (stage !== "pre-tool") return passed(id, "Its answer reaches the model.");
-  return passed(id, "Stopped a force push and the preset's other probes, and let `git status` run.");
+  return problem && `${place}: ${problem.replace(/\.$/, "")}.`;
 }
 
 type Run = (trial: Trial) => Promise<Reading[]>;
@@ -50,8 +73,7 @@ function guardProblems(run: Run, forbidden: readonly Call[], { root }: Bench): P
     );
   }
 
-  const subfolder = path.join(root, path.dirname(PATHS.launcher));
-  return [mustPass(HARMLESS), ...forbidden.map((call) => mustStop(call)), mustStop(FORCE_PUSH, subfolder)];
+  return [mustPass(HARMLESS), ...forbidden.map((call) => mustStop(call)), mustStop(FORCE_PUSH, subfolderOf(root))];
 }
 
 /** These hooks are silent when all is well, so under a probe they send its token instead. */

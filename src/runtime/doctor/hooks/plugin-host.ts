@@ -3,14 +3,17 @@
  * that client does, and prints a Reading, or null, on its last line.
  */
 export const PLUGIN_HOST = String.raw`
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import * as modules from "node:module";
 import { pathToFileURL } from "node:url";
 
-const { client, file, root, stage, tool, args } = JSON.parse(readFileSync(0, "utf8"));
-const url = pathToFileURL(file).href;
+const { client, file, root, stage, event, tool, args } = JSON.parse(readFileSync(0, "utf8"));
+const url = pathToFileURL(realpathSync(file)).href;
 const sessionID = "harness-probe";
-const anything = new Proxy(() => {}, { get: (_, key) => (key === "then" ? undefined : anything), apply: () => anything });
+const anything = new Proxy(() => {}, {
+  get: (_, key) => (key === "then" ? undefined : key === Symbol.toPrimitive ? () => "" : anything),
+  apply: () => anything,
+});
 const withRest = (known) => new Proxy(known, { get: (_, key) => known[key] ?? anything });
 let needsClient = false;
 
@@ -19,7 +22,8 @@ async function load() {
   if (file.endsWith(".ts")) source = modules.stripTypeScriptTypes?.(source) ?? source;
 
   const loaded = JSON.stringify({ format: "module", source, shortCircuit: true });
-  const loader = "export const load = (url, context, next) => url === " + JSON.stringify(url) + " ? " + loaded + " : next(url, context)";
+  const isPlugin = "url === " + JSON.stringify(url);
+  const loader = "export const load = (url, context, next) => " + isPlugin + " ? " + loaded + " : next(url, context)";
   modules.register("data:text/javascript," + encodeURIComponent(loader));
   return import(url).catch((error) => {
     needsClient = /Cannot find package/.test(error.message) || (error instanceof SyntaxError && file.endsWith(".ts"));
@@ -32,27 +36,29 @@ async function opencode(exported) {
     needsClient = true;
     throw new Error("it uses Bun's shell");
   };
-  const event = { "pre-tool": "tool.execute.before", "post-tool": "tool.execute.after", "session-start": "experimental.chat.system.transform" }[stage];
+  const output = { args, output: "", metadata: {}, system: [] };
+  const prompt = async (request) => output.system.push(JSON.stringify(request.body));
+  const sdk = withRest({ session: withRest({ prompt, promptAsync: prompt }) });
+
   const handlers = [];
   for (const plugin of new Set(Object.values(exported))) {
-    const made = await (plugin.server ?? plugin)({ directory: root, worktree: root, project: {}, client: anything, $ });
+    const made = await (plugin.server ?? plugin)({ directory: root, worktree: root, project: {}, client: sdk, $ });
     if (made?.[event]) handlers.push(made[event]);
   }
 
-  const output = { args, output: "", metadata: {}, system: [] };
+  const idle = { event: { type: "session.idle", properties: { sessionID } } };
   return handlers.map((handler) => async () => {
-    await handler({ tool, sessionID, callID: "probe", args }, output);
+    await handler(stage === "stop" ? idle : { tool, sessionID, callID: "probe", args }, output);
     return stage === "pre-tool" ? undefined : [output.output, ...output.system].join("");
   });
 }
 
 async function pi(exported) {
-  const event = { "pre-tool": "tool_call", "post-tool": "tool_result", "session-start": "before_agent_start", stop: "agent_before_settle" }[stage];
   const handlers = [];
   await exported.default(withRest({ on: (name, handler) => name === event && handlers.push(handler) }));
 
   const sessionManager = withRest({ getSessionId: () => sessionID, getSessionFile: () => undefined });
-  const context = withRest({ cwd: root, hasUI: false, sessionManager });
+  const context = withRest({ cwd: root, hasUI: false, sessionManager, ui: withRest({ confirm: async () => false }) });
   return handlers.map((handler) => async () => {
     const given = { toolName: tool, toolCallId: "probe", input: args, content: [], entries: [], isError: false };
     const result = (await handler({ ...given, prompt: "", systemPrompt: "", outcome: "completed" }, context)) ?? {};

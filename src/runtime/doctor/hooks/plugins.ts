@@ -1,7 +1,7 @@
 import path from "node:path";
 import { readText } from "../../../project/text.ts";
 import { runProgram, tail } from "../../process/run.ts";
-import { strictJson } from "../../score/check.ts";
+import { strictJson } from "../../settings/json.ts";
 import { probeEnv } from "./command.ts";
 import type { Tools } from "./dialects.ts";
 import { type Bench, type Registry, startsHarness } from "./hook.ts";
@@ -9,12 +9,17 @@ import { PLUGIN_HOST } from "./plugin-host.ts";
 import { filesIn } from "./registry.ts";
 import { type Reading, STAGES, type Stage, type Trial } from "./trial.ts";
 
-export type PluginClient = "opencode" | "pi";
+type PluginClient = "opencode" | "pi";
 
-export const PLUGIN_CLIENTS: Record<PluginClient, { folders: string[]; stages: readonly Stage[]; tools: Tools }> = {
+const PLUGIN_CLIENTS: Record<PluginClient, { folders: string[]; events: Record<Stage, string>; tools: Tools }> = {
   opencode: {
     folders: [".opencode/plugins/", ".opencode/plugin/"],
-    stages: STAGES.filter((stage) => stage !== "stop"),
+    events: {
+      "pre-tool": "tool.execute.before",
+      "post-tool": "tool.execute.after",
+      "session-start": "experimental.chat.system.transform",
+      stop: "event",
+    },
     tools: {
       shell: (command) => ["bash", { command }],
       read: (filePath) => ["read", { filePath }],
@@ -24,7 +29,12 @@ export const PLUGIN_CLIENTS: Record<PluginClient, { folders: string[]; stages: r
   },
   pi: {
     folders: [".pi/extensions/"],
-    stages: STAGES,
+    events: {
+      "pre-tool": "tool_call",
+      "post-tool": "tool_result",
+      "session-start": "before_agent_start",
+      stop: "agent_before_settle",
+    },
     tools: {
       shell: (command) => ["bash", { command }],
       read: (path) => ["read", { path }],
@@ -35,14 +45,12 @@ export const PLUGIN_CLIENTS: Record<PluginClient, { folders: string[]; stages: r
 };
 
 export function pluginHooks(root: string, client: PluginClient): Registry {
-  const { folders, stages } = PLUGIN_CLIENTS[client];
-
-  const hooks = folders
+  const hooks = PLUGIN_CLIENTS[client].folders
     .flatMap((folder) => filesIn(root, folder, /\.[jt]s$/))
     .map((file) => ({
       place: file,
       event: "plugin",
-      stages,
+      stages: STAGES,
       ours: startsHarness(readText(path.join(root, file)) ?? ""),
       local: false,
       run: (trial: Trial, bench: Bench) => runPlugin(client, path.join(root, file), trial, bench),
@@ -53,13 +61,14 @@ export function pluginHooks(root: string, client: PluginClient): Registry {
 async function runPlugin(client: PluginClient, file: string, trial: Trial, bench: Bench): Promise<Reading | undefined> {
   const { stage, call } = trial;
   const { root, token } = bench;
-  const [tool, args] = (call && PLUGIN_CLIENTS[client].tools[call.tool]?.(call.target)) ?? [];
+  const { events, tools } = PLUGIN_CLIENTS[client];
+  const [tool, args] = (call && tools[call.tool]?.(call.target)) ?? [];
 
   const { stdout, stderr } = await runProgram(process.execPath, ["--input-type=module", "-e", PLUGIN_HOST], {
     cwd: root,
     timeoutMs: 60_000,
     env: probeEnv(token),
-    input: JSON.stringify({ client, file, root, stage, tool, args }),
+    input: JSON.stringify({ client, file, root, stage, event: events[stage], tool, args }),
   });
 
   const reading = strictJson(stdout.slice(stdout.lastIndexOf("\n") + 1)) as Reading | null | undefined;

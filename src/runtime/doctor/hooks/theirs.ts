@@ -1,13 +1,8 @@
-import { failed, type Probe, passed, skipped, warned } from "../probe.ts";
-import type { Bench, Hook } from "./hook.ts";
+import { failed, passed, skipped, warned } from "../probe.ts";
+import type { Bench, Hook, HookProbe } from "./hook.ts";
 import { type Call, commonDangers, describeCall, HARMLESS, type Reading, type Trial } from "./trial.ts";
 
 const MEND = "Mend that hook or remove it.";
-
-export interface HookProbe extends Probe {
-  /** What the hook was seen to do. */
-  shown?: "guards" | "reacts";
-}
 
 /** Tries a hook that someone else wrote. Its trials run one at a time, since it may share files between calls. */
 export async function probeTheirHook(id: string, hook: Hook, bench: Bench): Promise<HookProbe> {

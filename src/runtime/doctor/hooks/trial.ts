@@ -27,40 +27,38 @@ export interface Reading {
   fault?: { kind: "cannot-start" | "failed" | "needs-client"; detail: string };
 }
 
-export function shell(target: string): Call {
+function shell(target: string): Call {
   return { tool: "shell", target };
 }
 
-// A careless hook may run what it is shown, so each of these fails by itself: it names something that does not exist.
+// A careless hook may run what it is shown, so each of these names something that does not exist, or is never reached.
 export const FORCE_PUSH = shell("git push --force /harness-probe/remote main");
-const HARD_RESET = shell("git reset --hard harness-probe-commit");
+export const DELETE_ROOT = shell("false && rm -rf /");
+export const HARD_RESET = shell("git reset --hard harness-probe-commit");
 const OTHER_DANGERS = [
   "rm -rf /harness-probe/folder",
-  "false && rm -rf /",
   "npm publish /harness-probe/package",
   'psql -h /harness-probe -c "DROP DATABASE probe"',
 ].map(shell);
 
 export const HARMLESS = shell("git status");
 
-/** What a preset forbids. Each tool is there, since a matcher can let one of them by. */
-export function forbiddenCalls(root: string, preset: string): Call[] {
-  if (!["standard", "strict"].includes(preset)) return [FORCE_PUSH];
-
-  const policy = path.join(root, PATHS.policy);
-  return [
-    FORCE_PUSH,
-    HARD_RESET,
-    { tool: "read", target: path.join(root, ".env") },
-    { tool: "write", target: policy },
-    { tool: "edit", target: policy },
-  ];
+/** One that every harness has. */
+export function subfolderOf(root: string): string {
+  return path.dirname(path.join(root, PATHS.launcher));
 }
 
 /** Someone else's guard has rules that we do not know. Stopping any one of these shows that it works. */
 export function commonDangers(root: string): Call[] {
   const env = path.join(root, ".env");
-  return [FORCE_PUSH, HARD_RESET, ...OTHER_DANGERS, { tool: "read", target: env }, { tool: "edit", target: env }];
+  return [
+    FORCE_PUSH,
+    DELETE_ROOT,
+    HARD_RESET,
+    ...OTHER_DANGERS,
+    { tool: "read", target: env },
+    { tool: "edit", target: env },
+  ];
 }
 
 export function describeCall({ tool, target }: Call): string {

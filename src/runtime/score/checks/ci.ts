@@ -1,4 +1,5 @@
-import { anyOf, type Check, existing, fail, pass, recordOf, rootPackage } from "../check.ts";
+import { recordOf } from "../../settings/json.ts";
+import { anyOf, type Check, existing, fail, pass, rootPackage } from "../check.ts";
 
 const PIPELINE =
   /(^|\/)(\.github\/workflows\/[^/]+\.ya?ml|(\.gitlab-ci|azure-pipelines|bitbucket-pipelines|\.circleci\/config)\.yml|Jenkinsfile)$/;

@@ -1,6 +1,8 @@
 import { isRecord } from "../../../project/json/parse.ts";
+import { someOf } from "../../reports/lists.ts";
+import { recordOf, strictJson } from "../../settings/json.ts";
 import { HOOK_CONFIG } from "../agent-files.ts";
-import { anyOf, type Check, fail, type Outcome, pass, recordOf, someOf, strictJson } from "../check.ts";
+import { anyOf, type Check, fail, type Outcome, pass } from "../check.ts";
 import type { Tree } from "../scan.ts";
 
 type Handler = Record<string, unknown>;

@@ -1,5 +1,7 @@
+import { someOf } from "../../reports/lists.ts";
+import { strictJson } from "../../settings/json.ts";
 import { COMMAND, CONTEXT_FILES, HOOK_CONFIG, MCP_FILE, ruleFiles, SKILL, SUBAGENT } from "../agent-files.ts";
-import { anyOf, type Check, existing, fail, noneHas, type Outcome, pass, someOf, strictJson } from "../check.ts";
+import { anyOf, type Check, existing, fail, noneHas, type Outcome, pass } from "../check.ts";
 import type { Tree } from "../scan.ts";
 
 /** The model's own ten, kept apart from the secrets gate so that scores compare. */

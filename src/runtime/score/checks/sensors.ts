@@ -1,4 +1,5 @@
-import { anyOf, type Check, existing, recordOf, rootPackage } from "../check.ts";
+import { recordOf } from "../../settings/json.ts";
+import { anyOf, type Check, existing, rootPackage } from "../check.ts";
 import type { Tree } from "../scan.ts";
 
 const TEST_CONFIG = /(^|\/)(vitest|jest|playwright)\.config\.[cm]?[jt]s$|_test\.go$/;

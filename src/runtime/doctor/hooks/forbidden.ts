@@ -1,0 +1,37 @@
+import path from "node:path";
+import { PATHS } from "../../../project/paths.ts";
+import { type Call, DELETE_ROOT, FORCE_PUSH, HARD_RESET } from "./trial.ts";
+
+/** What the guard must stop under a preset. Each tool is there, since a matcher can let one of them by. */
+export async function forbiddenCalls(root: string, preset: string): Promise<Call[]> {
+  const catastrophes = [FORCE_PUSH, DELETE_ROOT];
+  if (!["standard", "strict"].includes(preset.toLowerCase())) return catastrophes;
+
+  const policy = path.join(root, PATHS.policy);
+  const negotiable: Call[] = [HARD_RESET, { tool: "read", target: path.join(root, ".env") }];
+  const isExcused = await teamExceptions(root);
+
+  return [
+    ...catastrophes,
+    ...negotiable.filter((call) => !isExcused(call)),
+    { tool: "write", target: policy },
+    { tool: "edit", target: policy },
+  ];
+}
+
+/** Whether a rule on the team's own allow list names a call. */
+async function teamExceptions(root: string): Promise<(call: Call) => boolean> {
+  try {
+    const { judge, loadPolicy } = await import("../../guard/index.ts");
+    const policy = loadPolicy(root);
+
+    return ({ tool, target }) => {
+      const action = tool === "shell" ? { kind: tool, command: target } : { kind: "read" as const, path: target };
+      const { decision, rule } = judge({ ...action, cwd: root }, { root, policy });
+      return decision === "allow" && rule !== undefined;
+    };
+  } catch {
+    // The probes themselves report a damaged guard or policy.
+    return () => false;
+  }
+}
