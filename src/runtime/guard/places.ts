@@ -59,7 +59,8 @@ export function covers(pattern: string, file: string): boolean {
 /** Where a path leads once the links in the part of it that exists are followed. */
 export function realPath(file: string): string {
   for (let existing = file; existing.includes("/") && existing !== "/"; existing = parentOf(existing)) {
-    if (!existsSync(existing)) continue;
+    // /dev/fd and /proc would show the guard's own files.
+    if (!existsSync(existing) || /^\/(dev|proc)\//.test(existing)) continue;
     return resolvePath("/", realpathSync.native(existing) + file.slice(existing.length));
   }
   return file;

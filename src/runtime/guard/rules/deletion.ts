@@ -10,7 +10,8 @@ const BUILD_OUTPUT = "node_modules dist build out target coverage .cache .next .
 function deletedTree(effect: Effect): string | undefined {
   if (effect.kind !== "delete" || !effect.recursive) return undefined;
 
-  const located = resolvePath(realPath(parentOf(effect.path)), `./${nameOf(effect.path)}`);
+  const { path } = effect;
+  const located = path.includes("/") ? resolvePath(realPath(parentOf(path)), `./${nameOf(path)}`) : path;
   return located.replace(/(\/(\*+|\.\*|\.\[[!^]\.\]\*|\.\?\?\*))+$/, "") || "/";
 }
 
