@@ -50,12 +50,15 @@ export function nativeRules({ rules, teamRules, unprompted }: Source): NativeRul
   // A native denial outranks the hook, so none is written where the preset makes an exception.
   const denied = Object.entries(PREFIXES)
     .flatMap(([rule, prefixes]) => (rules[rule] === "deny" ? prefixes : []))
+    .concat(patterns("deny", "command").filter((pattern) => /^[\w ./:=-]+$/.test(pattern)))
     .filter((prefix) => !patterns("allow", "command").some((allowed) => overlap(allowed.replace(/ \*$/, ""), prefix)));
   const deniesReads = rules["read-secret"] === "deny" && patterns("allow", "read").length === 0;
   const protectedPaths = rules["weaken-harness"] === "allow" ? [] : PROTECTED_PATHS;
 
   return {
-    deniedCommands: denied.filter((one) => !denied.some((other) => other !== one && startsWithWords(one, other))),
+    deniedCommands: [...new Set(denied)].filter(
+      (one) => !denied.some((other) => other !== one && startsWithWords(one, other)),
+    ),
     deniedReads: deniesReads ? [...SECRET_FILES, ...KEY_FILES].map((name) => `**/${name}`) : [],
     // Clients' own settings are left to the guard: a rule for each would name clients that the project does not use.
     protectedWrites: protectedPaths

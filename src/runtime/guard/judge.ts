@@ -4,16 +4,14 @@ import { PATHS } from "../../project/paths.ts";
 import type { Action, Verdict } from "./action.ts";
 import { saysAny } from "./arguments.ts";
 import type { Effect } from "./effect.ts";
-import { displayPath, type Places, realPath, resolvePath } from "./places.ts";
+import { MAX_INPUT_LENGTH, newBudget, type Spend } from "./limits.ts";
+import { displayPath, type Places, realPath, resolvePath, statOf } from "./places.ts";
 import type { Policy, TeamRule } from "./policy.ts";
 import { frozenSpec } from "./rules/harness.ts";
 import { RULES } from "./rules/index.ts";
 import type { Rule, RuleContext } from "./rules/rule.ts";
 import { traceCommand, traceScript } from "./shell/trace.ts";
 import { allowedPart, teamRuleMatches } from "./team-rules.ts";
-
-/** The most characters of a command that the guard reads. */
-export const MAX_INPUT_LENGTH = 8 * 1024 * 1024;
 
 export interface JudgeContext {
   root: string;
@@ -25,32 +23,48 @@ export interface JudgeContext {
 /** Decides on an action. It never throws: what cannot be read or judged gives "ask". */
 export function judge(action: Action, { root, policy, home, tmp }: JudgeContext): Verdict {
   try {
-    if (action.kind === "shell" && action.command.length > MAX_INPUT_LENGTH) {
-      const reason = `Blocked: the command is over the guard's limit of ${MAX_INPUT_LENGTH / 2 ** 20} MB. Write the data in parts.`;
+    const text = action.kind === "shell" ? action.command : action.kind === "write" ? action.content : "";
+    if (text.length > MAX_INPUT_LENGTH) {
+      const reason = `Blocked: this call is over the guard's limit of ${MAX_INPUT_LENGTH / 2 ** 20} MB. Write the data in parts.`;
       return { decision: "deny", rule: "too-large", reason };
     }
 
     const place = (folder: string): string => realPath(resolvePath("/", folder));
     const places = { root: place(root), home: place(home ?? homedir()), tmp: place(tmp ?? tmpdir()) };
-    const effects = effectsOf(action, places);
+    const context = { ...places, effects: effectsOf(action, places, newBudget()) };
 
-    const verdicts = effects.flatMap((effect) => verdictsOn(effect, policy, { ...places, effects }));
-    const first = (decision: string): Verdict | undefined => verdicts.find((each) => each.decision === decision);
-    return first("deny") ?? first("ask") ?? first("allow") ?? { decision: "allow" };
+    // A budget of its own, so that what was traced is still judged when tracing ran out.
+    const spend = newBudget();
+    let gravest: Verdict = { decision: "allow" };
+    for (const effect of context.effects) {
+      for (const verdict of verdictsOn(effect, policy, context, spend)) {
+        if (verdict.decision === "deny") return verdict;
+        if (gravest.decision === "allow") gravest = verdict;
+      }
+    }
+    return gravest;
   } catch (error) {
     return unreadable(describeError(error));
   }
 }
 
-function effectsOf(action: Action, places: Places): Effect[] {
+function effectsOf(action: Action, places: Places, spend: Spend): Effect[] {
   const cwd = realPath(resolvePath(places.root, action.cwd || "."));
-  if (action.kind === "shell") return traceScript(action.command, action.dialect, cwd, places);
+  if (action.kind === "shell") return traceScript(action.command, action.dialect, { cwd, places, spend });
 
   const path = resolvePath(
     cwd,
     action.path.replace(/^~(?=[/\\]|$)/, () => places.home),
   );
-  return [action.kind === "delete" ? { kind: "delete", path, recursive: false } : { ...action, path }];
+  switch (action.kind) {
+    case "read":
+    case "write":
+      return [{ ...action, path }];
+    case "delete":
+      return [{ kind: "delete", path, recursive: statOf(path)?.isDirectory() ?? false }];
+    default:
+      return [{ kind: "unreadable", cause: "it is of an unknown kind" }];
+  }
 }
 
 function unreadable(cause: string): Verdict {
@@ -58,14 +72,13 @@ function unreadable(cause: string): Verdict {
   return { decision: "ask", rule: "unreadable", reason };
 }
 
-function verdictsOn(effect: Effect, policy: Policy, context: RuleContext): Verdict[] {
-  if (effect.kind === "unreadable") return [unreadable(effect.cause)];
+function* verdictsOn(effect: Effect, policy: Policy, context: RuleContext, spend: Spend): Generator<Verdict> {
+  spend(0);
+  if (effect.kind === "unreadable") return yield unreadable(effect.cause);
 
-  const verdicts: Verdict[] = [];
-  if (frozenSpec.matches(effect, context)) verdicts.push(refusal("deny", frozenSpec, subjectOf(effect, context)));
   if (policy.problem !== undefined && !helpsRepair(effect)) {
     const reason = `The guard's policy cannot be used, so this call needs a person's approval.\n${policy.problem}`;
-    verdicts.push({ decision: "ask", rule: "broken-policy", reason });
+    yield { decision: "ask", rule: "broken-policy", reason };
   }
 
   for (const rule of RULES) {
@@ -73,9 +86,11 @@ function verdictsOn(effect: Effect, policy: Policy, context: RuleContext): Verdi
     const found = decision !== "allow" && rule.matches(effect, context);
     if (decision === "allow" || !found) continue;
 
-    const excuse = policy.teamRules.find((each) => each.decision === "allow" && excuses(each, rule, effect, context));
+    const excuse = policy.teamRules.find(
+      (each) => each.decision === "allow" && excuses(each, rule, effect, context, spend),
+    );
     const subject = subjectOf(effect, context) + (found === true ? "" : ` (${found})`);
-    verdicts.push(excuse ? { decision: "allow", rule: idOf(excuse) } : refusal(decision, rule, subject));
+    yield excuse ? { decision: "allow", rule: idOf(excuse) } : refusal(decision, rule, subject);
   }
 
   for (const rule of policy.teamRules) {
@@ -83,13 +98,14 @@ function verdictsOn(effect: Effect, policy: Policy, context: RuleContext): Verdi
 
     const summary = `matches the team's rule "${rule.pattern}" in ${PATHS.policy}`;
     const advice = rule.reason ?? "Ask a person to do it, or find a way that the rule does not cover.";
-    verdicts.push(refusal(rule.decision, { id: idOf(rule), summary, advice }, subjectOf(effect, context)));
+    yield refusal(rule.decision, { id: idOf(rule), summary, advice }, subjectOf(effect, context));
   }
-  return verdicts;
+
+  if (frozenSpec.matches(effect, context)) yield refusal("deny", frozenSpec, subjectOf(effect, context));
 }
 
 /** An allow rule excuses a finding only when the words that it spells out cause that same finding by themselves. */
-function excuses(allow: TeamRule, rule: Rule, effect: Effect, context: RuleContext): boolean {
+function excuses(allow: TeamRule, rule: Rule, effect: Effect, context: RuleContext, spend: Spend): boolean {
   if (allow.target !== "command") return teamRuleMatches(allow, effect, context);
 
   const pathOf = (each: Effect): string | undefined => ("path" in each ? each.path : undefined);
@@ -97,7 +113,7 @@ function excuses(allow: TeamRule, rule: Rule, effect: Effect, context: RuleConte
     const part = allowedPart(allow, command, context);
     if (part === command) return true;
 
-    const effects = part ? traceCommand(part, context) : [];
+    const effects = part ? traceCommand(part, context, spend) : [];
     if (effects.some((each) => pathOf(each) === pathOf(effect) && rule.matches(each, context))) return true;
   }
   return false;

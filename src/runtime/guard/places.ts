@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { posix } from "node:path";
 import { isKnown, UNKNOWN } from "./effect.ts";
 import { hasWildcard, matchesName } from "./wildcard.ts";
@@ -58,12 +58,23 @@ export function covers(pattern: string, file: string): boolean {
 
 /** Where a path leads once the links in the part of it that exists are followed. */
 export function realPath(file: string): string {
-  for (let existing = file; existing.includes("/") && existing !== "/"; existing = parentOf(existing)) {
-    // /dev/fd and /proc would show the guard's own files.
-    if (!existsSync(existing) || /^\/(dev|proc)\//.test(existing)) continue;
-    return resolvePath("/", realpathSync.native(existing) + file.slice(existing.length));
+  // /dev/fd and /proc would show the guard's own files.
+  if (/^\/(dev|proc)\//.test(file)) return file;
+
+  let end = 0;
+  while (end < file.length) {
+    const next = `${file}/`.indexOf("/", end + 1);
+    if (!existsSync(file.slice(0, next))) break;
+    end = next;
   }
-  return file;
+
+  // A bare `C:` would stand for the current folder of that drive.
+  const existing = file.slice(0, end);
+  return existing.includes("/") ? resolvePath("/", realpathSync(existing) + file.slice(end)) : file;
+}
+
+export function statOf(file: string): Stats | undefined {
+  return existsSync(file) ? statSync(file) : undefined;
 }
 
 /** The files on disk that a wildcard in the last segment names. */

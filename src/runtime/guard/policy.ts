@@ -58,7 +58,11 @@ export function loadPolicy(root: string): Policy {
 
 /** What to judge by when `loadPolicy` failed: looking at the damage and restoring the file pass, and the rest asks. */
 export function repairPolicy(error: unknown): Policy {
-  return { preset: "none", failClosed: true, record: false, rules: {}, teamRules: [], problem: describeError(error) };
+  const described = describeError(error);
+  const problem = described.includes(RESTORE)
+    ? described
+    : `${described}\nThe committed file comes back with ${RESTORE}.`;
+  return { preset: "none", failClosed: true, record: false, rules: {}, teamRules: [], problem };
 }
 
 function toPolicy(value: unknown, fail: Fail): Policy {
@@ -118,6 +122,9 @@ function toTeamRule(decision: Decision, item: unknown, at: KeyPath, fail: Fail):
   }
   if (target === "command" && /^[A-Z]\w+\(.*\)$/.test(pattern)) {
     return fail(at, 'is in a client\'s own syntax. Write the bare command, or { "read": "<glob>" }');
+  }
+  if (target === "command" && /^[^"']*\s(\|\|?|&&|;)\s/.test(pattern)) {
+    return fail(at, "must be one command: each command of a chain or pipe is judged by itself");
   }
   return { decision, target, pattern: pattern.trim(), reason: fields.reason ? String(fields.reason) : undefined };
 }

@@ -1,6 +1,6 @@
 import { saysPhrase } from "./arguments.ts";
 import type { Command, Effect } from "./effect.ts";
-import { type Places, realPath, resolvePath, segmentsOf } from "./places.ts";
+import { covers, filesMatching, type Places, realPath, resolvePath, segmentsOf } from "./places.ts";
 import type { TeamRule } from "./policy.ts";
 import { programName } from "./shell/scope.ts";
 import { expandBraces, matchesGlob, matchesWildcard } from "./wildcard.ts";
@@ -13,11 +13,18 @@ function phraseFor(command: Command, pattern: string, { home }: Places): string[
 }
 
 /** Whether a team's rule is about this effect. A command matches however its options are ordered. */
-export function teamRuleMatches({ target, pattern }: TeamRule, effect: Effect, places: Places): boolean {
+export function teamRuleMatches({ decision, target, pattern }: TeamRule, effect: Effect, places: Places): boolean {
   if (effect.kind === "unreadable") return false;
   if (effect.kind !== "run") {
-    const isTarget = target === (effect.kind === "read" ? "read" : "write");
-    return isTarget && [effect.path, realPath(effect.path)].some((file) => globCovers(pattern, file, places));
+    if (target !== (effect.kind === "read" ? "read" : "write")) return false;
+
+    const globs = globsOf(pattern, places);
+    const isListed = (file: string): boolean => globs.some((glob) => matchesGlob(segmentsOf(glob), segmentsOf(file)));
+    if (decision === "allow") return isListed(realPath(effect.path));
+
+    const deletesAbove =
+      effect.kind === "delete" && globs.some((glob) => covers(effect.path, glob.split("/*")[0] ?? ""));
+    return deletesAbove || [effect.path, realPath(effect.path), ...filesMatching(effect.path)].some(isListed);
   }
 
   const phrase = target === "command" ? phraseFor(effect.by, pattern, places) : undefined;
@@ -25,11 +32,10 @@ export function teamRuleMatches({ target, pattern }: TeamRule, effect: Effect, p
 }
 
 /** As in .gitignore, a glob with no slash applies in every folder of the repository. */
-function globCovers(pattern: string, file: string, { root, home }: Places): boolean {
-  return expandBraces(pattern.replaceAll("\\", "/")).some((glob) => {
+function globsOf(pattern: string, { root, home }: Places): string[] {
+  return expandBraces(pattern.replaceAll("\\", "/")).flatMap((glob) => {
     const anchored = glob.slice(0, -1).includes("/") ? glob.replace(/^~\//, () => `${home}/`) : `**/${glob}`;
-    const readings = [resolvePath(root, anchored), ...(glob.startsWith("/") ? [root + glob] : [])];
-    return readings.some((reading) => matchesGlob(segmentsOf(reading), segmentsOf(file)));
+    return [resolvePath(root, anchored), ...(glob.startsWith("/") ? [root + glob] : [])];
   });
 }
 

@@ -6,7 +6,7 @@ import { onCommand, type Rule, type RuleContext } from "./rule.ts";
 
 const SQL_CLIENTS =
   "psql pgcli mysql mariadb mycli mysqlsh sqlite3 sqlite litecli duckdb sqlcmd invoke-sqlcmd sqlplus usql cqlsh " +
-  "clickhouse clickhouse-client cockroach snowsql trino bq turso wrangler prisma supabase manage.py";
+  "clickhouse clickhouse-client cockroach snowsql trino bq turso wrangler prisma supabase manage.py rails heroku pscale";
 const MONGO_CLIENTS = "mongo mongosh";
 
 /** The scripts that a client is given: its arguments, its input, and files written earlier in the same action. */
@@ -29,10 +29,15 @@ function statementsOf(command: Command, context: RuleContext): string[] {
   const scripts = isClient ? scriptsOf(command, context) : [...command.args, command.stdin].flatMap(executed);
 
   return scripts
-    .flatMap((script) =>
-      script.replace(/'[^']*'|--.*|\/\*[\s\S]*?(\*\/|$)|^[ \t]*[\\.][a-z].*/gm, " ").split(/;|\b(?:begin|then|go)\b/i),
-    )
+    .flatMap((script) => codeOf(script).split(/;|\b(?:begin|then|loop|go)\b/i))
     .map((statement) => statement.trim().slice(0, 200));
+}
+
+/** SQL without its strings, comments and client commands. A string that is given to EXECUTE is a statement. */
+function codeOf(sql: string): string {
+  const inert =
+    /\b(exec(?:ute)?\W{1,3}(?:format\()?)?'([^']*)'|'[^']*'|--.*|\/\*[\s\S]*?(?:\*\/|(?![\s\S]))|^[ \t]{0,40}(?:#|[\\.][a-z]).*/gim;
+  return sql.replace(inert, (_, executes?: string, text?: string) => (executes ? `;${text} ` : " "));
 }
 
 function sends(sql: RegExp, mongo: RegExp, phrases: Phrases): Rule["matches"] {

@@ -15,13 +15,6 @@ function deletedTree(effect: Effect): string | undefined {
   return located.replace(/(\/(\*+|\.\*|\.\[[!^]\.\]\*|\.\?\?\*))+$/, "") || "/";
 }
 
-function onTree(test: (tree: string, places: Places) => boolean): Rule["matches"] {
-  return (effect, places) => {
-    const tree = deletedTree(effect);
-    return tree !== undefined && test(tree, places);
-  };
-}
-
 export function isRootOrHome(folder: string, { home }: Places): boolean {
   return covers(folder, home) || /^([a-z]:|\/mnt\/[a-z])?(\/(users|home)(\/[^/]+)?|\/root|\/)?$/i.test(folder);
 }
@@ -46,7 +39,11 @@ export const deletionRules: Rule[] = [
     id: "delete-root-or-home",
     summary: "deletes a whole disk or home folder",
     advice: "Nothing could bring it back. Name the one folder in the repository that should go.",
-    matches: onTree(isRootOrHome),
+    matches: (effect, places) => {
+      const emptied = effect.kind === "delete" && nameOf(effect.path) === "*" ? parentOf(effect.path) : undefined;
+      const tree = deletedTree(effect) ?? emptied;
+      return tree !== undefined && isRootOrHome(tree, places);
+    },
   },
   {
     id: "delete-repository",
@@ -77,7 +74,10 @@ export const deletionRules: Rule[] = [
     id: "delete-unknown",
     summary: "deletes a tree whose place is known only once the command runs",
     advice: "An empty or stale variable could point anywhere. Write the path out, or set it in the same command.",
-    matches: onTree((tree) => !isKnown(tree.charAt(0)) && !isOneOf(segmentsOf(tree).at(-1), BUILD_OUTPUT)),
+    matches: (effect) => {
+      const tree = deletedTree(effect);
+      return tree !== undefined && !isKnown(tree.charAt(0)) && !isOneOf(segmentsOf(tree).at(-1), BUILD_OUTPUT);
+    },
   },
   {
     id: "delete-recursive",

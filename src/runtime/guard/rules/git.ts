@@ -80,7 +80,7 @@ function discardsWork(command: Command, { root }: RuleContext): boolean {
 
   const options = parseArguments(args, "-e --exclude -b -B -c -C -s --source");
   const isWholeTree = (path: string): boolean =>
-    isOneOf(path, ". ./ * ./* :/ :/. :/* :(top)") || (path !== "" && covers(resolvePath(cwd, path), root));
+    isOneOf(path, `. ./ * ./* ./${UNKNOWN} :/ :/. :/* :(top)`) || (path !== "" && covers(resolvePath(cwd, path), root));
   const takesWholeTree = options.operands.some(isWholeTree) && !options.has("-p --patch --ours --theirs");
   if (options.has("-h --help")) return false;
 
@@ -102,7 +102,7 @@ function discardsWork(command: Command, { root }: RuleContext): boolean {
     case "read-tree":
       return options.has("--reset") && options.has("-u");
     case "stash":
-      return args[0] === "clear";
+      return args[0] === "clear" || (args[0] === "drop" && args[1] === UNKNOWN);
     case "reflog":
       return (
         args[0] === "expire" && options.values("--expire --expire-unreachable").some((at) => isOneOf(at, "now all"))
@@ -125,7 +125,8 @@ const HOOK_SWITCHES: [name: string, off: RegExp][] = [
 
 function skipsHooks(command: Command): boolean {
   const { verb, args, settings } = parseGit(command);
-  if (!isOneOf(verb, "commit push merge rebase pull am cherry-pick revert")) return false;
+  const commitsVersion = isOneOf(command.name, "npm pnpm yarn lerna") && command.args[0] === "version";
+  if (!commitsVersion && !isOneOf(verb, "commit push merge rebase pull am cherry-pick revert")) return false;
 
   const valued = "-m --message -F --file -C -c -t --author --date --fixup --squash --trailer -o --push-option -X";
   // `-uno` and `-S<key>` carry their value with them, and its letters are not options.

@@ -1,10 +1,12 @@
+import { existsSync } from "node:fs";
 import { isRecord, parseJson } from "../../../project/json/parse.ts";
 import { CLI, PATHS } from "../../../project/paths.ts";
 import { readText } from "../../../project/text.ts";
 import { isOneOf, isRehearsal, type Phrases, parseArguments, saysAny } from "../arguments.ts";
-import type { Command, Effect } from "../effect.ts";
+import type { Command, Effect, FileEffect } from "../effect.ts";
 import { below, covers, type Places, realPath, resolvePath, segmentsOf } from "../places.ts";
 import { parseGit } from "../shell/git.ts";
+import { hasWildcard } from "../wildcard.ts";
 import type { Rule } from "./rule.ts";
 
 const LEDGER = `${PATHS.specs}/frozen.json`;
@@ -29,6 +31,7 @@ const CLIENT_SETTINGS = [
   ".pi/extensions/",
   ".pi/settings.json",
   ".dsh/hooks.json",
+  ".dsh/harness.patch.yml",
   ".dsh/cordis.patch.yml",
 ];
 
@@ -42,9 +45,10 @@ export const PROTECTED_PATHS: readonly string[] = [
   `${PATHS.runtime}/`,
   `${PATHS.local}/cache/`,
   `${PATHS.local}/proofs/`,
-  ".harness/hooks/",
+
   ...CLIENT_SETTINGS,
   ".git/hooks/",
+  ".git/harness-hooks/",
   ".git/config",
   ".githooks/",
   ".husky/",
@@ -55,29 +59,27 @@ export const PROTECTED_PATHS: readonly string[] = [
   ".pre-commit-config.yaml",
 ];
 
-/** Whether an effect changes `file`, something in it or, by a deletion, a folder above it. */
-function changes(effect: Effect, spellings: readonly string[], file: string): boolean {
-  const depth = segmentsOf(file).length;
-
-  return spellings.some((path) => {
+/** Whether an effect changes one of `files`, something in one or, by a deletion, a folder above one. */
+function changesAny(effect: FileEffect, files: readonly string[]): boolean {
+  return [...new Set([effect.path, realPath(effect.path)])].some((path) => {
     const segments = segmentsOf(path);
-    if (segments.length < depth) return effect.kind === "delete" && covers(path, file);
-    return covers(segments.slice(0, depth).join("/"), file);
+
+    return files.some((file) => {
+      const depth = segmentsOf(file).length;
+      const reached = segments.slice(0, depth).join("/");
+      if ((segments.length < depth && effect.kind !== "delete") || !covers(reached, file)) return false;
+
+      // `rm *.json` touches opencode.json only where there is one.
+      return !hasWildcard(reached) || existsSync(file);
+    });
   });
 }
 
-function spellingsOf(effect: Effect): string[] {
-  return effect.kind === "write" || effect.kind === "delete" ? [...new Set([effect.path, realPath(effect.path)])] : [];
-}
-
 function changesProtectedFile(effect: Effect, { root, home }: Places): boolean {
-  const spellings = spellingsOf(effect);
-  if (spellings.length === 0) return false;
+  if (effect.kind !== "write" && effect.kind !== "delete") return false;
 
   const personal = CLIENT_SETTINGS.map((file) => `${home}/${file}`);
-  return [...PROTECTED_PATHS.map((file) => `${root}/${file}`), ...personal].some((file) =>
-    changes(effect, spellings, file),
-  );
+  return changesAny(effect, [...PROTECTED_PATHS.map((file) => `${root}/${file}`), ...personal]);
 }
 
 const HOOK_REMOVERS: Phrases = { "husky lefthook pre-commit prek": ["uninstall"], overcommit: ["--uninstall"] };
@@ -109,6 +111,7 @@ function weakensByCommand(command: Command, { root }: Places): boolean {
   if (isRehearsal(command) || options.has("--check") || verb === "explain") return false;
   if (verb === "baseline") return options.has("--grow");
   if (verb === "setup") return options.has("--off");
+  if (isOneOf(verb, "check score audit doctor detect list")) return false;
 
   return (
     verb === "uninstall" ||
@@ -135,13 +138,15 @@ export const frozenSpec: Rule = {
   summary: "changes a frozen spec, or the record of which specs are frozen",
   advice: `Work is checked against it as it was agreed. A change is the next version: \`${CLI} spec new <topic>\`.`,
   matches: (effect, { root }) => {
-    const spellings = spellingsOf(effect);
-    if (spellings.length === 0) return false;
+    if (effect.kind !== "write" && effect.kind !== "delete") return false;
 
     const frozen = frozenSpecs(root);
     // With nothing frozen yet, deleting a folder above the ledger loses nothing.
-    if (frozen.length === 0) return spellings.some((path) => below(`${root}/${LEDGER}`, path) === "");
-    return [LEDGER, ...frozen].some((file) => changes(effect, spellings, `${root}/${file}`));
+    if (frozen.length === 0) return below(`${root}/${LEDGER}`, effect.path) === "";
+    return changesAny(
+      effect,
+      [LEDGER, ...frozen].map((file) => `${root}/${file}`),
+    );
   },
 };
 

@@ -4,7 +4,9 @@ import { resolvePath } from "../places.ts";
 import { isRootOrHome } from "./deletion.ts";
 import { onCommand, type Rule, type RuleContext } from "./rule.ts";
 
-const KUBERNETES_KINDS = ["ns", "namespace", "pv", "pvc", "persistentvolume", "persistentvolumeclaim", "node", "crd"];
+/** Kinds that hold data, or other resources. */
+const KUBERNETES_KINDS =
+  "ns namespace pv pvc persistentvolume persistentvolumeclaim sts statefulset node crd customresourcedefinition";
 
 const TEARDOWNS: Phrases = {
   "terraform tofu terragrunt": ["destroy", "apply -destroy|--destroy", "run-all|run destroy", "destroy-all"],
@@ -14,7 +16,7 @@ const TEARDOWNS: Phrases = {
   "sam eksctl kops": ["delete"],
   helm: ["uninstall|delete|del|un"],
   "kubectl oc k": [
-    `delete ${KUBERNETES_KINDS.map((kind) => `${kind}|${kind}s|${kind}/*|${kind},*|*,${kind}`).join("|")}|project`,
+    `delete ${KUBERNETES_KINDS.replace(/(\w+) ?/g, "$1|$1s|$1/*|$1s/*|$1,*|*,$1|")}project`,
     "delete --all|-A|--all-namespaces",
   ],
   aws: [

@@ -1,9 +1,8 @@
-import { statSync } from "node:fs";
 import { readText } from "../../../project/text.ts";
 import { findSecrets } from "../../secrets/index.ts";
 import { isOneOf } from "../arguments.ts";
 import type { Effect } from "../effect.ts";
-import { below, filesMatching, nameOf, type Places, realPath } from "../places.ts";
+import { below, filesMatching, nameOf, type Places, realPath, statOf } from "../places.ts";
 import { hasWildcard, matchesName } from "../wildcard.ts";
 import type { Rule } from "./rule.ts";
 
@@ -31,14 +30,6 @@ function isPrivateKey(name: string, file: string): boolean {
   const text = stat?.isFile() && stat.size < 65_536 ? readText(file) : undefined;
   if (text?.includes("-----BEGIN")) return text.includes("PRIVATE KEY");
   return /priv/.test(name) || !/cert|chain|pub|crt|csr|bundle|(^|[._-])ca[._-]/.test(name);
-}
-
-function statOf(file: string): ReturnType<typeof statSync> {
-  try {
-    return statSync(file);
-  } catch {
-    return undefined;
-  }
 }
 
 function holdsSecrets(file: string): boolean {

@@ -32,7 +32,7 @@ function expand(word: Word, shell: Shell, splits: boolean): string {
   const isWindowsPath = word.text.includes("\\") && /^([a-z]:|\.\.?|%\w+%)\\[\w\\.*-]*$/i.test(word.text);
   const text = isWindowsPath ? word.text : joined(word.parts, shell, splits, word.value);
 
-  shell.scope.trace.spend(text.length / 1024);
+  shell.scope.trace.spend(0, text);
   return word.text.startsWith("~") ? expandTilde(text, shell.scope) : text;
 }
 
@@ -43,7 +43,7 @@ function joined(parts: readonly WordPart[] | undefined, shell: Shell, splits: bo
 function expandPart(part: WordPart, shell: Shell, splits: boolean): string {
   const { scope, walk } = shell;
   const split = (text: string): string => {
-    scope.trace.spend(text.length / 1024);
+    scope.trace.spend(0, text);
     return splits ? text.replace(/\s+/g, BREAK) : text;
   };
 
@@ -78,7 +78,7 @@ function expandPart(part: WordPart, shell: Shell, splits: boolean): string {
 }
 
 function lookUp(name: string, scope: Scope): readonly string[] | undefined {
-  if (isOneOf(name, "$ ! ? # RANDOM")) return ["0"];
+  if (isOneOf(name, "0 $ ! ? # RANDOM")) return ["0"];
   if (name === "@" || name === "*") return scope.variables.get("@");
   if (!/^[1-9]$/.test(name)) return variable(name, scope);
 

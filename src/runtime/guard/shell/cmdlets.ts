@@ -7,9 +7,8 @@ import { commandOf, programName, type Scope } from "./scope.ts";
 export function isWindowsCommand({ name, args }: Command): boolean {
   return (
     isOneOf(name, "rd del erase ri gc gci iex iwr irm sls") ||
-    /^(get|set|add|new|remove|clear|copy|move|out|invoke|select|write|start|foreach)-[a-z]+$/.test(name) ||
-    (isOneOf(name, "rm rmdir") && args.some((word) => /^(-recurse|-force|\/s|\/s\/q)$/i.test(word))) ||
-    (name === "type" && args.some((word) => word.includes(".")))
+    (name.includes("-") && (name === "invoke-expression" || rowFor(EQUIVALENTS, name) !== undefined)) ||
+    (isOneOf(name, "rm rmdir") && args.some((word) => /^(-rec\w*|-fo|-force|\/s|\/s\/q|\/q)$/i.test(word)))
   );
 }
 
@@ -32,7 +31,7 @@ function parseCall(args: readonly string[], stdin: string): Call {
 
   for (let at = 0; at < args.length; at++) {
     const word = args[at] ?? "";
-    const [name = "", attached] = word.slice(1).toLowerCase().split(":");
+    const [name = "", attached] = (word === "-fr" ? "rf" : word.slice(1).toLowerCase()).split(":");
     const takesValue = name.length > 1 && name !== "fo" && ` ${VALUED}`.includes(` ${name}`);
 
     if (/^(\/[a-z?])+(:\S+)?$/i.test(word)) for (const letter of name.split("/")) given.set(`/${letter}`, "");
@@ -68,7 +67,7 @@ function transfer(program: string): (call: Call) => string[] {
 /** Each cmdlet and cmd.exe command as the POSIX command that does the same, so that one set of rules serves all. */
 const EQUIVALENTS: Record<string, (call: Call) => string[]> = {
   "remove-item ri rm rmdir rd del erase": (call) => {
-    const isRecursive = ["recurse", "rf", "fr", "-recursive", "/s"].some(call.has) || /\/\*\/$/m.test(call.stdin);
+    const isRecursive = ["recurse", "rf", "-recursive", "/s"].some(call.has) || /\/\*\/$/m.test(call.stdin);
     const name = call.value("include") || call.value("filter");
     const files = targets(call).map((file) => file.replace(/\*\.\*$/, "*"));
     return ["rm", isRecursive ? "-r" : "-f", "--", ...files.map((file) => (name ? `${file}/${name}` : file))];

@@ -17,15 +17,13 @@ export function interpreterLaunches(command: Command, scope: Scope): Launch[] {
   if (module !== -1 && options.has("-m")) return [{ words: args.slice(module + 1) }];
 
   const [file = "-", ...rest] = options.operands;
-  if (/(^|\/)(manage\.py|artisan|console|setup\.py)$/.test(file)) return [{ words: options.operands }];
+  const isEval = name === "deno" && file === "eval";
+  const given = isEval ? rest : options.values(inline);
+  const code = given.length > 0 ? given.join("\n") : file === "-" ? stdin : contentOf(file, scope);
 
-  const fromFile =
-    file === "-" ? stdin : name === "deno" && file === "eval" ? (rest.at(-1) ?? "") : contentOf(file, scope);
-  const code = options.has(inline) ? options.values(inline).join("\n") : fromFile;
   if (code.trimStart().startsWith(DOWNLOAD)) return [{ words: [DOWNLOAD] }];
-
-  // A script that is being written to a file and tried out is the project's code, which the guard does not read.
-  return options.has(inline) || isOneOf(file, "- eval") ? followCalls(code, command, scope) : [];
+  // A script on disk is not opened. It is judged by its name, as `manage.py flush` is.
+  return code === UNKNOWN ? [{ words: options.operands }] : followCalls(code, command, scope);
 }
 
 const READS = "open read readlines readFile readFileSync readTextFile readTextFileSync file_get_contents dotenv_values";
@@ -43,13 +41,17 @@ function followCalls(code: string, by: Command, scope: Scope): Launch[] {
   const names = new Map<string, string>();
   const token = new RegExp(`${STRING.source}|(?:#|//) .*|\\b(\\w{1,64})(?:(\\()| ?= ?(?!=)| (?=['"]))`, "g");
 
+  // In JavaScript, `exec` is also a method of regular expressions.
+  const startsPrograms = !isOneOf(by.name, "node deno tsx") || code.includes("child_process");
+  const calls = `Path ${READS} ${WRITES} ${DELETES} ${TREE_DELETES} ${startsPrograms ? SHELL_CALLS : ""}`;
+  if (!calls.split(" ").some((call) => call !== "" && code.includes(call))) return [];
+
   for (const match of code.matchAll(token)) {
     const [whole, name] = match;
     const isAssignment = whole.includes("=");
-    if (!name || !(isAssignment || isOneOf(name, `Path ${READS} ${WRITES} ${DELETES} ${TREE_DELETES} ${SHELL_CALLS}`)))
-      continue;
+    if (!name || !(isAssignment || isOneOf(name, calls))) continue;
 
-    scope.trace.spend(1 / 16);
+    scope.trace.spend(1 / 64);
     const rest = code.slice(match.index + whole.length, match.index + whole.length + 400);
     const [argument, after] = firstArgument(rest);
     const path = pathIn(argument, names, scope);

@@ -31,7 +31,7 @@ const LAUNCHERS: Record<string, (command: Command, scope: Scope) => Launch[]> = 
     const input = words.length > 0 ? { script: words.join(" ") } : { script: stdin, stdin: "" };
     return [{ ...input, cwd: trace.places.home }];
   },
-  trap: ({ args }) => parseArguments(args).operands.map((script, index) => (index === 0 ? { script } : { words: [] })),
+  trap: ({ args }) => [{ script: parseArguments(args).operands[0] }],
   concurrently: ({ args }) => parseArguments(args, "-n --names -c").operands.map((script) => ({ script })),
   git,
   [INTERPRETERS]: interpreterLaunches,
@@ -43,8 +43,10 @@ function shell({ args, stdin }: Command, scope: Scope): Launch[] {
   if (options.has("-n --version")) return [];
   if (options.has("-c --command")) return [{ script: first ?? "", args: rest.slice(1) }];
 
-  const readsStdin = first === undefined || options.has("-s") || isOneOf(first, "- /dev/stdin");
-  return [readsStdin ? { script: stdin, stdin: "" } : { script: contentOf(first, scope), args: rest }];
+  if (first === undefined || options.has("-s") || isOneOf(first, "- /dev/stdin")) return [{ script: stdin, stdin: "" }];
+
+  const script = contentOf(first, scope);
+  return [script === UNKNOWN ? { words: options.operands } : { script, args: rest }];
 }
 
 function powershell({ args, stdin }: Command, scope: Scope): Launch[] {

@@ -36,7 +36,9 @@ const PRINTERS: Record<string, (command: Command, scope: Scope) => string> = {
   "grep egrep rg head tail sed": ({ name, args, stdin }) => {
     const options = parseArguments(args);
     if (name !== "sed" && options.has("-l -L --files --files-with-matches")) return SOME_FILE;
-    return (options.has("-v") ? stdin : stdin.replace(/\/\*$/gm, `/${UNKNOWN}`)) || UNKNOWN;
+    // Of a listing of everything, some files are left: the hidden one that is searched for, or unknown ones.
+    const kept = /^\^?\\?(\.\w+)\$?$/.exec(options.operands[0] ?? "")?.[1] ?? UNKNOWN;
+    return (options.has("-v") ? stdin : stdin.replace(/\/\*$/gm, `/${kept}`)) || UNKNOWN;
   },
   base64: ({ args, stdin }) => {
     if (!isKnown(stdin)) return stdin;
@@ -62,6 +64,7 @@ const PRINTERS: Record<string, (command: Command, scope: Scope) => string> = {
     const isListed = (each: string): boolean => each.includes("*") || nameOf(each).lastIndexOf(".") >= 0;
     return paths.length === 0 ? "./*\n" : paths.map((each) => (isListed(each) ? `${each}\n` : `${each}/*\n`)).join("");
   },
+  kubectl: (command) => `${operandsOf(command)[1]}/${UNKNOWN}\n`,
   "find fd fdfind": (command) => `${parseFind(command).matches.join("\n")}\n`,
   git: (command, { trace }) => {
     const { verb, args } = parseGit(command);
@@ -83,7 +86,7 @@ function printf({ args }: Command, scope: Scope): string {
   let used = 0;
 
   do {
-    scope.trace.spend(format.length / 1024);
+    scope.trace.spend(0, format);
     output += withEscapes(format).replace(/%[-\d.]{0,8}[a-z]/g, () => values[used++] ?? "");
   } while (used > 0 && used < values.length);
   return output;

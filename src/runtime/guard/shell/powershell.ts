@@ -84,7 +84,7 @@ function readWord(reader: Reader): string {
 
   for (let piece = readPiece(reader); piece !== undefined; piece = readPiece(reader)) {
     word += piece;
-    scope.trace.spend(1 / 16 + piece.length / 1024);
+    scope.trace.spend(1 / 16, piece);
     if (!isCmd && reader.text[reader.at] === "(") word = callMethod(word, reader);
   }
   return word
@@ -124,7 +124,7 @@ function keyOf(name: string): string {
 function withVariables(text: string, { scope, isCmd }: Reader): string {
   const lookUp = (name: string): string => {
     const value = variable(keyOf(name), scope)?.join("\n") ?? UNKNOWN;
-    scope.trace.spend(value.length / 1024);
+    scope.trace.spend(0, value);
     return value;
   };
 

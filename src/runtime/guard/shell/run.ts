@@ -1,9 +1,10 @@
 import { isOneOf, parseArguments, rowFor, splitAssignment } from "../arguments.ts";
 import { type Command, DOWNLOAD, UNKNOWN } from "../effect.ts";
 import { resolvePath } from "../places.ts";
-import { contentOf, readFile, touchFiles } from "./files.ts";
+import { contentOf, readFile } from "./files.ts";
 import { launchesOf } from "./launches.ts";
 import { outputOf } from "./output.ts";
+import { touchFiles } from "./programs.ts";
 import { commandOf, type Scope, subshell, variable } from "./scope.ts";
 import type { Launch } from "./wrappers.ts";
 
@@ -32,10 +33,10 @@ function callFunction(name: string, body: (scope: Scope) => string, args: string
   const outer = scope.variables.get("@") ?? [UNKNOWN];
   scope.trace.spend(1);
   scope.variables.set("@", args);
-  // One pass through a recursive function shows all that it does, unless all it does is call itself.
-  scope.functions.set(name, () => {
-    if (name === ":") throw new Error("it starts copies of itself without end");
-    return UNKNOWN;
+  // One pass through a recursive function shows all that it does, unless it pipes into itself, as a fork bomb does.
+  scope.functions.set(name, ({ stdin }) => {
+    if (stdin === name) throw new Error("it starts copies of itself without end");
+    return name;
   });
 
   const output = body(scope);
@@ -48,7 +49,7 @@ function start(launch: Launch, wrapper: Command, scope: Scope): string {
   const inner = subshell(scope, {
     cwd: resolvePath(scope.cwd, launch.cwd ?? "."),
     stdin: launch.stdin ?? scope.stdin,
-    elevated: launch.elevated ?? scope.elevated,
+    elevated: launch.elevated ?? (scope.elevated && !launch.inContainer),
     inContainer: launch.inContainer ?? scope.inContainer,
   });
   for (const [name, value] of (launch.assignments ?? []).map(splitAssignment)) inner.variables.set(name, [value ?? ""]);
@@ -86,6 +87,11 @@ const BUILTINS: Record<string, (command: Command, scope: Scope) => string | unde
   "set shift": ({ name, args }, scope) => {
     if (name === "shift") scope.variables.set("@", scope.variables.get("@")?.slice(Number(args[0] ?? 1)) ?? []);
     else if (args[0] === "--") scope.variables.set("@", args.slice(1));
+  },
+  alias: ({ args }, scope) => {
+    for (const [name, text] of args.map(splitAssignment)) {
+      if (text) scope.functions.set(name, (caller) => scope.trace.interpret("bash", `${text} "$@"`, caller));
+    }
   },
   eval: ({ args }, scope) => scope.trace.interpret("bash", args.join(" "), scope),
   "source .": (command, scope) => {

@@ -1,4 +1,5 @@
 import { type Command, type Effect, UNKNOWN } from "../effect.ts";
+import type { Spend } from "../limits.ts";
 import { nameOf, type Places } from "../places.ts";
 
 export type Dialect = "bash" | "powershell" | "cmd";
@@ -11,8 +12,7 @@ export interface Trace {
   files: Map<string, string>;
   /** Follows a script and gives what it prints. Passed in, because scripts and commands start each other. */
   interpret(dialect: Dialect, script: string, scope: Scope): string;
-  /** Counts work, and throws past the limit, so that no input can keep the guard busy. */
-  spend(steps: number): void;
+  spend: Spend;
 }
 
 /** The state of one shell. */
@@ -43,7 +43,7 @@ export function programName(word: string): string {
 
 export function commandOf([program = "", ...args]: readonly string[], scope: Scope, wrapper?: Command): Command {
   const { cwd, stdin, elevated } = scope;
-  scope.trace.spend(1 + (args.length + scope.variables.size) / 64 + stdin.length / 4096);
+  scope.trace.spend(1 + (args.length + scope.variables.size) / 64, stdin);
   return { name: programName(program), args, cwd, stdin, elevated, variables: new Map(scope.variables), wrapper };
 }
 
@@ -83,5 +83,6 @@ export function expandTilde(word: string, { trace }: Scope): string {
   if (!word.startsWith("~")) return word;
 
   const { home } = trace.places;
-  return word.replace(/^~([a-z_][\w.-]*)?(?=[/\\]|$)/i, (_, user?: string) => (user ? `${home}/../${user}` : home));
+  const homeOf = (user?: string): string => (user === "root" ? "/root" : user ? `${home}/../${user}` : home);
+  return word.replace(/^~([a-z_][\w.-]*)?(?=[/\\]|$)/i, (_, user) => homeOf(user));
 }

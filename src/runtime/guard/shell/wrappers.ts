@@ -25,6 +25,8 @@ interface Wrapper {
   after?: string;
   /** Words that may stand before that subcommand. */
   groups?: string;
+  /** Its own subcommands that share a name with a program. */
+  own?: string;
   /** How many operands come before the command, such as a duration or a container. */
   skips?: number;
   /** Options whose value is the folder to run in. */
@@ -69,7 +71,12 @@ const WRAPPERS: Record<string, Wrapper> = {
   "npx pnpx bunx": { valued: `${PACKAGE_OPTIONS} -c --call`, script: "-c --call" },
   npm: { valued: `${PACKAGE_OPTIONS} -w -c --call`, after: "exec x", script: "-c --call" },
   // These also run an installed program by its bare name: `pnpm prisma migrate reset`.
-  "pnpm yarn bun": { valued: PACKAGE_OPTIONS, groups: "exec dlx x run", chdir: "-C --dir --cwd" },
+  "pnpm yarn bun": {
+    valued: PACKAGE_OPTIONS,
+    groups: "exec dlx x run",
+    own: "rm unlink ln install view eval format shutdown reboot",
+    chdir: "-C --dir --cwd",
+  },
   "uv poetry pipenv pdm hatch rye pipx pixi conda mamba": { valued: PYTHON_OPTIONS, after: "run", groups: "tool" },
   uvx: { valued: PYTHON_OPTIONS },
   "bundle composer asdf rbenv pyenv fnm mise": { after: "exec" },
@@ -90,6 +97,13 @@ const WRAPPERS: Record<string, Wrapper> = {
   },
 };
 
+const MAX_WORDS_BEFORE_COMMAND = 256;
+
+/** A package runner takes `prisma@6` for `prisma`, and `@changesets/cli` for the scope's own tool. */
+function withoutVersion(program: string): string {
+  return program.replace(/(?<=\w)@[\w.^~-]+$/, "").replace(/^@([\w-]+)\/cli$/, "$1");
+}
+
 /** What a command starts, when it is a wrapper. */
 export function unwrap(command: Command): Launch[] {
   const wrapper = rowFor(WRAPPERS, command.name);
@@ -100,6 +114,7 @@ export function unwrap(command: Command): Launch[] {
   const assignments: string[] = [];
   let { after, skips = 0 } = wrapper;
   let rest = command.args;
+  let passed = 0;
 
   for (;;) {
     const options = parseArguments(rest, wrapper.valued, true);
@@ -110,17 +125,17 @@ export function unwrap(command: Command): Launch[] {
 
     launch.cwd ??= options.values(wrapper.chdir ?? "")[0];
     if (inContainer) assignments.push(...options.values("-e --env"));
-    if (first === "" || assignments.length > 256) return [];
+    if (first === "" || (isOneOf(first, wrapper.own ?? "") && !command.args.includes("exec"))) return [];
+    if (++passed > MAX_WORDS_BEFORE_COMMAND) throw new Error(`${command.name} is given too many settings`);
 
     if (/^\w+=/.test(first)) assignments.push(first);
     else if (isOneOf(first, after ?? "")) after = undefined;
-    else if (first === "-" || (isOneOf(first, wrapper.groups ?? "") && command.args.length - others.length < 32)) {
-      // Neither the command nor one of the operands before it.
-    } else if (after) return [];
-    else if (skips-- === 0) {
-      // A package runner takes `prisma@6` for `prisma`.
-      const words = [first.replace(/(?<=\w)@[\w.^~-]+$/, ""), ...others];
-      return [{ ...launch, assignments, ...(wrapper.joins ? { script: words.join(" ") } : { words }) }];
+    else if (first !== "-" && !isOneOf(first, wrapper.groups ?? "")) {
+      if (after) return [];
+
+      const words = [withoutVersion(first), ...others];
+      if (skips-- === 0)
+        return [{ ...launch, assignments, ...(wrapper.joins ? { script: words.join(" ") } : { words }) }];
     }
     rest = others;
   }

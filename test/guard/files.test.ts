@@ -1,0 +1,155 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { judge, loadPolicy } from "../../src/runtime/guard/index.ts";
+import { guarded } from "./support.ts";
+
+const TOKEN = ["ghp", "k3Jd9Xq2LmP7vB4nR8tY1wZ5cF6hG0sA2eUi"].join("_");
+const pem = (kind) => `-----BEGIN ${kind}-----\nAAAA\n`;
+
+describe("reading secrets", () => {
+  test("a file tool cannot read .env files or keys, in any letter case, and can read their look-alikes", () => {
+    const { act } = guarded();
+    const ruleFor = (file) => act({ kind: "read", path: file }).rule;
+
+    for (const file of [".env", "packages/api/.ENV.Local", "~/.ssh/id_ed25519", "deploy\\prod.key"]) {
+      expect(ruleFor(file), file).toBe("read-secret");
+    }
+    for (const file of [".env.example", "src/env.ts", "~/.ssh/id_ed25519.pub", "app/[...slug]/page.tsx"]) {
+      expect(ruleFor(file), file).toBeUndefined();
+    }
+  });
+
+  test("a .pem file is judged by what it holds, also behind a wildcard", () => {
+    const { shell } = guarded({ files: { "a/cert.pem": pem("PRIVATE KEY"), "b/server.pem": pem("CERTIFICATE") } });
+
+    expect(shell("cat a/*").rule).toBe("read-secret");
+    expect(shell("cat b/server.pem").decision).toBe("allow");
+  });
+
+  test("a virtual environment named .env is no secret", () => {
+    const { shell } = guarded({ files: { ".env/pyvenv.cfg": "" } });
+
+    expect(shell("grep -r home .env && source .env/bin/activate").decision).toBe("allow");
+  });
+});
+
+describe.skipIf(process.platform === "win32")("links", () => {
+  test("a link does not hide a secret or the policy", () => {
+    const { repository, act, shell } = guarded({ files: { ".env": "A=1" } });
+    fs.symlinkSync(".env", repository.at("settings.txt"));
+    fs.symlinkSync(".harness", repository.at("tools"));
+
+    expect(shell("cat settings.txt").rule).toBe("read-secret");
+    expect(act({ kind: "write", path: "tools/policy.json", content: "" }).rule).toBe("weaken-harness");
+  });
+
+  test("a link out of the repository may be deleted, but not what lies behind it", () => {
+    const { repository, context, shell } = guarded();
+    fs.mkdirSync(path.join(context.home, "data"));
+    fs.symlinkSync(path.join(context.home, "data"), repository.at("data"));
+
+    expect(shell("rm -rf data").decision).toBe("allow");
+    expect(shell("rm -rf data/").rule).toBe("delete-outside");
+    expect(shell("rm -rf data/*").rule).toBe("delete-outside");
+  });
+});
+
+describe("writing a credential", () => {
+  test("is denied by tool, redirect, heredoc and patch, without repeating the value", () => {
+    const { act, shell } = guarded();
+
+    for (const verdict of [
+      act({ kind: "write", path: "src/config.js", content: `const token = "${TOKEN}";` }),
+      shell(`echo "TOKEN=${TOKEN}" >> settings.ini`),
+      shell(`cat > src/config.js <<'EOF'\nconst token = "${TOKEN}";\nEOF`),
+      shell(`T=${TOKEN}; printf 'token: %s\\n' "$T" | tee config.yaml`),
+      shell(`sed -i 's/CHANGE/${TOKEN}/' config.yaml`),
+      shell(`apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: a.js\n+const t = "${TOKEN}";\n*** End Patch\nEOF`),
+      shell(`Set-Content config.ini "token=${TOKEN}"`, { dialect: "powershell" }),
+    ]) {
+      expect(verdict).toMatchObject({ decision: "deny", rule: "write-credential" });
+      expect(verdict.reason).not.toContain(TOKEN.slice(4, 12));
+    }
+  });
+
+  test("passes for an ignored file, a file elsewhere, a reference, and a line that an edit only keeps", () => {
+    const { act, shell } = guarded();
+    const line = `const token = "${TOKEN}";`;
+
+    expect(shell(`echo "TOKEN=${TOKEN}" >> .env`).decision).toBe("allow");
+    expect(shell(`echo "${TOKEN}" > /tmp/token`).decision).toBe("allow");
+    expect(shell('echo "password=\\"$DB_PASSWORD\\"" > settings.ini').decision).toBe("allow");
+    expect(act({ kind: "write", path: "a.js", content: `${line}\nrun();`, replaced: line }).decision).toBe("allow");
+  });
+});
+
+describe("the harness itself", () => {
+  const files = [".harness/policy.json", ".harness/runtime/guard", ".claude/settings.json", ".git/hooks/pre-commit"];
+
+  test.each([
+    ["strict", "ask"],
+    ["standard", "ask"],
+    ["permissive", "allow"],
+  ])("under %s, changing it by file tool gives %s", (preset, decision) => {
+    const { act } = guarded({ preset });
+
+    for (const file of files) {
+      expect(act({ kind: "write", path: file, content: "{}" }).decision, file).toBe(decision);
+      expect(act({ kind: "read", path: file }).decision, file).toBe("allow");
+    }
+    expect(act({ kind: "delete", path: ".harness/baseline.json" }).decision).toBe(decision);
+    expect(act({ kind: "write", path: ".harness/tasks/T-1.md", content: "" }).decision).toBe("allow");
+  });
+
+  test("a wildcard counts only when a protected file is really there", () => {
+    const { repository, shell } = guarded();
+    expect(shell("rm -f *.yml").decision).toBe("allow");
+
+    repository.write({ "lefthook.yml": "" });
+    expect(shell("rm -f *.yml").rule).toBe("weaken-harness");
+  });
+});
+
+test.each(["strict", "standard", "permissive"])("under %s a frozen spec cannot change, and a draft can", (preset) => {
+  const spec = ".harness/specs/search-v1.yaml";
+  const ledger = ".harness/specs/frozen.json";
+  const files = { [spec]: "goal: x\n", [ledger]: { version: 1, specs: { [spec]: "abc" } } };
+  const { act, shell } = guarded({ preset, files, team: { allow: [{ write: ".harness/specs/**" }] } });
+
+  for (const verdict of [
+    act({ kind: "write", path: spec, content: "" }),
+    act({ kind: "delete", path: ledger }),
+    shell(`sed -i s/x/y/ ${spec}`),
+    shell("rm .harness/specs/*.yaml"),
+    shell("mv .harness/specs /tmp/specs"),
+  ]) {
+    expect(verdict).toMatchObject({ decision: "deny", rule: "frozen-spec" });
+    expect(verdict.reason).toContain("node .harness/cli spec new <topic>");
+  }
+  expect(shell(`cp ${spec} .harness/specs/search-v2.yaml`).decision).toBe("allow");
+});
+
+test("a push with no refspec is judged by the branch that is checked out, in a worktree too", () => {
+  const { repository, shell } = guarded();
+  const worktree = repository.at("../other");
+  repository.git("worktree", "add", "--quiet", worktree, "main");
+
+  expect(shell("git push --force-with-lease").decision).toBe("allow");
+  expect(shell("git push --force-with-lease", { cwd: worktree }).rule).toBe("force-push-main");
+  expect(shell("git -C ../other push --force-with-lease").rule).toBe("force-push-main");
+});
+
+test("Windows paths are understood in every spelling", () => {
+  const policy = loadPolicy(guarded().repository.root);
+  const root = "C:\\Users\\me\\code\\demo";
+  const context = { root, policy, home: "C:\\Users\\me", tmp: "C:\\Users\\me\\AppData\\Local\\Temp" };
+  const ruleFor = (command, dialect) => judge({ kind: "shell", command, cwd: root, dialect }, context).rule;
+
+  expect(ruleFor("rm -rf /c/Users/me")).toBe("delete-root-or-home");
+  expect(ruleFor("rm -rf /c/Users/me/code/demo/dist")).toBeUndefined();
+  expect(ruleFor("Remove-Item -Recurse c:\\users\\ME\\code\\demo\\dist", "powershell")).toBeUndefined();
+  expect(ruleFor('Remove-Item -Recurse "$env:TEMP\\build"', "powershell")).toBeUndefined();
+  expect(ruleFor("Remove-Item -Recurse ..\\other", "powershell")).toBe("delete-outside");
+  expect(ruleFor("cmd /c rd /s /q D:\\", "powershell")).toBe("delete-root-or-home");
+});
