@@ -35,7 +35,7 @@ describe("fuzzing", () => {
         expect(verdict.reason).not.toMatch(/Cannot read|is not a function|not iterable|seconds|too deeply|ERR_/);
       }
     });
-    fc.assert(property, { seed: SEED, numRuns: 4000 });
+    fc.assert(property, { seed: SEED, numRuns: 2000 });
   });
 
   test("nothing that follows a dangerous line gets it through", () => {

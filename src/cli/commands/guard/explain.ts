@@ -23,7 +23,7 @@ export const explainCommand: Registrar = (program, context) => {
     .addOption(new Option("--as <kind>", "the shell, or what a file tool does").choices(kinds).default("bash"))
     .option("--json", "print the verdict as JSON")
     .addHelpText("after", `\nExamples:\n  ${CLI} explain "git push --force"\n  ${CLI} explain --as read .env`)
-    .showHelpAfterError(false)
+
     .action(async (text: string, options: ExplainOptions) => {
       if (text.trim() === "") {
         throw new HarnessError("the command is empty", { remedy: `Give one in quotes: ${CLI} explain "git push".` });
@@ -36,7 +36,6 @@ export const explainCommand: Registrar = (program, context) => {
 
       if (options.json) printJson({ rule: null, reason: null, ...verdict, preset: policy.preset });
       else printVerdict(verdict, policy.preset);
-      if (verdict.decision !== "allow") process.exitCode = 1;
     });
 };
 

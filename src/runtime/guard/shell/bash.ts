@@ -97,6 +97,8 @@ function walkCommand(node: Command, scope: Scope): string {
   const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) => {
     if (word.type === "Word") return expandWord(word, shellOf(scope));
 
+    if (node.name?.value === "alias" && word.value.type === "Word") return `${word.name}=${word.value.value}`;
+
     assign(word, scope);
     return [];
   });

@@ -1,13 +1,15 @@
 import { isOneOf } from "../arguments.ts";
 import { type Command, UNKNOWN } from "../effect.ts";
 import { realPath, resolvePath } from "../places.ts";
+import { ANY_DEPTH } from "./find.ts";
 import type { Scope } from "./scope.ts";
 
 /** Where images usually keep the project. */
 const CONTAINER_WORKDIR = /^\/(usr\/src\/app|var\/www\/html|app|code|src|work|workspace)(?=\/|$)/;
 
 function locate(file: string, { cwd, inContainer, trace }: Scope): string {
-  const path = resolvePath(cwd, file);
+  // Of all the depths, the top is the one where the files that rules know of lie.
+  const path = resolvePath(cwd, file.replace(ANY_DEPTH, "/"));
   return inContainer && file.startsWith("/") ? path.replace(CONTAINER_WORKDIR, () => trace.places.root) : path;
 }
 

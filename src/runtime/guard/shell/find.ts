@@ -2,15 +2,19 @@ import { isOneOf, parseArguments } from "../arguments.ts";
 import { type Command, UNKNOWN } from "../effect.ts";
 import { nameOf } from "../places.ts";
 
+/** In a path, says that what follows is looked for all the way down. */
+export const ANY_DEPTH = "/**/";
+
 export interface Search {
-  /** Paths that stand for what is found: `src/*.js` for a name, `src/*` for everything, UNKNOWN for some files. */
+  /** Paths that stand for what is found. They end in the name searched for, `*` for everything, or UNKNOWN. */
   matches: string[];
   /** What it runs on each, with `{}` for the match. */
   commands: string[][];
   deletes: boolean;
 }
 
-const NARROWING = /^-(empty|i?regex|size|perm|user|group|xtype|[acm](time|min)|[ac]?newer\w*)$/;
+const NARROWING =
+  /^-(empty|i?regex|size|perm|user|group|[ug]id|inum|samefile|lname|xtype|[acm](time|min)|[ac]?newer\w*)$/;
 
 export function parseFind({ name, args }: Command): Search {
   if (name !== "find") return parseFd(args);
@@ -22,6 +26,7 @@ export function parseFind({ name, args }: Command): Search {
   const commands: string[][] = [];
   let names: string[] = [];
   let isNarrowed = false;
+  let deletes = false;
   let depth = "";
 
   for (let at = starts.length; at < words.length; at++) {
@@ -35,6 +40,7 @@ export function parseFind({ name, args }: Command): Search {
     } else if (isOneOf(word, "-name -iname") && !isNegated) names.push(value);
     else if (isOneOf(word, "-path -ipath -wholename") && !isNegated) names.push(lastNamed(value));
     else if (word === "-prune" && isOneOf(value, "-o -or")) names = [];
+    else if (word === "-delete") deletes = true;
     else if (word === "-mindepth" && Number(value) > 1) depth = `${UNKNOWN}/`;
     else if (NARROWING.test(word) || (word === "-type" && value === "l")) isNarrowed = true;
   }
@@ -43,9 +49,9 @@ export function parseFind({ name, args }: Command): Search {
   if (starts.length * leaves.length * (commands.length + 1) > 10_000) throw new Error("its search has too many parts");
 
   const matches = (starts.length > 0 ? starts : ["."]).flatMap((start) =>
-    leaves.map((leaf) => `${start}/${depth}${leaf}`),
+    leaves.map((leaf) => `${start}${ANY_DEPTH}${depth}${leaf}`),
   );
-  return { matches, commands, deletes: words.includes("-delete") };
+  return { matches, commands, deletes };
 }
 
 /** `-path './build/*'` selects `build`. */
@@ -59,7 +65,7 @@ function parseFd(args: readonly string[]): Search {
   const words = args.slice(exec + 1);
 
   return {
-    matches: (starts.length > 0 ? starts : ["."]).map((start) => `${start}/${UNKNOWN}`),
+    matches: (starts.length > 0 ? starts : ["."]).map((start) => start + ANY_DEPTH + UNKNOWN),
     commands: exec === -1 ? [] : [words.includes("{}") ? words : [...words, "{}"]],
     deletes: false,
   };

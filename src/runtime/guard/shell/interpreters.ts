@@ -10,7 +10,7 @@ export const INTERPRETERS = "python py pypy node nodejs deno tsx ruby perl php";
 export function interpreterLaunches(command: Command, scope: Scope): Launch[] {
   const { name, args, stdin } = command;
   const isNode = isOneOf(name, "node nodejs tsx");
-  const inline = name.startsWith("py") ? "-c" : name === "php" ? "-r" : isNode ? "-e --eval -p --print" : "-e -E";
+  const inline = name.startsWith("py") ? "-c" : name === "php" ? "-r" : isNode ? "-pe -e --eval -p --print" : "-e -E";
   const options = parseArguments(args, `${inline} -m -W -X -r --require --import --env-file`, true);
 
   const module = name.startsWith("py") ? args.indexOf("-m") : -1;

@@ -32,6 +32,10 @@ const LAUNCHERS: Record<string, (command: Command, scope: Scope) => Launch[]> = 
     return [{ ...input, cwd: trace.places.home }];
   },
   trap: ({ args }) => [{ script: parseArguments(args).operands[0] }],
+  "awk gawk mawk nawk": ({ args }) =>
+    [...args.join(" ").matchAll(/\bsystem\("([^"]*)"( ?[$\w])?/g)].map(([, script, more]) => ({
+      script: script + (more ? UNKNOWN : ""),
+    })),
   concurrently: ({ args }) => parseArguments(args, "-n --names -c").operands.map((script) => ({ script })),
   git,
   [INTERPRETERS]: interpreterLaunches,
@@ -69,19 +73,24 @@ function powershell({ args, stdin }: Command, scope: Scope): Launch[] {
 }
 
 function xargs({ name, args, stdin }: Command, scope: Scope): Launch[] {
-  const options = parseArguments(args, "-I -J -n -P -L -d -E -s -a -j --max-args --max-procs --delimiter", true);
+  const valued = "-I -J -n -P -L -d -E -R -S -s -a -j --arg-file --max-args --max-procs --delimiter --jobs --results";
+  const options = parseArguments(args, valued, true);
   const listed = options.operands.indexOf(":::");
   const words = listed === -1 ? options.operands : options.operands.slice(0, listed);
 
-  const input = listed === -1 ? stdin || UNKNOWN : options.operands.slice(listed + 1).join("\n");
+  const piped = options.has("-a --arg-file") ? UNKNOWN : stdin || UNKNOWN;
+  const input = listed === -1 ? piped : options.operands.slice(listed + 1).join("\n");
   const implied = words.some((word) => word.includes("{}")) ? "{}" : undefined;
-  const placeholder = options.values("-I -J")[0] ?? implied;
-  const items = [...new Set(input.split(placeholder ? "\n" : /\s+/).filter(Boolean))];
+  const placeholder = options.values("-I -J --replace")[0] || implied;
+  const takesLines = placeholder || name === "parallel" || options.has("-0 --null -d");
+  const items = [...new Set(input.split(takesLines ? "\n" : /\s+/).filter(Boolean))];
   scope.trace.spend((items.length * (placeholder ? words.length : 1)) / 16);
 
+  if (words.length === 0) return [name === "xargs" ? { words: ["echo", ...items] } : { script: input }];
+
   const lines = placeholder ? items.map((item) => substitute(words, placeholder, item)) : [[...words, ...items]];
-  if (words.length === 0) return [{ words: ["echo", ...items] }];
-  return lines.map((line) => (name === "parallel" ? { script: line.join(" ") } : { words: line, stdin: "" }));
+  const isScript = name === "parallel" && words[0]?.includes(" ");
+  return lines.map((line) => (isScript ? { script: line.join(" ") } : { words: line, stdin: "" }));
 }
 
 function substitute(words: readonly string[], placeholder: string, value: string): string[] {

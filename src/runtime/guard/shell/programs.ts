@@ -2,7 +2,7 @@ import { isOneOf, parseArguments, rowFor } from "../arguments.ts";
 import { type Command, DOWNLOAD, UNKNOWN } from "../effect.ts";
 import { nameOf, resolvePath, statOf } from "../places.ts";
 import { contentOf, deleteFile, readFile, writeFile } from "./files.ts";
-import { parseFind } from "./find.ts";
+import { ANY_DEPTH, parseFind } from "./find.ts";
 import { parseGit } from "./git.ts";
 import type { Scope } from "./scope.ts";
 
@@ -41,9 +41,10 @@ const PROGRAMS: Record<string, (command: Command, scope: Scope) => Touched> = {
   },
   "grep egrep fgrep rg ag ack findstr": search,
   "sed gsed awk gawk jq yq perl": edit,
-  "rm grm unlink rmdir shred srm trash trash-put": ({ args }) => {
+  "rm grm unlink rmdir shred srm trash trash-put": ({ name, args }) => {
     const options = parseArguments(args);
-    return { deletes: options.operands, recursive: options.has("-r -R --r[ecursive]") };
+    const isSearch = name !== "rmdir" && options.operands.some((file) => file.includes(ANY_DEPTH));
+    return { deletes: options.operands, recursive: isSearch || options.has("-r -R --r[ecursive]") };
   },
   "rimraf del-cli": ({ args }) => ({ deletes: parseArguments(args).operands, recursive: true }),
   find: (command) => {

@@ -11,6 +11,9 @@ import type { Launch } from "./wrappers.ts";
 /** Records one command, its effects on files and the commands it starts. Gives what it would print. */
 export function run(words: readonly string[], scope: Scope, wrapper?: Command): string {
   const [program = "", ...args] = words;
+  // Unlike other wrappers, these leave `cd` in the same shell.
+  if (isOneOf(program, "builtin command") && args[0] === "cd") return run(args, scope);
+
   const body = scope.functions.get(program);
   if (body && !wrapper) return callFunction(program, body, args, scope);
 
@@ -21,7 +24,8 @@ export function run(words: readonly string[], scope: Scope, wrapper?: Command): 
   if (builtin) return builtin(command, scope) ?? "";
 
   const written = program.includes("/") ? contentOf(program, scope) : UNKNOWN;
-  if (written === DOWNLOAD || /^#!.*sh\b/.test(written)) return start({ script: written, args }, command, scope);
+  const isScript = written === DOWNLOAD ? program.endsWith(".sh") : /^#!.*sh\b/.test(written);
+  if (isScript) return start({ script: written, args }, command, scope);
 
   touchFiles(command, scope);
   const launches = launchesOf(command, scope);

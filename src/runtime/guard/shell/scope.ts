@@ -1,4 +1,5 @@
-import { type Command, type Effect, UNKNOWN } from "../effect.ts";
+import { rowFor } from "../arguments.ts";
+import type { Command, Effect } from "../effect.ts";
 import type { Spend } from "../limits.ts";
 import { nameOf, type Places } from "../places.ts";
 
@@ -47,36 +48,27 @@ export function commandOf([program = "", ...args]: readonly string[], scope: Sco
   return { name: programName(program), args, cwd, stdin, elevated, variables: new Map(scope.variables), wrapper };
 }
 
-/** A variable's words, with the ones that every shell or agent client sets. Undefined when it is not known. */
-export function variable(name: string, scope: Scope): readonly string[] | undefined {
-  const value = scope.variables.get(name);
-  if (value) return value;
+/** What shells, systems and agent clients set. */
+const USUAL_VARIABLES: Record<string, (places: Places, cwd: string) => string> = {
+  "HOME USERPROFILE HOMEPATH": ({ home }) => home,
+  "PWD CD": (_, cwd) => cwd,
+  "USER USERNAME": ({ home }) => nameOf(home),
+  "TMPDIR TEMP TMP RUNNER_TEMP": ({ tmp }) => tmp,
+  "GITHUB_WORKSPACE CLAUDE_PROJECT_DIR": ({ root }) => root,
+  "SHELL BASH": () => "bash",
+  XDG_CACHE_HOME: ({ home }) => `${home}/.cache`,
+  XDG_CONFIG_HOME: ({ home }) => `${home}/.config`,
+  APPDATA: ({ home }) => `${home}/AppData/Roaming`,
+  LOCALAPPDATA: ({ home }) => `${home}/AppData/Local`,
+  "SYSTEMDRIVE HOMEDRIVE": () => "C:",
+  "SYSTEMROOT WINDIR": () => "C:/Windows",
+  PROGRAMFILES: () => "C:/Program Files",
+};
 
-  const { root, home, tmp } = scope.trace.places;
-  const usual: Record<string, string> = {
-    PWD: scope.cwd,
-    CD: scope.cwd,
-    HOME: home,
-    USERPROFILE: home,
-    HOMEPATH: home,
-    USER: nameOf(home),
-    USERNAME: nameOf(home),
-    TMPDIR: tmp,
-    TEMP: tmp,
-    TMP: tmp,
-    RUNNER_TEMP: tmp,
-    GITHUB_WORKSPACE: root,
-    CLAUDE_PROJECT_DIR: root,
-    XDG_CACHE_HOME: `${home}/.cache`,
-    XDG_CONFIG_HOME: `${home}/.config`,
-    APPDATA: `${home}/AppData/Roaming`,
-    LOCALAPPDATA: `${home}/AppData/Local`,
-    SYSTEMDRIVE: "C:",
-    SYSTEMROOT: "C:/Windows",
-    WINDIR: "C:/Windows",
-    PROGRAMFILES: "C:/Program Files",
-  };
-  return Object.hasOwn(usual, name) ? [usual[name] ?? UNKNOWN] : undefined;
+/** A variable's words. Undefined when it is not known. */
+export function variable(name: string, scope: Scope): readonly string[] | undefined {
+  const usual = rowFor(USUAL_VARIABLES, name);
+  return scope.variables.get(name) ?? (usual && [usual(scope.trace.places, scope.cwd)]);
 }
 
 export function expandTilde(word: string, { trace }: Scope): string {

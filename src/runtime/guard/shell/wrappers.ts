@@ -54,7 +54,7 @@ const WRAPPERS: Record<string, Wrapper> = {
   "sudo doas pkexec run0 gsudo": { valued: "-u --user -g --group -h -p -C -D -R -T -U", chdir: "-D", elevated: true },
   "su runuser": { valued: "-c --command -s -u", script: "-c --command", skips: 1, elevated: true },
   "env cross-env": {
-    valued: "-u --unset -C --chdir -S --split-string",
+    valued: "-u -P --unset -C --chdir -S --split-string",
     chdir: "-C --chdir",
     script: "-S --split-string",
   },
@@ -121,7 +121,10 @@ export function unwrap(command: Command): Launch[] {
     const [first = "", ...others] = options.operands;
     const [script] = options.values(wrapper.script ?? "");
     if (options.has(wrapper.inert ?? "")) return [];
-    if (script !== undefined) return [{ ...launch, assignments, script }];
+    if (script !== undefined)
+      return [
+        { ...launch, assignments, script: command.name === "env" ? [script, ...options.operands].join(" ") : script },
+      ];
 
     launch.cwd ??= options.values(wrapper.chdir ?? "")[0];
     if (inContainer) assignments.push(...options.values("-e --env"));
