@@ -3,7 +3,9 @@ import { matchesWildcard } from "./wildcard.ts";
 
 /** Whether `word` is in a list written as one string with spaces. */
 export function isOneOf(word: string | undefined, list: string): boolean {
-  return word !== undefined && word !== "" && !word.includes(" ") && ` ${list} `.includes(` ${word} `);
+  // The plain search comes first, because it nearly always settles the matter and builds no string.
+  if (!word || !list.includes(word)) return false;
+  return !word.includes(" ") && ` ${list} `.includes(` ${word} `);
 }
 
 /** The row for a program, in a table whose keys are lists of programs. */

@@ -61,7 +61,7 @@ export function realPath(file: string): string {
   // /dev/fd and /proc would show the guard's own files.
   if (/^\/(dev|proc)\//.test(file)) return file;
 
-  let end = 0;
+  let end = existsSync(file) ? file.length : 0;
   while (end < file.length) {
     const next = `${file}/`.indexOf("/", end + 1);
     if (!existsSync(file.slice(0, next))) break;
@@ -70,7 +70,7 @@ export function realPath(file: string): string {
 
   // A bare `C:` would stand for the current folder of that drive.
   const existing = file.slice(0, end);
-  return existing.includes("/") ? resolvePath("/", realpathSync(existing) + file.slice(end)) : file;
+  return existing.includes("/") ? resolvePath("/", realpathSync.native(existing) + file.slice(end)) : file;
 }
 
 export function statOf(file: string): Stats | undefined {

@@ -41,12 +41,10 @@ function codeOf(sql: string): string {
 }
 
 function sends(sql: RegExp, mongo: RegExp, phrases: Phrases): Rule["matches"] {
-  return onCommand(
-    (command, context) =>
-      saysAny(command, phrases) ||
-      statementsOf(command, context).some((statement) => sql.test(statement)) ||
-      (isOneOf(command.name, MONGO_CLIENTS) && scriptsOf(command, context).some((script) => mongo.test(script))),
-  );
+  return onCommand((command, context) => {
+    if (isOneOf(command.name, MONGO_CLIENTS)) return scriptsOf(command, context).some((script) => mongo.test(script));
+    return saysAny(command, phrases) || statementsOf(command, context).some((statement) => sql.test(statement));
+  });
 }
 
 const DATABASE_DROPS: Phrases = {

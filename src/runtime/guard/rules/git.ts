@@ -76,7 +76,7 @@ function isFeature(branch: string): boolean {
 
 function discardsWork(command: Command, { root }: RuleContext): boolean {
   const { verb, args, cwd, settings } = parseGit(command);
-  if (verb === "") return false;
+  if (!isOneOf(verb, "reset clean checkout switch restore rm checkout-index read-tree stash reflog")) return false;
 
   const options = parseArguments(args, "-e --exclude -b -B -c -C -s --source");
   const isWholeTree = (path: string): boolean =>
