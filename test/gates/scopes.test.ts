@@ -61,7 +61,7 @@ posixTest("symbolic links, submodules, binary files and ignored files are not re
 
 test("a file too large to scan is named, and the files after it are still read", async () => {
   const repository = gatedRepository("secrets");
-  repository.write({ "dump.sql": "x".repeat(11 * 2 ** 20), "film.mp4": Buffer.alloc(11 * 2 ** 20), "z.js": "" });
+  repository.write({ "dump.sql": "x".repeat(11 * 2 ** 20), "film.mp4": Buffer.alloc(25 * 2 ** 20), "z.js": "" });
   repository.git("add", "-A");
 
   for (const scope of [STAGED, undefined]) {

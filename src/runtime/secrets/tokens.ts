@@ -1,5 +1,6 @@
 import type { Candidate, Verdict } from "./candidate.ts";
 import { FORMATS, type Format } from "./formats.ts";
+import { longRuns } from "./runs.ts";
 import { isPlaceholder, looksRandom } from "./values.ts";
 
 /** A token starts a word, or follows an escape such as \n or %3D. */
@@ -10,8 +11,6 @@ const DOCUMENTED = /4eC39HqLyjWDarjt|BQokikJOvBiI2HlW|Eby8vdM02xNOcqFl|C2y6yDjf5
 const FIREBASE_CLIENT = /authDomain|messagingSenderId|mobilesdk_app_id|GOOGLE_APP_ID|FIREBASE_AUTH_DOMAIN/;
 /** The claims of jwt.io's example, and of Supabase's public and local keys. */
 const PUBLIC_CLAIMS = /"sub": ?"1234567890"|"role": ?"anon"|"iss": ?"supabase-demo"/;
-/** Every token has a run of this many characters in it, and most lines of code have none. */
-const LONG_RUN = /[\w+/=.:~-]{20,}/g;
 
 let formatsByMark: Map<string, Format[]> | undefined;
 let anyMark: RegExp | undefined;
@@ -23,7 +22,7 @@ export function providerTokens(text: string): Candidate[] {
   let firebase: boolean | undefined;
   const isFirebaseClient = (): boolean => (firebase ??= FIREBASE_CLIENT.test(text));
 
-  for (const { 0: run, index } of text.matchAll(LONG_RUN)) {
+  for (const { run, index } of longRuns(text)) {
     formatsByMark ??= indexFormats();
     anyMark ??= new RegExp(alternatives([...formatsByMark.keys()].sort((a, b) => b.length - a.length)), "g");
     anyMark.lastIndex = 0;

@@ -80,7 +80,7 @@ async function streamFiles(
   const wanted = snapshot.paths.filter((path) => runs.some((run) => run.wanted.has(path)));
   let done = 0;
 
-  for await (const file of snapshot.files(wanted)) {
+  for (const file of snapshot.files(wanted)) {
     for (const run of runs) {
       if (!run.inspection || !run.wanted.has(file.path)) continue;
 

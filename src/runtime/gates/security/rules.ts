@@ -25,8 +25,16 @@ const dynamic = ({ value, before }: Site): boolean => isDynamic(value) && !DEFIN
 const unescaped = (site: Site): boolean => dynamic(site) && !ESCAPED.test(site.value.code);
 const built = (site: Site): boolean => unescaped(site) && isBuilt(site.value);
 
-/** A method's definition has a body or a type after its parameters, and a call has not. */
-const CALL = /\((?![^()\n]{0,200}\)\s?[{:]|\w+\??:)/.source;
+/** Whether it is a JavaScript function, called bare or on one of these objects: not regex.exec, nor a method's definition. */
+function isCallOn(owners: RegExp, { before, value, after }: Site): boolean {
+  const isDefinition = /^\w+\??:/.test(value.code) || /^\) ?\{/.test(after);
+  return !isDefinition && (!/[.$#]$/.test(before) || owners.test(before));
+}
+
+function runsShell(site: Site): boolean {
+  const imported = site.mentions(CHILD_PROCESS) && isCallOn(/\b(cp|child_?process|require\([^()]+\))\.$/i, site);
+  return imported && !TOOLING.test(site.path) && unescaped(site);
+}
 
 /** Markup from a server is the usual value here, and is meant. Text from a user, or a value put between tags, is not. */
 function isUnsafeMarkup(site: Site): boolean {
@@ -40,7 +48,7 @@ export const RULES: readonly SecurityRule[] = [
     rule: "eval",
     message: "Text is run as code. Parse it as data, or look the action up in a table.",
     patterns: [
-      ["javascript", new RegExp(`(?:(?<![\\w$.#])|(?<=\\b(?:window|globalThis)\\.))eval${CALL}`, "g"), dynamic],
+      ["javascript", /\beval\(/g, (site) => isCallOn(/\b(window|globalThis)\.$/, site) && dynamic(site)],
       ["javascript", /\bnew Function\(/g, ({ values }) => isDynamic(values)],
       ["python", /(?<![\w.])(?:eval|exec)\(/g, dynamic],
       ["php ruby", /(?<![\w.>:$])eval[( ]/g, dynamic],
@@ -50,14 +58,7 @@ export const RULES: readonly SecurityRule[] = [
     rule: "shell-injection",
     message: "A value goes into a shell command. Start the program with a list of arguments and no shell.",
     patterns: [
-      [
-        "javascript",
-        new RegExp(
-          `(?:(?<![\\w$.#])|(?<=\\b(?:cp|child_?[pP]rocess|require\\([^()]{15,20}\\))\\.))exec(?:Sync|Async)?${CALL}`,
-          "g",
-        ),
-        (site) => site.mentions(CHILD_PROCESS) && !TOOLING.test(site.path) && unescaped(site),
-      ],
+      ["javascript", /\bexec(?:Sync|Async)?\(/g, runsShell],
       ["javascript", /\bspawn(?:Sync)?\(/g, (site) => /\bshell: ?true/.test(site.values.code) && built(site)],
       ["python", /\b(?:os\.(?:system|popen)|subprocess\.get(?:status)?output)\(/g, unescaped],
       [

@@ -15,6 +15,8 @@ export interface Site {
   values: Expression;
   /** The code just before the match. */
   before: string;
+  /** The code after `values`. */
+  after: string;
   /** Whether the file has this anywhere, strings included. */
   mentions(pattern: RegExp): boolean;
 }
@@ -47,7 +49,8 @@ export function siteAt(file: SourceFile, code: string, match: RegExpExecArray): 
   }
 
   const before = code.slice(Math.max(0, match.index - LOOK_BACK), match.index);
-  return { path: file.path, value: upTo(",;"), values: upTo(";"), before, mentions };
+  const values = upTo(";");
+  return { path: file.path, value: upTo(",;"), values, before, after: ahead.slice(values.code.length), mentions };
 }
 
 function expressionLength(code: string, stops: string, inCall: boolean): number {

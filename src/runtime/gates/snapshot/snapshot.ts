@@ -23,7 +23,7 @@ export interface Snapshot {
   read(path: string): string | undefined;
   readBefore(path: string): string | undefined;
   /** These of `paths`, one at a time, less the binary ones. */
-  files(paths: readonly string[]): Iterable<SourceFile | Unread> | AsyncIterable<SourceFile | Unread>;
+  files(paths: readonly string[]): Iterable<SourceFile | Unread>;
 }
 
 /** Undefined for a binary file. Of a file past the size limit, `bytes` need only hold the start. */

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { HarnessError } from "../../../project/errors.ts";
 import { git, splitNul } from "../../../project/git.ts";
@@ -6,8 +6,6 @@ import { readText, toLf } from "../../../project/text.ts";
 import type { SourceFile } from "../gate.ts";
 import { type Changes, diff, fromRoot, readAt, requireRepository } from "./git.ts";
 import { BINARY_PROBE_BYTES, MAX_FILE_BYTES, once, type Snapshot, toFile, type Unread } from "./snapshot.ts";
-
-const NEWLINE = 0x0a;
 
 /** What the next commit changes, as the index has it. */
 export function stagedSnapshot(root: string): Snapshot {
@@ -28,7 +26,7 @@ export function stagedSnapshot(root: string): Snapshot {
     allPaths: once(() => new Set(splitNul(git(root, ["ls-files", "-z"], fromRoot(root))))),
     read,
     readBefore: (file) => readAt(root, "HEAD", file),
-    files: (paths) => (paths.length === 0 ? [] : readBlobs(root, paths, blobs)),
+    files: (paths) => readBlobs(root, paths, blobs),
   };
 }
 
@@ -41,70 +39,45 @@ function stagedChanges(root: string): Changes {
   }
 }
 
-/** Streams the blobs through one git process, so that memory holds one file however large the commit. */
-async function* readBlobs(
+/** One git process serves a usual commit. A larger one takes another for each full buffer, which bounds the memory. */
+function* readBlobs(
   root: string,
   paths: readonly string[],
   blobs: ReadonlyMap<string, string>,
-): AsyncGenerator<SourceFile | Unread> {
-  const env = { ...process.env, ...fromRoot(root).env };
-  const child = spawn("git", ["cat-file", "--batch"], { cwd: root, env, stdio: ["pipe", "pipe", "ignore"] });
-  // If git fails, its output ends early, and that is what gets reported.
-  child.on("error", () => {});
-  child.stdin.on("error", () => {}).end(paths.map((file) => `${blobs.get(file)}\n`).join(""));
+): Generator<SourceFile | Unread> {
+  let output: Buffer = Buffer.alloc(0);
 
-  const output = byteReader(child.stdout);
-
-  try {
-    for (const file of paths) {
-      const size = Number((await output.line()).split(" ")[2]);
-      if (Number.isNaN(size)) throw new HarnessError("git could not read its staged content", { file });
-
-      const kept = size > MAX_FILE_BYTES ? BINARY_PROBE_BYTES : size;
-      const read = toFile(file, await output.take(size + "\n".length, kept), size);
-      if (read) yield read;
+  for (const [index, file] of paths.entries()) {
+    let blob = firstBlob(output);
+    if (!blob) {
+      output = catFile(
+        root,
+        paths.slice(index).map((each) => blobs.get(each)),
+      );
+      blob = firstBlob(output);
     }
-  } finally {
-    child.stdout.destroy();
+    if (!blob) throw new HarnessError("git could not read its staged content", { file });
+
+    output = output.subarray(blob.end);
+    const read = toFile(file, blob.bytes, blob.size);
+    if (read) yield read;
   }
 }
 
-interface ByteReader {
-  line(): Promise<string>;
-  /** Moves on by `count` bytes, and returns the first `kept` of them. */
-  take(count: number, kept: number): Promise<Buffer>;
+/** As much as fits of what git prints for these blobs: for each, a line that ends with its size, its bytes and a line end. */
+function catFile(root: string, ids: readonly (string | undefined)[]): Buffer {
+  const options = { cwd: root, env: { ...process.env, ...fromRoot(root).env }, maxBuffer: 3 * MAX_FILE_BYTES };
+  return (
+    spawnSync("git", ["cat-file", "--batch"], { ...options, input: `${ids.join("\n")}\n` }).stdout ?? Buffer.alloc(0)
+  );
 }
 
-function byteReader(stream: AsyncIterable<Buffer>): ByteReader {
-  const chunks = stream[Symbol.asyncIterator]();
-  let pending: Buffer = Buffer.alloc(0);
+/** Undefined where the output was cut off before enough of the blob. */
+function firstBlob(output: Buffer): { bytes: Buffer; size: number; end: number } | undefined {
+  const start = output.indexOf("\n") + 1;
+  const size = Number(output.toString("latin1", 0, start).split(" ")[2]);
+  const needed = size > MAX_FILE_BYTES ? BINARY_PROBE_BYTES : size;
 
-  async function nextChunk(): Promise<Buffer> {
-    const { done, value } = await chunks.next();
-    if (done) throw new HarnessError("git stopped before it had given every staged file");
-    return value;
-  }
-
-  async function take(count: number, kept: number): Promise<Buffer> {
-    const taken = Buffer.allocUnsafe(kept);
-
-    for (let done = 0; done < count; ) {
-      if (pending.length === 0) pending = await nextChunk();
-
-      const part = pending.subarray(0, count - done);
-      if (done < kept) part.copy(taken, done);
-      done += part.length;
-      pending = pending.subarray(part.length);
-    }
-    return taken;
-  }
-
-  async function line(): Promise<string> {
-    while (!pending.includes(NEWLINE)) pending = Buffer.concat([pending, await nextChunk()]);
-
-    const length = pending.indexOf(NEWLINE);
-    return (await take(length + 1, length)).toString();
-  }
-
-  return { line, take };
+  if (Number.isNaN(size) || output.length < start + needed) return undefined;
+  return { bytes: output.subarray(start, start + needed), size, end: start + size + 1 };
 }
