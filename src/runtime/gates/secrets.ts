@@ -33,6 +33,8 @@ const STAND_IN = /^[$<]|^your|change_?(me|this)/i;
 const PUBLIC_MATERIAL = /-----BEGIN [A-Z\d ]{0,20}(CERTIFICATE|PUBLIC KEY|PARAMETERS|CRL)|^ssh-\w+ AAAA/;
 /** A shorter value may be a password that somebody chose, and that a list of common ones holds. */
 const UNGUESSABLE_LENGTH = 32;
+/** For one file. Seed data may hold thousands of passwords. */
+const MOST_SLOW_HASHES = 50;
 
 export const secrets: Gate = {
   id: "secrets",
@@ -48,7 +50,7 @@ export const secrets: Gate = {
         const named = byName.get(file.path);
         byName.delete(file.path);
 
-        const findings = matches.map((match) => toFinding(file, match));
+        const findings = toFindings(file, matches);
         return named && !isExcused(named, file, matches, context) ? [named, ...findings] : findings;
       },
       // What is left was not read: key stores are binary.
@@ -89,21 +91,26 @@ function isUncommitted(file: string, { root, deleted = [] }: GateContext): boole
   return !moved && !readAt(root, "HEAD", file);
 }
 
-function toFinding({ path, text }: SourceFile, match: SecretMatch): Finding {
-  const { rule, line, description } = match;
-  const message = `Found: ${description}. Load it from the environment, and replace it if it was ever pushed.`;
-  return { rule, file: path, line, message, identity: identityOf(text, match) };
+function toFindings({ path, text }: SourceFile, matches: readonly SecretMatch[]): Finding[] {
+  const affordable = matches.length <= MOST_SLOW_HASHES;
+
+  return matches.map((match) => ({
+    rule: match.rule,
+    file: path,
+    line: match.line,
+    message: `Found: ${match.description}. Load it from the environment, and replace it if it was ever pushed.`,
+    identity: identityOf(text, match, affordable),
+  }));
 }
 
-/** The value, hashed slowly and salted with the name before it where it could be guessed. */
-function identityOf(text: string, { rule, offset, length }: SecretMatch): string {
+/** The value itself, unless it could be guessed: then a slow hash salted with the name before it, or that name alone. */
+function identityOf(text: string, { rule, offset, length }: SecretMatch, affordable: boolean): string {
   const value = text.slice(offset, offset + length).replace(/\s/g, "");
   if (length >= UNGUESSABLE_LENGTH || !["url-password", "assigned-secret"].includes(rule)) return value;
 
-  const name =
-    text
-      .slice(Math.max(0, offset - 200), offset)
-      .match(/\w+/g)
-      ?.at(-1) ?? "";
-  return process.getBuiltinModule("node:crypto").scryptSync(value, `harness ${name}`, 16, { N: 4096 }).toString("hex");
+  const wordsBefore = text.slice(Math.max(0, offset - 200), offset).match(/\w+/g);
+  const salt = `harness ${wordsBefore?.at(-1)}`;
+  if (!affordable) return salt;
+
+  return process.getBuiltinModule("node:crypto").scryptSync(value, salt, 16, { N: 4096 }).toString("hex");
 }

@@ -16,15 +16,17 @@ const LINKS = [
   // name =, "name":, name =>, name :=, env.name ||, ["name"] =, ${name:-
   /\\?["'`]?[\])]?[ \t]{0,40}(?:=>|:=|:-|\?=|\|\||\?\?|={1,3}|:)(?:[ \t]{0,40}|\s{1,40}(?=["']))/,
   // <name>, and <string name="name">
-  /"?>(?=[^\s<]{1,500}<\/)/,
+  /"?>(?=[^\s<]{1,300}<\/)/,
   // setName(", define("name", ", #define name "
   /(?:\(|["'], ?| )(?=[bLu@]?["'])/,
   // ENV name, --name and .netrc, where the value ends the line or comes before another option
-  / (?=[^\s=]{1,500}={0,2}(?:[\r\n]|$| -))/,
+  / (?=[^\s=]{1,300}={0,2}(?:[\r\n]|$| -))/,
 ];
+/** Anything longer is data, such as an image. */
+const LONGEST_VALUE = 300;
 const SCHEME = /(?:(?:Bearer|Basic|[Tt]oken) )?/.source;
-const QUOTED = `[bruL@]?\\\\?(?<quote>["'\`])${SCHEME}(?<quoted>(?:(?!\\\\?\\k<quote>)[!-~]){4,500})(?=\\\\?\\k<quote>)`;
-const BARE = `${SCHEME}(?<bare>[^\\s"'\`,;<>\\\\]{4,500})`;
+const QUOTED = `[bruL@]?\\\\?(?<quote>["'\`])${SCHEME}(?<quoted>(?:(?!\\\\?\\k<quote>)[!-~]){4,${LONGEST_VALUE}})(?=\\\\?\\k<quote>)`;
+const BARE = `${SCHEME}(?<bare>[^\\s"'\`,;<>\\\\]{4,${LONGEST_VALUE + 1}})`;
 
 const PASSWORD = /(^| )(pass|pwd|pass phrase)$|(password|passwd|passphrase)$/;
 const SECRET =
@@ -61,7 +63,7 @@ export function assignedSecrets(text: string): Candidate[] {
     assignment.lastIndex = index + nameEnd.length;
     const { link = "", quoted, bare = "" } = assignment.exec(text)?.groups ?? {};
     const raw = quoted ?? bare;
-    if (raw === "") continue;
+    if (raw === "" || raw.length > LONGEST_VALUE) continue;
 
     // A bare value may be followed by the next parameter of a URL, or by the end of ${name:-value}.
     const value = quoted ?? bare.replace(/&\w{1,30}=.*|[)}]$/, "");

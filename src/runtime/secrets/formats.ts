@@ -87,5 +87,5 @@ export const FORMATS: readonly Format[] = [
   ["vault", "Vault token", "hvs. hvb. hvr.", "~{24,300}"],
   ["vercel", "Vercel token", "vercel_ vcp_ vck_", "@{24,80}"],
   ["xai", "xAI API key", "xai-", "@{70,90}"],
-  ["jwt", "JSON Web Token", "eyJ", "~{10,2000}\\.ey~{10,8000}\\.~{20,1400}"],
+  ["jwt", "JSON Web Token", "eyJ", "(?<!~eyJ)~{10,2000}\\.ey~{10,8000}\\.~{20,1400}"],
 ];

@@ -7,7 +7,7 @@ const HEADER =
 /** Between the header and the key come line ends, perhaps escaped or quoted, and fields such as Proc-Type. */
 const LEAD_IN = /(?:\\{1,2}[rn]|[\s"'`+,.#*>\\]|\/\/ |[A-Z][\w-]{1,12}: [^\n\\]{1,80}(?![^\n\\])){0,200}/y;
 const FIRST_LINE = /[A-Za-z\d+/]{32,20000}(?![A-Za-z\d+/]|\.{3}|…)/y;
-const REST = /[\s\S]{0,20000}?-----END [A-Z\d ]{1,40}-----|[A-Za-z\d+/=\s\\]{0,20000}/y;
+const REST = /[^-]{0,20000}-----END [A-Z\d ]{1,40}-----|[A-Za-z\d+/=\s\\]{0,20000}/y;
 
 /** Private keys. A header with no key after it, as in a parser or a manual, is not one. */
 export function privateKeys(text: string): Candidate[] {

@@ -9,6 +9,7 @@ const SHORT_PLACEHOLDER_WORDS = /(?<![a-z])(your|fake|mock|todo|xxxx)|(?<![A-Z])
 const REFERENCE =
   /\$\{\w|\$\(\w+[ )]|\{\{|#\{\w|%\(\w+\)|\{[\w.]*\}|^\$[A-Za-z_][\w:]*$|^%\w+%?$|^<.*>$|^\[.*\]$|^__\w+__$/;
 const SHORTEST_COUNTED_RUN = 7;
+const ENOUGH_TO_JUDGE = 128;
 
 /** Whether the value stands for one that comes from elsewhere: `${TOKEN}`, `{{ token }}`, `<token>`. */
 export function isReference(value: string): boolean {
@@ -42,10 +43,17 @@ export function looksRandom(value: string): boolean {
   let pairs = 0;
   let usual = 0;
 
-  for (const [, pair = ""] of value.matchAll(/(?=([A-Za-z][A-Za-z\d]|\d[A-Za-z]))/g)) {
-    const lower = pair.toLowerCase();
-    pairs++;
-    if (!/[a-z][A-Z]/.test(pair) && followers[lower.charCodeAt(0) - 97]?.includes(lower.charAt(1))) usual++;
+  for (const run of value.slice(0, ENOUGH_TO_JUDGE).match(/[A-Za-z\d]+/g) ?? []) {
+    const lower = run.toLowerCase();
+
+    for (let at = 1; at < run.length; at++) {
+      const [first, second] = [run.charAt(at - 1), run.charAt(at)];
+      if (first <= "9" && second <= "9") continue;
+
+      pairs++;
+      const startsWord = first >= "a" && second < "a";
+      if (!startsWord && followers[lower.charCodeAt(at - 1) - 97]?.includes(lower.charAt(at))) usual++;
+    }
   }
   return pairs >= 3 && usual / pairs < 0.6;
 }

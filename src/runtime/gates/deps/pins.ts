@@ -1,4 +1,4 @@
-const VERSION = /\d+(?:\.\d+)+(?:[-+.]?[a-z\d]+)*/i.source;
+const VERSION = /\d+(?:\.\d+)+[a-z\d.+-]*/i.source;
 /** The version field of an entry: in JSON, TOML, XML, and both Yarn formats. Up to two lines may come before it. */
 const FIELD = `[^\\n]{0,300}?(?:\\n[^\\n]{0,200}?){0,2}?\\b(?:version|resolved)"?[ :=]+"?v?(${VERSION})`;
 /** name@1.2.3, name==1.2.3, name v1.2.3 and name (1.2.3). A range, such as name@^1.2.3, pins nothing. */

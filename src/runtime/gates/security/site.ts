@@ -15,7 +15,7 @@ export interface Site {
   values: Expression;
   /** The code just before the match. */
   before: string;
-  /** The code after `values`. */
+  /** The first few characters after `values`. */
   after: string;
   /** Whether the file has this anywhere, strings included. */
   mentions(pattern: RegExp): boolean;
@@ -23,8 +23,8 @@ export interface Site {
 
 const REACH = 800;
 const LOOK_BACK = 200;
-const ENDS_WITH_OPERATOR = /[+.%=?:(,]/;
-const STARTS_WITH_OPERATOR = /^\s*[+.%?:]/;
+const MAX_DEPTH = 12;
+const LEADING_OPERATOR = /\s{1,80}[+.%?:]/y;
 /** A name that is not a constant, a string's prefix or a keyword. */
 export const VARIABLE =
   /(?<![\w$]|[\w)\]]\.)(?![A-Z][A-Z\d_]+\b|[rbfu]{1,2}["']|(?:true|false|null|undefined|None|nil|__dirname)\b)[$A-Za-z_][\w$]*(?<!\$)/g;
@@ -33,13 +33,8 @@ const mentioned = new WeakMap<SourceFile, Map<RegExp, boolean>>();
 
 export function siteAt(file: SourceFile, code: string, match: RegExpExecArray): Site {
   const start = match.index + match[0].length;
-  const ahead = code.slice(start, start + REACH);
-  const inCall = /\(\s*$/.test(match[0]);
-
-  function upTo(stops: string): Expression {
-    const length = expressionLength(ahead, stops, inCall);
-    return { code: ahead.slice(0, length), text: file.text.slice(start, start + length) };
-  }
+  const { firstEnd, end } = argumentEnds(code, start, match[0].endsWith("("));
+  const upTo = (stop: number): Expression => ({ code: code.slice(start, stop), text: file.text.slice(start, stop) });
 
   function mentions(pattern: RegExp): boolean {
     const known = mentioned.get(file) ?? new Map<RegExp, boolean>();
@@ -49,29 +44,44 @@ export function siteAt(file: SourceFile, code: string, match: RegExpExecArray): 
   }
 
   const before = code.slice(Math.max(0, match.index - LOOK_BACK), match.index);
-  const values = upTo(";");
-  return { path: file.path, value: upTo(",;"), values, before, after: ahead.slice(values.code.length), mentions };
+  return {
+    path: file.path,
+    value: upTo(firstEnd),
+    values: upTo(end),
+    before,
+    after: code.slice(end, end + 3),
+    mentions,
+  };
 }
 
-function expressionLength(code: string, stops: string, inCall: boolean): number {
+/** Where the first of the values from `start` ends, and where the last one does. */
+function argumentEnds(code: string, start: number, inCall: boolean): { firstEnd: number; end: number } {
+  const limit = Math.min(code.length, start + REACH);
+  let firstEnd: number | undefined;
   let depth = 0;
-  let quotes = 0;
+  let inString = false;
   let last = "=";
+  let end = start;
 
-  for (const { 0: character, index } of code.matchAll(/[\S\n]/g)) {
-    if ("([{".includes(character)) depth++;
-    else if (")]}".includes(character) && --depth < 0) return index;
-    else if ("\"'`".includes(character)) quotes++;
-    else if (depth === 0 && stops.includes(character)) return index;
+  for (; end < limit && depth < MAX_DEPTH; end++) {
+    const character = code.charAt(end);
 
-    if (character !== "\n") last = character;
-    else if (!inCall && depth === 0 && quotes % 2 === 0 && !continues(last, code.slice(index))) return index;
+    if (character === "(" || character === "[" || character === "{") depth++;
+    else if (character === ")" || character === "]" || character === "}") depth--;
+    else if (character === '"' || character === "'" || character === "`") inString = !inString;
+    else if (character === "," && depth === 0) firstEnd ??= end;
+
+    const endsLine = character === "\n" && !inCall && !inString && !continues(last, code, end);
+    if (depth < 0 || (depth === 0 && (character === ";" || endsLine))) break;
+    if (character > " ") last = character;
   }
-  return code.length;
+  return { firstEnd: firstEnd ?? end, end };
 }
 
-function continues(last: string, rest: string): boolean {
-  return ENDS_WITH_OPERATOR.test(last) || STARTS_WITH_OPERATOR.test(rest);
+/** Whether an operator on either side of this line end carries the statement on. */
+function continues(last: string, code: string, lineEnd: number): boolean {
+  LEADING_OPERATOR.lastIndex = lineEnd;
+  return "+.%=?:(,".includes(last) || LEADING_OPERATOR.test(code);
 }
 
 /** Whether its value is only known at run time. */
