@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { configWith } from "../../src/project/config/index.ts";
+import { javascriptAuditors } from "../../src/runtime/gates/deps/javascript.ts";
+import { otherAuditors } from "../../src/runtime/gates/deps/others.ts";
+import { gateChoices } from "../../src/runtime/gates/index.ts";
+import { RULES } from "../../src/runtime/gates/security/rules.ts";
+import { FORMATS } from "../../src/runtime/secrets/formats.ts";
+import { openFolder, PACKAGE_ROOT } from "../support/repository.ts";
+
+const { read } = openFolder(PACKAGE_ROOT);
+const page = read("docs/gates.md");
+
+/** The cells of the first table after a heading, less its head. */
+function rowsUnder(heading) {
+  const [table] = page.slice(page.indexOf(`# ${heading}\n`)).match(/^(\|.*\n)+/m);
+  const rows = table.trim().split("\n").slice(2);
+  return rows.map((row) => row.match(/[^|]+/g).map((cell) => cell.trim().replaceAll("`", "")));
+}
+
+test("the manual lists every gate, security rule and audit tool", () => {
+  const gates = gateChoices.map((gate) => [gate.id, gate.default ? "yes" : "no", gate.summary]);
+  const tools = new Set([...javascriptAuditors, ...otherAuditors].map(({ tool }) => tool));
+
+  expect(rowsUnder("Gates").map((row) => row.slice(0, 3))).toEqual(gates);
+  expect(rowsUnder("security").map(([rule]) => rule)).toEqual(RULES.map(({ rule }) => rule));
+  expect(rowsUnder("deps").map(([, tool]) => tool)).toEqual([...tools]);
+});
+
+test("the manual lists every provider's rule", () => {
+  const secrets = read("docs/secrets.md");
+  expect(FORMATS.filter(([rule]) => !secrets.includes(`\`${rule}\``))).toEqual([]);
+});
+
+test("the manual's settings are valid", () => {
+  const examples = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => parse(text));
+
+  expect(examples).toHaveLength(2);
+  for (const fields of examples) expect(configWith(fields)).toMatchObject(fields);
+});
