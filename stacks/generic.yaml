@@ -2,16 +2,7 @@ id: generic
 title: Generic
 kind: language
 
-layout:
-  {
-    src: source,
-    lib: source,
-    test: tests,
-    tests: tests,
-    migrations: database migrations,
-    scripts: scripts,
-    docs: documentation,
-  }
+layout: { src: source, test: tests, tests: tests, migrations: database migrations, docs: documentation }
 globs: ["**/*"]
 rules:
   - Do not edit generated or vendored files. Change their source and generate them again.

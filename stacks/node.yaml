@@ -16,14 +16,6 @@ packageManagers:
     install:
       - { run: pnpm install --frozen-lockfile, when: { files: pnpm-lock.yaml } }
       - { run: pnpm install, unless: { files: pnpm-lock.yaml } }
-  - id: yarn
-    lockfiles: [yarn.lock]
-    exec: yarn
-    add: yarn add -D
-    bootstrap: npm install --global --force corepack && corepack enable
-    install:
-      - { run: yarn install --immutable, when: { files: .yarnrc.yml } }
-      - { run: yarn install --frozen-lockfile, unless: { files: .yarnrc.yml } }
   - id: bun
     lockfiles: [bun.lock, bun.lockb]
     exec: bunx
@@ -33,6 +25,14 @@ packageManagers:
     install:
       - { run: bun install --frozen-lockfile, when: { files: bun.lock* } }
       - { run: bun install, unless: { files: bun.lock* } }
+  - id: yarn
+    lockfiles: [yarn.lock]
+    exec: yarn
+    add: yarn add -D
+    bootstrap: npm install --global --force corepack && corepack enable
+    install:
+      - { run: yarn install --immutable, when: { files: .yarnrc.yml } }
+      - { run: yarn install --frozen-lockfile, unless: { files: .yarnrc.yml } }
   - id: npm
     lockfiles: [package-lock.json, npm-shrinkwrap.json]
     exec: npx
@@ -83,3 +83,52 @@ globs: ["**/*.js", "**/*.jsx", "**/*.mjs", "**/*.ts", "**/*.tsx"]
 rules:
   - Import only packages that the nearest package.json declares. A hoisted one works here and fails after a clean install.
   - Await or return every promise. An unhandled rejection ends the process.
+starters:
+  - id: biome
+    title: Biome, to lint and format
+    provides: [lint, format]
+    files: { biome.json: biome.json }
+    packages: "@biomejs/biome"
+    unless:
+      - &linter
+        files: [eslint.config.*, .eslintrc*, biome.json*, .oxlintrc*]
+        dependencies: [eslint, oxlint, xo, standard]
+      - &formatter { files: [.prettierrc*, prettier.config.*, biome.json*], dependencies: prettier }
+  - id: biome-lint
+    title: Biome, to lint
+    provides: lint
+    files: { biome.json: biome-lint.json }
+    packages: "@biomejs/biome"
+    unless: *linter
+  - id: biome-format
+    title: Biome, to format
+    provides: format
+    files: { biome.json: biome-format.json }
+    packages: "@biomejs/biome"
+    unless: *formatter
+  # A bundler or a framework would read a new tsconfig.json, and build differently.
+  - id: tsc
+    title: a strict tsconfig.json
+    provides: typecheck
+    files: { tsconfig.json: tsconfig.json }
+    packages: [typescript, "@types/node"]
+    when: { files: ["*.{js,mjs,cjs,ts}", "**/*.{js,mjs,cjs,ts}"] }
+    unless: { files: "{ts,js}config*.json", dependencies: [react, vue, svelte, astro, next, nuxt, vite, webpack] }
+  - id: node-test
+    title: a first test for Node's own runner
+    provides: test
+    files: { test/entry-points.test.mjs: entry-points.test.mjs }
+    test: node --test
+    script: true
+    unless:
+      - &tests
+        files: ["**/*.{test,spec}.*", "**/{__tests__,test,tests}/**"]
+        dependencies: [jest, vitest, mocha, ava]
+      - contains: { package.json: '"test":' }
+  # The placeholder script that `npm init` writes is the user's, and stays.
+  - id: node-test-file
+    title: a first test for Node's own runner
+    provides: test
+    files: { test/entry-points.test.mjs: entry-points.test.mjs }
+    test: node --test
+    unless: *tests

@@ -114,3 +114,24 @@ globs: ["**/*.py"]
 rules:
   - Declare every package that you import. One that happens to be installed here is missing in CI.
   - Pass `subprocess` a list of arguments and give SQL its values as parameters. Never build either from an f-string.
+starters:
+  - id: ruff
+    title: ruff, to lint and format
+    provides: lint
+    files: { ruff.toml: ruff.toml }
+    packages: ruff
+    unless: { dependencies: pylint }
+  - id: mypy
+    title: mypy, to check types
+    provides: typecheck
+    files: { mypy.ini: mypy.ini }
+    packages: mypy
+  - id: pytest
+    title: a first test for pytest
+    provides: test
+    files: { pytest.ini: pytest.ini, tests/test_sources.py: test_sources.py }
+    packages: pytest
+    test: "{exec} pytest"
+    unless:
+      files: [pytest.ini, "**/test_*.py", "**/*_test.py"]
+      contains: { pyproject.toml: "[tool.pytest", "{setup.cfg,tox.ini}": "pytest]" }

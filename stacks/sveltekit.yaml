@@ -1,7 +1,7 @@
 id: sveltekit
 title: SvelteKit
 aliases: [svelte-kit]
-extends: node
+extends: svelte
 detect: { dependencies: "@sveltejs/kit" }
 
 layout: { src/routes: routes, src/lib/server: server-only code }

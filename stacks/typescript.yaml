@@ -14,7 +14,12 @@ commands:
       }
     # With project references, or with components that tsc cannot read, it would pass having checked little.
     - run: "{exec} tsc --noEmit"
-      when: [{ dependencies: typescript }, { files: tsconfig.json }, { files: "**/*.{ts,tsx,mts}" }]
+      when:
+        [
+          { dependencies: typescript },
+          { files: tsconfig.json },
+          { files: "**/*.{ts,tsx,mts}", contains: { tsconfig.json: allowJs } },
+        ]
       unless: { dependencies: [vue, nuxt, svelte, astro], contains: { tsconfig.json: '"references"' } }
 globs: ["**/*.ts", "**/*.tsx"]
 rules:

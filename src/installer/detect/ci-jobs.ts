@@ -5,6 +5,7 @@ import { anyOf, asText } from "./commands/hazards.ts";
 import { toolsFor } from "./commands/kinds.ts";
 import { quoted, type Words } from "./commands/words.ts";
 import { applies, filesMatching, type Site } from "./signs.ts";
+import type { Starters } from "./starters.ts";
 import type { Part } from "./survey.ts";
 import { upFrom, within } from "./tree.ts";
 
@@ -15,52 +16,67 @@ const NOT_ON_A_RUNNER = anyOf(
 );
 
 /** The lint, typecheck and test commands that no CI runs yet, and what it takes to run them. */
-export function proposeCiJobs(found: Found[], ciCommands: string, sources: Sources): CiJob[] {
-  const isCovered = coverage(found, ciCommands, sources);
-  const byFolder = new Map(found.map((workspace) => [workspace.site.folder, workspace]));
+export function proposeCiJobs(found: Found[], ciCommands: string, sources: Sources, starters: Starters): CiJob[] {
+  const { catalogue } = sources;
+  const isWanted = wantedIn(found, ciCommands, sources);
   const jobs = new Map<string, CiJob>();
 
   for (const workspace of found) {
-    const [main] = workspace.parts;
-    const monorepo = byFolder.get(main?.memberOf ?? "");
-
-    const checks = CI_CHECKS.filter((check) => {
-      const command = workspace.commands[check];
-      if (command === undefined || monorepo?.commands[check] !== undefined) return false;
-
-      const leaves = sources.expander.expandLine(command, workspace.site.folder);
-      return !isCovered(check, command, leaves) && canRun(workspace, check, leaves, sources.catalogue);
-    });
+    const { site, parts, stacks } = workspace;
+    const checks = CI_CHECKS.filter((check) => isWanted(workspace, check));
     // With no language, nothing says which tools a command needs, unless the team wrote it down.
-    const isKnown = main !== undefined || workspace.stacks.some((id) => sources.catalogue.teamIds.includes(id));
-    if (checks.length === 0 || !isKnown) continue;
+    const isKnown = parts.length > 0 || stacks.some((id) => catalogue.teamIds.includes(id));
+    // A starter may bring the first test, and its job needs the same set-up.
+    const mayGainTest = Object.hasOwn(starters, site.folder) && !workspace.commands.test;
+    if (!isKnown || (checks.length === 0 && !mayGainTest)) continue;
 
-    const path = main?.manager?.home ?? workspace.site.folder;
+    const path = parts[0]?.home ?? site.folder;
     const job = jobs.get(path) ?? { path, toolchains: {}, setup: [], checks: {} };
-    for (const part of workspace.parts) addSetup(job, part, sources.catalogue);
-    job.checks[workspace.site.folder] = checks;
+    for (const part of parts) addSetup(job, part, catalogue);
+    job.checks[site.folder] = checks;
     jobs.set(path, job);
   }
   return [...jobs.values()];
 }
 
-/** Whether the repository's own CI runs a check: the same command, or the same tool behind another command. */
-function coverage(
-  found: Found[],
-  ciCommands: string,
-  { expander }: Sources,
-): (check: CiCheck, command: string, leaves: Words[]) => boolean {
-  const named = found.map(({ site }) => site.folder).filter((folder) => ciCommands.includes(folder));
-  const script = [...new Set(ciCommands.split("\n"))].join("\n");
-  const ciLeaves = [...new Set([".", ...named])].flatMap((folder) => expander.expandLine(script, folder));
-  const ciTools = new Map(CI_CHECKS.map((check) => [check, new Set(toolsFor(check, [...new Set(ciLeaves)]))]));
+function wantedIn(found: Found[], ciCommands: string, sources: Sources): (workspace: Found, check: CiCheck) => boolean {
+  const ciTools = toolsInCi(found, ciCommands, sources);
+  const hasChecks = CI_CHECKS.some((check) => ciTools[check].size > 0);
   const isOneLanguage = new Set(found.map(({ parts }) => parts[0]?.language.id)).size === 1;
 
-  return (check, command, leaves) => {
-    const tools = ciTools.get(check) ?? new Set();
-    if (isOneLanguage && tools.size > 0) return true;
-    return ciCommands.includes(command) || toolsFor(check, leaves).some((tool) => tools.has(tool));
+  const leavesOf = ({ site, commands }: Found, check: CiCheck): Words[] =>
+    sources.expander.expandLine(commands[check] ?? "", site.folder);
+  const homes = new Set(found.flatMap(({ parts }) => parts.filter((part) => part.isMember).map((part) => part.home)));
+  const monorepos = found.filter(({ site }) => homes.has(site.folder));
+  const monorepoTools = byCheck((check) => monorepos.flatMap((top) => toolsFor(check, leavesOf(top, check))));
+
+  return (workspace, check) => {
+    const command = workspace.commands[check];
+    if (command === undefined || ciCommands.includes(command)) return false;
+    // A team that chose its checks and left this one out may well fail it today.
+    if (hasChecks && check !== "test" && workspace.inferred.includes(check)) return false;
+
+    const leaves = leavesOf(workspace, check);
+    const isRunBy = (tools: Set<string>): boolean =>
+      isOneLanguage ? tools.size > 0 : toolsFor(check, leaves).some((tool) => tools.has(tool));
+    if (isRunBy(ciTools[check]) || (workspace.parts[0]?.isMember && isRunBy(monorepoTools[check]))) return false;
+
+    return canRun(workspace, check, leaves, sources.catalogue);
   };
+}
+
+function byCheck(toolsOf: (check: CiCheck) => string[]): Record<CiCheck, Set<string>> {
+  return { lint: new Set(toolsOf("lint")), typecheck: new Set(toolsOf("typecheck")), test: new Set(toolsOf("test")) };
+}
+
+/** A step's folder is not tracked, so each line is followed from the root and from every workspace that CI names. */
+function toolsInCi(found: Found[], ciCommands: string, { expander }: Sources): Record<CiCheck, Set<string>> {
+  const named = found.map(({ site }) => site.folder).filter((folder) => ciCommands.includes(folder));
+  const lines = [...new Set(ciCommands.split("\n"))].filter((line) => /[a-z]/.test(line));
+  const script = lines.join("\n");
+  const leaves = new Set([...new Set([".", ...named])].flatMap((folder) => expander.expandLine(script, folder)));
+
+  return byCheck((check) => toolsFor(check, [...leaves]));
 }
 
 function canRun({ site, stacks, commands }: Found, check: CiCheck, leaves: Words[], catalogue: Catalogue): boolean {
@@ -80,7 +96,7 @@ function addSetup(job: CiJob, part: Part, catalogue: Catalogue): void {
   if (!part.manager) return;
 
   const { bootstrap, install, version: usual = "" } = part.manager.profile;
-  const home = { ...part.site, folder: part.manager.home };
+  const home = { ...part.site, folder: part.home };
   if (bootstrap) job.setup.push(bootstrap.replace("{version}", part.manager.version ?? usual));
 
   for (const { run, each } of install.filter((step) => applies(home, step))) {

@@ -17,7 +17,7 @@ export type CiSystem = keyof typeof CI_FILES;
 
 export interface ExistingCi {
   systems: CiSystem[];
-  /** Every CI file's text, less its comments. */
+  /** Their files' text, less comments. Travis is left out: its file has outlived the service in most repositories. */
   text: string;
 }
 
@@ -26,7 +26,10 @@ export function findCi(tree: Tree): ExistingCi {
   const filesOf = (system: CiSystem): string[] => possible.filter((file) => CI_FILES[system].test(file));
 
   const systems = (Object.keys(CI_FILES) as CiSystem[]).filter((system) => filesOf(system).length > 0);
-  const texts = systems.flatMap(filesOf).map((file) => tree.read(file) ?? "");
+  const texts = systems
+    .filter((system) => system !== "travis")
+    .flatMap(filesOf)
+    .map((file) => tree.read(file) ?? "");
   return { systems, text: texts.join("\n").replace(/^[ \t]*#.*/gm, "") };
 }
 
@@ -37,7 +40,7 @@ export function ciCommands(tree: Tree, { text }: ExistingCi): string {
 
   return [text, hooks, tox]
     .join("\n")
-    .replace(/^[ \t-]*(?:name|if|description):.*/gm, "")
+    .replace(/^[ \t-]*(?!(?:run|script|command|entry|id|uses):)[\w-]+:(?: .*)?$/gm, "")
     .replace(/^[ \t]*command: *(?=(?:test|clippy|check)$)/gm, "cargo ")
     .replace(/^[ \t-]*uses: *[\w-]+\/([\w-]+?)(?:-action)?@.*/gm, "$1")
     .replace(/^[ \t-]*(?:(?:run|script|command|entry|id): *)?(?:["'](.*)["']$)?/gm, "$1");

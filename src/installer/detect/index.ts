@@ -2,18 +2,18 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import type { ClientId } from "../../project/config/answers.ts";
 import type { Workspace } from "../../project/config/workspaces.ts";
-import { isHarnessError } from "../../project/errors.ts";
 import { listFiles, tryGit } from "../../project/git.ts";
-import { readManifest } from "../../project/manifest.ts";
 import type { Assets } from "../assets.ts";
 import { GENERIC, openCatalogue, resolveStackIds, type StackFile } from "./catalogue.ts";
 import { proposeCiJobs } from "./ci-jobs.ts";
-import { chooseCommands, type Found, type Missing } from "./commands/choose.ts";
+import { chooseCommands, type Found, type Missing, missingIn } from "./commands/choose.ts";
 import { createExpander } from "./commands/expand.ts";
 import { type CiSystem, ciCommands, findCi, findGitlabStage } from "./existing-ci.ts";
 import { findFormatting } from "./formatting.ts";
+import { installedFiles, withoutOurs } from "./installed.ts";
 import { addStacks, overrideStacks } from "./override.ts";
 import { type Proposal, proposeConstraints, proposeLayout, proposeRules, withoutEmpty } from "./proposal.ts";
+import { proposeStarters } from "./starters.ts";
 import { type Place, survey } from "./survey.ts";
 import { findAgents, findHookManager, type HookSetup } from "./tooling.ts";
 import { openTree } from "./tree.ts";
@@ -42,7 +42,9 @@ export interface Facts extends HookSetup {
 export async function detect(root: string, assets: Assets, options: DetectOptions = {}): Promise<Facts> {
   const catalogue = openCatalogue(assets, options.stackFiles);
   const chosen = resolveStackIds(options.stack ?? [], catalogue);
-  const tree = openTree(root, withoutOurs(root, options.files ?? (existsSync(root) ? listFiles(root) : [])));
+  const ours = installedFiles(root);
+  const listed = options.files ?? (existsSync(root) ? listFiles(root) : []);
+  const tree = openTree(root, withoutOurs(root, listed, ours));
 
   const seen = survey(tree, catalogue);
   const corrected = chosen.length > 0 ? overrideStacks(seen, chosen, catalogue) : seen;
@@ -54,6 +56,7 @@ export async function detect(root: string, assets: Assets, options: DetectOption
   const found = places
     .map((place) => ({ ...place, ...chooseCommands(place, sources) }))
     .filter((place) => places.length === 1 || !isBare(place));
+  const starters = proposeStarters(found, ours);
 
   return {
     name: projectName(root, top),
@@ -61,12 +64,13 @@ export async function detect(root: string, assets: Assets, options: DetectOption
     ...findHookManager(top),
     agents: findAgents(tree),
     ci: ci.systems,
-    missing: found.flatMap(({ missing }) => missing),
+    missing: found.flatMap(missingIn),
     proposal: withoutEmpty({
       ...proposeRules(found, catalogue),
       layout: proposeLayout(top, catalogue),
-      constraints: proposeConstraints(found),
-      ciJobs: proposeCiJobs(found, ciCommands(tree, ci), sources),
+      constraints: proposeConstraints(found, catalogue),
+      ciJobs: proposeCiJobs(found, ciCommands(tree, ci), sources, starters),
+      startersFor: starters,
       gitlabStage: findGitlabStage(tree),
       ...findFormatting(top.site),
     }),
@@ -74,31 +78,13 @@ export async function detect(root: string, assets: Assets, options: DetectOption
 }
 
 /** The config fields that follow from detection. */
-export function proposeConfig(facts: Facts, _assets?: Assets): Proposal {
+export function proposeConfig(facts: Facts): Proposal {
   return { workspaces: facts.workspaces, ...facts.proposal };
 }
 
 export function listStacks(assets: Assets): { id: string; title: string }[] {
   const catalogue = openCatalogue(assets);
   return catalogue.heads.map(({ id }) => ({ id, title: catalogue.title(id) }));
-}
-
-/** What we installed is no evidence about the repository. */
-function withoutOurs(root: string, files: string[]): string[] {
-  const owned = Object.entries(ownedFiles(root));
-  const ours = owned.filter(([, { policy, created }]) => created || (policy !== "block" && policy !== "entries"));
-  const paths = new Set(ours.map(([file]) => file));
-  return files.filter((file) => !paths.has(file) && !/^\.(harness|agents)\/|(^|\/)node_modules\//.test(file));
-}
-
-/** A corrupt manifest is the installer's to report, or to rebuild under --force. */
-function ownedFiles(root: string): Record<string, { policy: string; created?: boolean }> {
-  try {
-    return readManifest(root)?.files ?? {};
-  } catch (error) {
-    if (isHarnessError(error)) return {};
-    throw error;
-  }
 }
 
 /** The root of a repository whose projects are all in subfolders. */

@@ -44,6 +44,12 @@ function withPairFolders(places: Place[], ids: string[], catalogue: Catalogue): 
 }
 
 function emptyPart({ site }: Place, language: string, catalogue: Catalogue): Part {
-  const project = { folder: site.folder, language: catalogue.get(language), manifests: [] };
+  const project = {
+    folder: site.folder,
+    language: catalogue.get(language),
+    manifests: [],
+    isMember: false,
+    home: site.folder,
+  };
   return { ...project, site, stacks: [language], sourceFiles: 0, manager: findPackageManager(project, site, []) };
 }

@@ -8,8 +8,6 @@ export interface ManagerInUse {
   profile: PackageManager;
   /** What runs a tool of the project: the wrapper script where there is one. */
   exec: string;
-  /** The folder in which dependencies are installed. */
-  home: string;
   /** The version that the `packageManager` field pins. */
   version?: string;
 }
@@ -17,29 +15,27 @@ export interface ManagerInUse {
 /** In order of trust: the `packageManager` field, a lockfile, other signs, the manager that launched us, the default. */
 export function findPackageManager(project: Project, site: Site, projects: Project[]): ManagerInUse | undefined {
   const known = project.language.packageManagers;
-  const top = project.memberOf ?? project.folder;
 
-  function use(profile: PackageManager, home: string, version?: string): ManagerInUse {
+  function use(profile: PackageManager, version?: string): ManagerInUse {
     const wrapped = profile.wrapper !== undefined && site.tree.has(within(project.folder, profile.wrapper));
-    return { profile, home, version, exec: wrapped ? `./${profile.wrapper}` : profile.exec };
+    return { profile, version, exec: wrapped ? `./${profile.wrapper}` : profile.exec };
   }
 
   for (const folder of upFrom(project.folder)) {
-    const home = folder.length < top.length || folder === "." ? top : folder;
     const [name, version] = pinnedManager(projects.filter((other) => other.folder === folder));
     const pinned = known.find((manager) => manager.id === name);
-    if (pinned) return use(pinned, home, version);
+    if (pinned) return use(pinned, version);
 
     const locked = known.find((manager) => manager.lockfiles.some((file) => site.tree.has(within(folder, file))));
-    if (locked) return use(locked, home);
+    if (locked) return use(locked);
 
     const signalled = known.find((manager) => shows({ ...site, folder }, manager.detect));
-    if (signalled) return use(signalled, home);
+    if (signalled) return use(signalled);
   }
 
   const launcher = process.env.npm_config_user_agent?.split("/")[0];
   const fallback = known.find((manager) => manager.id === launcher) ?? known.at(-1);
-  return fallback && use(fallback, top);
+  return fallback && use(fallback);
 }
 
 function pinnedManager(projects: Project[]): (string | undefined)[] {

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { boundaryRule } from "../../project/config/architecture.ts";
 import { structureRule } from "../../project/config/gates.ts";
-import { CI_CHECKS } from "../../project/config/workspaces.ts";
+import { CI_CHECKS, COMMAND_KINDS } from "../../project/config/workspaces.ts";
 import { choice } from "../../project/schema.ts";
 
 export const PROFILE_VERSION = 1;
@@ -60,6 +60,20 @@ const toolchain = z.strictObject({
   script: z.optional(z.string()),
 });
 
+/** A minimal set-up for a workspace that has no command, and no sign of a tool, for any of `provides`. */
+const starter = z.strictObject({
+  id,
+  title: z.string(),
+  provides: listOf(z.enum(COMMAND_KINDS)),
+  /** A path in the workspace, and its file under templates/starters/, less the .txt that hides it from tools. */
+  files: z.record(z.string(), z.string()),
+  packages: texts,
+  /** The test command, for a starter that brings a test. With `script`, it goes into package.json too. */
+  test: z.optional(z.string()),
+  script: z._default(z.boolean(), false),
+  ...conditions,
+});
+
 const headFields = {
   version: z.optional(z.literal(PROFILE_VERSION)),
   id,
@@ -96,6 +110,7 @@ export const profileSchema = z.strictObject({
   ),
   /** When a check could not pass on a bare CI runner, for want of a database, a browser, a tool or any test. */
   notInCi: listOf(z.strictObject({ checks: listOf(z.enum(CI_CHECKS)), ...conditions })),
+  starters: listOf(starter),
   layout: z._default(z.record(z.string(), z.string()), {}),
   globs: texts,
   rules: texts,
@@ -107,6 +122,7 @@ export type Head = z.output<typeof headSchema>;
 export type Profile = z.output<typeof profileSchema>;
 export type Signs = z.output<typeof signs>;
 export type PackageManager = z.output<typeof packageManager>;
+export type Starter = z.output<typeof starter>;
 export type Action = z.output<typeof action>;
 
 export interface Conditions {

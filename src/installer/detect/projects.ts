@@ -11,13 +11,16 @@ export interface Project {
   folder: string;
   language: Profile;
   manifests: Manifest[];
-  /** The folder of the monorepo that names this project as a member. */
-  memberOf?: string;
+  /** A monorepo names it as one of its packages. */
+  isMember: boolean;
+  /** The folder in which its dependencies are installed. */
+  home: string;
 }
 
 /** Manifests below these are samples, test data or other people's code, unless a monorepo names them as members. */
 const NOT_OURS =
-  /(^|\/)(\.[^/]+|node_modules|vendor|third[_-]?party|Pods|site-packages|(__)?(fixtures?|tests?|mocks)(__)?|test-?data|examples?|samples?|templates?|playgrounds?|[^/]*\{\{[^/]*)(\/|$)/i;
+  /^(\..+|vendor|third[_-]?party|Pods|site-packages|_*(fixture|mock|example|sample|template|playground)s?_*|test-?data|.*\{\{.*)$/i;
+const TESTS = /^_*tests?_*$/i;
 
 /** Every project, parents before their children. */
 export function findProjects(tree: Tree, catalogue: Catalogue): Project[] {
@@ -33,12 +36,19 @@ export function findProjects(tree: Tree, catalogue: Catalogue): Project[] {
 
     for (const [id, files] of found.get(folder) ?? []) {
       const parent = above.findLast((project) => project.language.id === id);
-      const memberOf = parent && upFrom(folder).find((top) => isMember(folder, top, members.get(top) ?? []));
-      if (memberOf === undefined && isForeign(folder, above)) continue;
+      const monorepo = parent && upFrom(folder).find((top) => isMember(folder, top, members.get(top) ?? []));
+      const isModule = parent?.language.hasModules ?? false;
+      if (monorepo === undefined && isForeign(folder, above, isModule)) continue;
 
-      const manifests = readManifests(tree, files, memberOf !== undefined || !folder.includes("/"));
-      if (parent?.language.hasModules) parent.manifests.push(...manifests);
-      else if (manifests.length > 0) here.push({ folder, language: catalogue.get(id), manifests, memberOf });
+      const manifests = readManifests(tree, files, monorepo !== undefined || !folder.includes("/"));
+      // A folder that only starts an application, as Django's manage.py does, uses the project above it.
+      const sharesParent = files.every((file) => file.endsWith("manage.py"));
+      const home = monorepo ?? (sharesParent ? parent?.home : undefined) ?? folder;
+
+      if (isModule) parent?.manifests.push(...manifests);
+      else if (manifests.length > 0) {
+        here.push({ folder, language: catalogue.get(id), manifests, isMember: monorepo !== undefined, home });
+      }
     }
 
     projects.set(folder, here);
@@ -70,9 +80,13 @@ function manifestsByFolder(tree: Tree, catalogue: Catalogue): Map<string, Map<st
   return found;
 }
 
-function isForeign(folder: string, above: Project[]): boolean {
+/** A build's modules include its test projects. */
+function isForeign(folder: string, above: Project[], isModule: boolean): boolean {
   const owned = above.flatMap((project) => project.language.owns.map((name) => within(project.folder, name)));
-  return NOT_OURS.test(folder) || upFrom(folder).some((parent) => owned.includes(parent));
+  if (folder === ".") return false;
+
+  const isSample = folder.split("/").some((name) => NOT_OURS.test(name) || (!isModule && TESTS.test(name)));
+  return isSample || upFrom(folder).some((parent) => owned.includes(parent));
 }
 
 /** A broken manifest deep in the tree is usually a template, and must not stop an install. */

@@ -1,7 +1,7 @@
 import type { Config } from "../../project/config/index.ts";
 import type { workspaceFields } from "../../project/config/workspaces.ts";
 import { type Catalogue, GENERIC } from "./catalogue.ts";
-import type { Found } from "./commands/choose.ts";
+import { describeRefusal, type Found } from "./commands/choose.ts";
 import { applies } from "./signs.ts";
 import type { Place } from "./survey.ts";
 import { globWithin } from "./tree.ts";
@@ -30,21 +30,42 @@ export function proposeRules(places: Place[], catalogue: Catalogue): Pick<Propos
   return rules;
 }
 
-/** The folders at the root whose purpose a profile knows. */
-export function proposeLayout({ site, stacks }: Place, catalogue: Catalogue): Record<string, string> {
+const MOST_SOURCE_FOLDERS = 8;
+
+/** The root workspace's folders: those whose purpose a profile knows, and the others that hold its code. */
+export function proposeLayout({ site, stacks, parts }: Place, catalogue: Catalogue): Record<string, string> {
+  const extensions = parts.flatMap(({ language }) => language.extensions);
+  const code = site.files.filter((file) => extensions.includes(file.slice(file.lastIndexOf(".") + 1)));
+  const sources = [...new Set(code.flatMap((file) => /^(\w[^/]*)\//.exec(file)?.[1] ?? []))].slice(
+    0,
+    MOST_SOURCE_FOLDERS,
+  );
+
   const known = [GENERIC, ...stacks.toReversed()].flatMap((id) => Object.entries(catalogue.get(id).layout));
   const present = known.filter(([folder]) => site.files.some((file) => file.startsWith(`${folder}/`)));
-  return Object.fromEntries(present.sort(([a], [b]) => Number(a > b) - Number(a < b)));
+  const layout = new Map([...sources.map((folder): [string, string] => [folder, "source"]), ...present]);
+  return Object.fromEntries([...layout].sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 const MOST_CONSTRAINTS = 4;
 
-/** Commands that look like checks and are not, which an agent could not tell from their names. */
-export function proposeConstraints(found: Found[]): string[] {
-  const lines = found.flatMap(({ site, refusals }) =>
-    refusals.map((refusal) => `${site.folder === "." ? "" : `In \`${site.folder}/\`, `}${refusal}: it is not a check.`),
+/** What an agent could not tell from names alone: a second package manager, and commands that only look like checks. */
+export function proposeConstraints(found: Found[], catalogue: Catalogue): string[] {
+  const main = new Set(found.map(({ parts }) => parts[0]?.manager?.profile.id));
+  const others = found.flatMap(({ parts }) => parts).filter(({ manager }) => manager && !main.has(manager.profile.id));
+  const managers = others.map(
+    (part) => `The ${catalogue.title(part.language.id)} dependencies use ${part.manager?.profile.id}.`,
   );
-  return lines.slice(0, MOST_CONSTRAINTS);
+
+  const warnings = new Map<string, string>();
+  for (const { site, refusals } of found) {
+    const place = site.folder === "." ? "" : `In \`${site.folder}/\`, `;
+    // Nobody is surprised that a script called "format" writes.
+    for (const text of refusals.filter(({ kind }) => kind !== "format").map(describeRefusal)) {
+      if (!warnings.has(text)) warnings.set(text, `${place}${text}, so it is not a check.`);
+    }
+  }
+  return [...new Set(managers), ...warnings.values()].slice(0, MOST_CONSTRAINTS);
 }
 
 /** Optional fields with nothing in them stay out of the user's config. */

@@ -2,6 +2,7 @@ import path from "node:path";
 import { type Catalogue, GENERIC } from "./catalogue.ts";
 import { field } from "./manifests.ts";
 import { findPackageManager, type ManagerInUse } from "./package-managers.ts";
+import type { Head } from "./profile.ts";
 import { findProjects, type Project } from "./projects.ts";
 import { type Site, shows } from "./signs.ts";
 import { type Tree, upFrom } from "./tree.ts";
@@ -30,14 +31,14 @@ export function survey(tree: Tree, catalogue: Catalogue): Place[] {
 
   return [...filesByFolder(tree, real)].map(([folder, files]): Place => {
     const here = real.filter((project) => project.folder === folder);
-    const parts = here.map((project) => partOf(project, siteOf(tree, folder, files, [project]), real, catalogue));
-    return placeOf(siteOf(tree, folder, files, here), parts, catalogue);
+    const parts = here.map((project) => partOf(project, { tree, folder, files }, real, catalogue));
+    const dependencies = new Set(parts.flatMap((part) => [...part.site.dependencies]));
+    return placeOf({ tree, folder, files, dependencies }, parts, catalogue);
   });
 }
 
-function siteOf(tree: Tree, folder: string, files: string[], projects: Project[]): Site {
-  const manifests = projects.flatMap((project) => project.manifests);
-  return { tree, folder, files, dependencies: new Set(manifests.flatMap((manifest) => manifest.dependencies)) };
+function dependenciesOf(projects: Project[]): Set<string> {
+  return new Set(projects.flatMap((project) => project.manifests).flatMap((manifest) => manifest.dependencies));
 }
 
 /** Gives each file to the nearest project folder above it, or to the root. */
@@ -56,24 +57,35 @@ function countSources(project: Project, files: readonly string[]): number {
   return files.filter((file) => extensions.includes(path.posix.extname(file).slice(1))).length;
 }
 
+function hasScripts({ manifests }: Project): boolean {
+  return manifests.some(({ data }) => field(data, "scripts") !== undefined);
+}
+
 /** Leaves out stubs such as a package.json that only sets "type", and a documentation site's list of requirements. */
 function isReal(project: Project, files: string[]): boolean {
-  if (project.folder === "." || project.memberOf !== undefined) return true;
-  if (project.manifests.some(({ data }) => field(data, "scripts") !== undefined)) return true;
+  if (project.folder === "." || project.isMember || hasScripts(project)) return true;
   if (/(^|\/)(docs?|requirements)$/.test(project.folder)) return false;
 
   const isStub = project.manifests.every(({ file, dependencies }) => file.endsWith(".json") && !dependencies.length);
   return !isStub && (!project.folder.includes("/") || countSources(project, files) > 0);
 }
 
-function partOf(project: Project, site: Site, projects: Project[], catalogue: Catalogue): Part {
+function partOf(project: Project, area: Omit<Site, "dependencies">, projects: Project[], catalogue: Catalogue): Part {
   const { id } = project.language;
-  const seen = catalogue.heads.filter((head) => catalogue.ecosystemOf(head.id) === id && shows(site, head.detect));
+  const own = { ...area, dependencies: dependenciesOf([project]) };
+  const seen = catalogue.heads.filter((head) => catalogue.ecosystemOf(head.id) === id && shows(own, head.detect));
+  // Remix comes before the Express that serves it, and SvelteKit before Svelte.
+  const buildsOnAnother = (head: Head): number =>
+    Number(head.extends !== id || catalogue.get(head.id).replaces.length > 0);
+
+  // A monorepo's tools serve its members, but its frameworks are not theirs.
+  const home = projects.filter((other) => other.folder === project.home && other.language.id === id);
+  const site = { ...area, dependencies: dependenciesOf([project, ...home]) };
 
   return {
     ...project,
     site,
-    stacks: [...seen.map((head) => head.id), id],
+    stacks: [...seen.sort((a, b) => buildsOnAnother(b) - buildsOnAnother(a)).map((head) => head.id), id],
     manager: findPackageManager(project, site, projects),
     sourceFiles: countSources(project, site.files),
   };
@@ -84,7 +96,7 @@ function placeOf(site: Site, unordered: Part[], catalogue: Catalogue): Place {
   // Beside a server framework, a package.json builds that application's assets, however many files they are.
   const leads = (part: Part): number => Number(hasFramework(part) && part.language.id !== "node");
   const parts = unordered.toSorted(
-    (a, b) => leads(b) - leads(a) || b.sourceFiles - a.sourceFiles || Number(b.language.id === "node") * 2 - 1,
+    (a, b) => leads(b) - leads(a) || b.sourceFiles - a.sourceFiles || Number(hasScripts(b)) - Number(hasScripts(a)),
   );
 
   // A second language with no framework and little code is only tooling.

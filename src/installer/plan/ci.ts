@@ -2,16 +2,21 @@ import type { Artifact, PlanInput, Planner } from "./artifact.ts";
 import { githubWorkflow } from "./ci/github.ts";
 import { gitlabJobs } from "./ci/gitlab.ts";
 import { GITHUB_FILE, GITHUB_UPGRADE_FILE, GITLAB_FILE } from "./ci/paths.ts";
-import { pipelineOf } from "./ci/pipeline.ts";
+import { type Pipeline, pipelineOf } from "./ci/pipeline.ts";
 import { catalogueFor } from "./stacks.ts";
+import { adoptStarters } from "./starters.ts";
 
 const CI_LEVEL = 3;
+
+function pipelineFor(input: PlanInput): Pipeline {
+  return pipelineOf(adoptStarters(input), catalogueFor(input));
+}
 
 function planGithub(input: PlanInput): Artifact[] {
   const { config, assets } = input;
   if (config.ci !== "github" || config.level < CI_LEVEL) return [];
 
-  const content = githubWorkflow(pipelineOf(config, catalogueFor(input)));
+  const content = githubWorkflow(pipelineFor(input));
   const workflow: Artifact = { policy: "merged", path: GITHUB_FILE, content };
   if (!config.weeklyUpgrade) return [workflow];
 
@@ -25,7 +30,7 @@ function planGitlab(input: PlanInput): Artifact[] {
   const { config, assets } = input;
   if (config.ci !== "gitlab" || config.level < CI_LEVEL) return [];
 
-  const jobs = gitlabJobs(pipelineOf(config, catalogueFor(input)), config.gitlabStage);
+  const jobs = gitlabJobs(pipelineFor(input), config.gitlabStage);
   const upgrade = config.weeklyUpgrade ? `\n${assets.read("templates/ci/gitlab-upgrade.yml")}` : "";
   const include = { at: ["include"], item: { local: GITLAB_FILE }, marker: GITLAB_FILE };
 

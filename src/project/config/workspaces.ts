@@ -44,6 +44,10 @@ export const workspaceFields = {
   layout: described("Folders and what they hold, for AGENTS.md.", z.optional(z.record(z.string(), z.string()))),
   constraints: described("Lines for the constraints in AGENTS.md.", z.optional(z.array(z.string()))),
   ciJobs: described("Checks that our CI file runs, since no other CI does.", z.optional(z.array(ciJob))),
+  startersFor: described(
+    "What `starters: true` adds to each workspace.",
+    z.optional(z.record(z.string(), z.array(z.string()))),
+  ),
   gitlabStage: described("The stage of our GitLab jobs, where the pipeline has no test stage.", z.optional(z.string())),
   minLevel: described(
     "CI fails when the score's level falls below this.",

@@ -26,39 +26,54 @@ export interface Sources {
 interface Candidate {
   command: string;
   leaves: Words[];
+  /** It follows from the repository's tools, and nobody wrote it down. */
+  isInferred?: boolean;
+}
+
+export interface Refusal {
+  kind: CommandKind;
+  command: string;
+  hazard: string;
 }
 
 interface Choice {
   commands: Workspace["commands"];
-  missing: Missing[];
-  /** What is wrong with each declared command that was passed over. */
-  refusals: string[];
+  inferred: CommandKind[];
+  /** The declared commands that were passed over. */
+  refusals: Refusal[];
 }
 
 /** A workspace, with all that was seen of it. */
 export type Found = Place & Choice;
 
 export function chooseCommands(place: Place, sources: Sources): Choice {
-  const choice: Choice = { commands: {}, missing: [], refusals: [] };
+  const choice: Choice = { commands: {}, inferred: [], refusals: [] };
   const parts = place.parts.length > 0 ? place.parts : [undefined];
 
   for (const kind of COMMAND_KINDS) {
     const options = parts.map((part) => candidatesFor(kind, place, part, sources));
     const chosen = options.flatMap((candidates) => candidates.find(({ leaves }) => !hazardIn(leaves)) ?? []);
-    const refusals = options.flatMap(([first]) => refusalOf(first));
 
     if (chosen.length > 0) choice.commands[kind] = joined(chosen);
-    else
-      choice.missing.push({ workspace: place.site.folder, command: kind, ...(refusals[0] && { reason: refusals[0] }) });
-    // Nobody is surprised that a script called "format" writes.
-    if (kind !== "format") choice.refusals.push(...refusals);
+    if (chosen.some((candidate) => candidate.isInferred)) choice.inferred.push(kind);
+
+    for (const { command, leaves } of options.flatMap((candidates) => candidates.slice(0, 1))) {
+      const hazard = hazardIn(leaves);
+      if (hazard) choice.refusals.push({ kind, command, hazard });
+    }
   }
   return choice;
 }
 
-function refusalOf(candidate: Candidate | undefined): string[] {
-  const hazard = candidate && hazardIn(candidate.leaves);
-  return hazard ? [`\`${candidate.command}\` ${hazard}`] : [];
+export function describeRefusal({ command, hazard }: Refusal): string {
+  return `\`${command}\` ${hazard}`;
+}
+
+export function missingIn({ site, commands, refusals }: Found): Missing[] {
+  return COMMAND_KINDS.filter((kind) => !commands[kind]).map((kind) => {
+    const refusal = refusals.find((each) => each.kind === kind);
+    return { workspace: site.folder, command: kind, ...(refusal && { reason: describeRefusal(refusal) }) };
+  });
 }
 
 /** One command for a folder of several languages. A Makefile's target may already run the others. */
@@ -75,6 +90,7 @@ function candidatesFor(kind: CommandKind, place: Place, part: Part | undefined, 
   const isMain = part === place.parts[0];
 
   const fromLine = (command: string): Candidate => ({ command, leaves: expander.expandLine(command, folder) });
+  const inferred = (command: string): Candidate => ({ ...fromLine(command), isInferred: true });
   const fromTask = (task: Task): Candidate => ({
     command: task.invocation,
     leaves: expander.expandTask(task, folder),
@@ -87,16 +103,16 @@ function candidatesFor(kind: CommandKind, place: Place, part: Part | undefined, 
 
   const stacks = isMain ? [...new Set([...place.stacks, ...(part?.stacks ?? [])])] : [];
   const own = stacks.filter((id) => [undefined, part?.language.id].includes(catalogue.ecosystemOf(id)));
-  const fromProfiles = (ids: string[]): Candidate[] =>
-    ids.flatMap((id) => profileCommands(catalogue, id, kind, place, part)).map(fromLine);
+  const inProfiles = (ids: string[]): string[] =>
+    ids.flatMap((id) => profileCommands(catalogue, id, kind, place, part));
 
   return [
-    ...fromProfiles(stacks.filter((id) => catalogue.teamIds.includes(id))),
+    ...inProfiles(stacks.filter((id) => catalogue.teamIds.includes(id))).map(fromLine),
     // A task called "format" usually writes, in ways that cannot all be listed, so it must be seen to check.
     ...named.filter((task) => !/^(format|fmt)$/.test(task.name) || isKnownFormat(fromTask(task))).map(fromTask),
-    ...checkForms.map((form) => fromLine(`${part?.manager?.exec} ${form}`)),
+    ...checkForms.map((form) => inferred(`${part?.manager?.exec} ${form}`)),
     ...likely.filter(({ leaves }) => doesWork(kind, leaves.slice(-1))),
-    ...(part?.manifests.length ? fromProfiles(own) : []),
+    ...(part?.manifests.length ? inProfiles(own).map(inferred) : []),
   ];
 }
 
@@ -138,5 +154,10 @@ function profileCommands(catalogue: Catalogue, id: string, kind: CommandKind, pl
   return (catalogue.get(id).commands?.[kind] ?? [])
     .filter(({ packageManager }) => packageManager === undefined || packageManager === part?.manager?.profile.id)
     .filter((candidate) => applies(part?.site ?? place.site, candidate))
-    .map(({ run }) => run.replaceAll("{exec} ", part?.manager?.exec ? `${part.manager.exec} ` : ""));
+    .map(({ run }) => withExec(run, part?.manager?.exec));
+}
+
+/** A profile's command, run through the package manager where that has a way to. */
+export function withExec(command: string, exec = ""): string {
+  return command.replaceAll("{exec} ", exec === "" ? "" : `${exec} `);
 }

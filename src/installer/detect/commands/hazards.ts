@@ -15,9 +15,14 @@ export function anyOf(...phrases: string[]): RegExp {
 /** Flags with which a formatter only reports. */
 export const CHECK_FLAGS = [
   "--check(-only|-formatted|=true)?|-check|-c|--diff|--dry(-run)?|--test|--lint|--verify-no-changes",
-  "--set-exit-if-changed|--no-fix",
+  "--set-exit-if-changed|--list-different|--no-fix",
 ];
 
+/** To these, a word such as "migrate" or "deploy" is only a path. */
+const READERS =
+  "eslint|prettier|biome|tsc|jest|vitest|mocha|ruff|flake8|pylint|mypy|black|pytest|shellcheck|go (test|vet|build)";
+
+export const RUNS_NOTHING = "runs nothing";
 const REWRITES = "rewrites files";
 const WATCHES = "watches or waits";
 
@@ -28,7 +33,7 @@ const HAZARDS: Hazard[] = [
       "--(fix|fix-only|write|apply|apply-unsafe|in-place|auto-?correct(-all)?|update-?[sS]napshots?)(=true)?",
       "(prettier|gofmt|gofumpt|goimports|golines|shfmt|buf) (.* )?-[a-z]?w",
       "(rubocop|standardrb) (.* )?-[aAx]",
-      "(clang-format|yapf|autopep8|swift-format|sed) (.* )?-[a-z]?i",
+      "(clang-format|yapf|autopep8|swift-format) (.* )?-[a-z]?i",
       "(jest|vitest) (.* )?(-u|--update)",
       "ktlint (.* )?(-F|--format)",
       "(ultracite|gts|syncpack|cargo|go|dart) fix(-mismatches)?(?! --dry-run)",
@@ -50,10 +55,11 @@ const HAZARDS: Hazard[] = [
   {
     does: WATCHES,
     sign: anyOf(
-      "--(watch|watchAll|watch-all|ui|interactive|looponfail|continuous)(=true)?(?! false)",
-      "(tsc|vue-tsc|jest|vitest|mocha|ava|rollup|webpack|tsup|babel|vite|nest) (.* )?-w",
+      "--(watch|watchAll|watch-all|looponfail|continuous)(=true)?(?! false)",
+      "(playwright|vitest) (.* )?--(ui|debug)",
+      "(tsc|vue-tsc|vitest|mocha|ava|rollup|webpack|tsup|babel|vite|nest) (.* )?-w",
       "nodemon|watchexec|chokidar|onchange|ptw|pytest-watch(er)?|cypress open|runserver",
-      "(turbo|cargo|dotnet|vitest|tsx|nx) watch|(next|nuxt|nuxi|astro|vite|vitest|remix|storybook) (dev|serve)",
+      "(turbo|cargo|dotnet|vitest|tsx|nx) watch|(next|nuxt|nuxi|astro|vite|vitest|remix|storybook|webpack|ng) (dev|serve)",
     ),
     unless: anyOf("--(watch|watchAll)=false|--no-watch"),
   },
@@ -69,10 +75,14 @@ const HAZARDS: Hazard[] = [
       "(prisma|supabase) db (push|seed|reset)|drizzle-kit push\\S*|(alembic|db) (.* )?(upgrade|downgrade)",
       "(goose|dbmate) (.* )?up|database update|diesel migration|schema:(sync|drop)|flywayMigrate|flyway:migrate",
     ),
-    unless: anyOf("--check|migrate (diff|status)|(RAILS_ENV|APP_ENV)=test|--env[= ]test(ing)?"),
+    unless: anyOf(READERS, "--check|migrate (diff|status)|(RAILS_ENV|APP_ENV)=test|--env[= ]test(ing)?"),
   },
   { does: "removes Docker volumes", sign: anyOf("(docker-)?compose (.* )?down (.* )?(-v|--volumes)") },
-  { does: "publishes or deploys", sign: anyOf("(npm|pnpm|yarn|cargo|changeset) publish|(docker|git) push|deploy") },
+  {
+    does: "publishes or deploys",
+    sign: anyOf("(npm|pnpm|yarn|cargo|changeset) publish|(docker|git) push|deploy"),
+    unless: anyOf(READERS),
+  },
 ];
 
 /** Commands that only print, or only install the tool that they name. */
@@ -85,7 +95,7 @@ export function asText(words: Words): string {
 /** Why these programs may not run unattended as a check, as the end of a sentence about the command. */
 export function hazardIn(leaves: readonly Words[]): string | undefined {
   const active = leaves.map(asText).filter((text) => !INERT.test(text));
-  if (active.length === 0) return "runs nothing";
+  if (active.length === 0) return RUNS_NOTHING;
 
   for (const text of active) {
     const hazard = HAZARDS.find(({ sign, unless }) => sign.test(text) && !unless?.test(text));

@@ -20,7 +20,7 @@ const TOOLS: Record<CommandKind, RegExp> = {
   ),
   lint: anyOf(
     "eslint|oxlint|xo|standard|flake8|pylint|rubocop|standardrb|phpcs|pint|swiftlint|staticcheck|clippy|ktlint|detekt",
-    "(biome|ultracite) (check|lint|ci)|(next|ng|expo|vue-cli-service) lint|ruff(?! format)|go vet|golangci-lint\\S*",
+    "(biome|ultracite) (check|lint|ci)|(next|ng|expo|vue-cli-service) lint|ruff(-check)?(?! format)|go vet|golangci-lint\\S*",
     "(flutter|dart) analyze|(mvnw?|gradlew?) (.* )?(verify|check|build)",
   ),
   typecheck: anyOf(
@@ -28,7 +28,7 @@ const TOOLS: Record<CommandKind, RegExp> = {
     "mypy|(based)?pyright|ty check|phpstan|psalm|srb tc|cargo (check|clippy|build|test)",
   ),
   format: anyOf(
-    `(prettier|oxfmt|black|pint|php-cs-fixer|fmt|format) (.* )?(${CHECK_FLAGS.join("|")}|--list-different|-l)`,
+    `(prettier|oxfmt|black|pint|php-cs-fixer|fmt|format) (.* )?(${CHECK_FLAGS.join("|")}|-l)`,
     "biome format|dprint check|(gofmt|gofumpt|goimports) (.* )?-[ld]",
   ),
   build: anyOf("(next|nuxt|nuxi|vite|astro|nest|remix|react-router|ng) build"),

@@ -58,7 +58,7 @@ function manifestTasks(part: Part): Task[] {
 }
 
 /** `bun test` and `bun build` are Bun's own tools, and `yarn check` is Yarn's, so those need `run`. */
-function packageScript(manager: string, name: string): string {
+export function packageScript(manager: string, name: string): string {
   if (manager === "npm" && name === "test") return "npm test";
   return manager === "npm" || manager === "bun" || name === "check" ? `${manager} run ${name}` : `${manager} ${name}`;
 }

@@ -5,6 +5,7 @@ import { counted } from "../../../project/text.ts";
 import { type Catalogue, GENERIC } from "../../detect/catalogue.ts";
 import type { Artifact, PlanInput } from "../artifact.ts";
 import { catalogueFor, profilesOf } from "../stacks.ts";
+import { adoptStarters } from "../starters.ts";
 import { code, folderName, groupBy, listed, oneLine } from "./markdown.ts";
 
 /** The block is read on every turn, and shares its budget with the descriptions of skills and subagents. */
@@ -29,7 +30,7 @@ interface Line {
 }
 
 export function planInstructions(input: PlanInput): Artifact[] {
-  const { config, assets } = input;
+  const config = adoptStarters(input);
   const catalogue = catalogueFor(input);
   const main = config.workspaces.find(({ path }) => path === ".");
   const groups = workspaceGroups(
@@ -45,10 +46,7 @@ export function planInstructions(input: PlanInput): Artifact[] {
       "workspaces",
       groups.map((group) => workspaceLine(group, catalogue)),
     ),
-    ...inSection(
-      "layout",
-      Object.entries(config.layout ?? {}).map(([path, use]) => `${folderName(path)}: ${use}`),
-    ),
+    ...inSection("layout", layoutLines(config)),
     ...inSection("constraints", config.level < 2 ? stackRules(config, catalogue) : []),
   ];
 
@@ -58,7 +56,7 @@ export function planInstructions(input: PlanInput): Artifact[] {
     const workspaces = textsOf("workspaces");
     const isPartial = isCut || groups.some((group) => group.length > MOST_FOLDERS_IN_A_LINE);
 
-    return assets.render("context/agents.md.hbs", {
+    return input.assets.render("context/agents.md.hbs", {
       summary: summary(config, catalogue),
       commands: textsOf("commands"),
       hasWorkspaces: groups.length > 0,
@@ -120,8 +118,13 @@ function workspaceLine(group: [Workspace, ...Workspace[]], catalogue: Catalogue)
   return `${listed(folders, MOST_FOLDERS_IN_A_LINE)}: ${present.length > 0 ? parts.filter(Boolean).join("; ") : "no commands"}`;
 }
 
+function layoutLines({ layout = {} }: Config): string[] {
+  const groups = groupBy(Object.entries(layout), ([, purpose]) => purpose);
+  return groups.map((group) => `${group.map(([path]) => folderName(path)).join(", ")}: ${group[0][1]}`);
+}
+
 function constraintLines({ workspaces, layers, constraints = [] }: Config): string[] {
-  const managers = [...new Set(workspaces.flatMap(({ packageManager }) => packageManager ?? []))].map(code);
+  const managers = [...new Set(workspaces.flatMap(({ packageManager }) => packageManager ?? []))];
   const lacksCommands = workspaces.some(({ commands }) => COMMAND_KINDS.some((kind) => !commands[kind]));
 
   return [

@@ -1,0 +1,104 @@
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { createRepository } from "../support/repository.ts";
+import { monorepo, nodeProject, plannedFor } from "./fixtures.ts";
+
+const WORKFLOW = ".github/workflows/harness.yml";
+const GITLAB = ".gitlab/ci/harness.yml";
+
+const APP = {
+  ...nodeProject({ lint: "eslint .", typecheck: "tsc --noEmit", test: "jest", ci: "npm run lint" }),
+  "package-lock.json": {},
+  ".nvmrc": "v20.19\n",
+};
+
+const jobsOf = async (files, answers) => parse((await plannedFor(files, answers))[WORKFLOW]).jobs;
+const runs = (job) => job?.steps.flatMap((step) => step.run ?? []);
+const theirCi = (line) => ({
+  ".github/workflows/ci.yml": `jobs:\n  test:\n    steps:\n      - name: Lint and test\n        run: ${line}\n`,
+});
+
+describe("GitHub", () => {
+  test("the token is read-only, and each check is its own step after the set-up", async () => {
+    const { permissions, jobs } = parse((await plannedFor(APP))[WORKFLOW]);
+
+    expect(permissions).toEqual({ contents: "read" });
+    expect(runs(jobs.gates)).toContain("node .harness/cli check --all --format github");
+    expect(jobs.checks.steps[1].with["node-version"]).toBe("20.19");
+    expect(runs(jobs.checks)).toEqual(["npm ci", "npm run lint", "npm run typecheck", "npm test"]);
+  });
+
+  test("a separate job holds the level, when there is one, and runs doctor", async () => {
+    const doctor = "node .harness/cli doctor --ci";
+
+    expect(runs((await jobsOf(APP, { minLevel: 3 })).doctor)).toEqual([
+      "node .harness/cli score --min-level 3",
+      doctor,
+    ]);
+    expect(runs((await jobsOf(APP)).doctor)).toEqual([doctor]);
+  });
+
+  test("what the repository's CI runs is left out, even behind another script", async () => {
+    const { checks } = await jobsOf({ ...APP, ...theirCi("npm run ci") });
+    expect(runs(checks)).toEqual(["npm ci", "npm run typecheck", "npm test"]);
+  });
+
+  test("one language's CI does not stand for another's", async () => {
+    const jobs = await jobsOf({
+      "web/package.json": APP["package.json"],
+      "api/go.mod": "module x\n",
+      ...theirCi("go test ./..."),
+    });
+
+    expect(runs(jobs["checks-web"])).toContain("npm test");
+    expect(jobs["checks-api"]).toBeUndefined();
+  });
+
+  test.each([
+    ["a browser", nodeProject({ test: "playwright test" })],
+    ["a database", { Gemfile: "gem 'pg'\n", ".rspec": "" }],
+    ["some tests", nodeProject({ test: "jest" }, "jest")],
+  ])("a test command that needs %s is left out", async (_, files) => {
+    expect(Object.keys(await jobsOf(files))).toEqual(["gates", "doctor"]);
+  });
+
+  test("a monorepo installs once, and runs each member's checks in its folder", async () => {
+    const { checks } = await jobsOf(monorepo(2, () => ({ lint: "eslint ." })));
+    const folders = checks.steps.filter(({ run }) => run === "yarn lint").map((step) => step["working-directory"]);
+
+    expect(folders).toEqual(["packages/package-0", "packages/package-1"]);
+  });
+
+  test("there is no workflow below level 3, and no upgrade workflow unless asked for", async () => {
+    const upgrade = ".github/workflows/harness-upgrade.yml";
+
+    expect(await plannedFor(APP, { level: 2 })).not.toHaveProperty([WORKFLOW]);
+    expect(await plannedFor(APP)).not.toHaveProperty([upgrade]);
+    expect((await plannedFor(APP, { weeklyUpgrade: true }))[upgrade]).toContain(
+      "vars.HARNESS_PACKAGE || 'create-harness@latest'",
+    );
+  });
+});
+
+describe("GitLab", () => {
+  test.each([
+    ["test", ""],
+    ["verify", "stages: [verify, deploy]\n"],
+    [".pre", "include:\n  - project: shared/pipeline\n    file: all.yml\n"],
+  ])("our jobs use the stage %s with %j", async (stage, pipeline) => {
+    const planned = await plannedFor({ ...APP, ".gitlab-ci.yml": pipeline }, { ci: "gitlab" });
+    expect(parse(planned[GITLAB])[".harness"].stage).toBe(stage);
+  });
+
+  test("an install adds one include, and keeps the pipeline's own lines", () => {
+    const pipeline = "# Ours\nunit:\n  script:\n    - npm test\n";
+    const repository = createRepository({ ...APP, ".gitlab-ci.yml": pipeline });
+    repository.install();
+
+    expect(repository.read(".gitlab-ci.yml")).toBe(`${pipeline}include:\n  - local: ${GITLAB}\n`);
+    expect(parse(repository.read(GITLAB))["harness-checks"]).toMatchObject({
+      image: "node:20.19",
+      script: ["npm ci", "npm run lint", "npm run typecheck"],
+    });
+  });
+});

@@ -1,0 +1,103 @@
+import { expect, test } from "vitest";
+import { factsOf, monorepo, nodeProject, workspaceOf } from "./fixtures.ts";
+
+const commandsOf = async (files) => (await workspaceOf(files)).commands;
+
+test.each([
+  ["lint", "rewrites files", { lint: "npm run inner -- --fix", inner: "eslint ." }],
+  ["lint", "rewrites files", { lint: "run-p lint:*", "lint:js": "eslint . && prettier -w ." }],
+  ["lint", "rewrites files", { lint: 'concurrently "npm:a" "npm:b"', a: "tsc", b: "biome check --write" }],
+  ["lint", "rewrites files", { lint: "mylinter", postlint: "prettier --write ." }],
+  ["test", "watches or waits", { test: "cross-env A=1 vitest" }],
+  ["test", "watches or waits", { test: "playwright test --ui" }],
+  ["test", "runs nothing", { test: 'echo "Error: no test specified" && exit 1' }],
+  ["test", "runs nothing", { test: "npm run test -- again" }],
+  ["build", "migrates a database", { build: "tsc", prebuild: "prisma migrate deploy" }],
+  ["build", "migrates a database", { build: "tsx lib/db/migrate.ts && tsc" }],
+])("%s is missing when it %s: %j", async (command, hazard, scripts) => {
+  const { workspaces, missing } = await factsOf(nodeProject(scripts));
+
+  expect(workspaces[0].commands[command]).toBeUndefined();
+  expect(missing).toContainEqual({ workspace: ".", command, reason: expect.stringContaining(hazard) });
+});
+
+test.each([
+  ["test", "jest -w 2 --watchAll=false", "npm test"],
+  ["test", "mocha --ui tdd test/migrate", "npm test"],
+  ["test", "vitest", "npx vitest run"],
+  ["test", "react-scripts test", "npx react-scripts test --watchAll=false"],
+  ["lint", "eslint --fix-dry-run deploy", "npm run lint"],
+  ["lint", "eslint src --fix", "npx eslint src"],
+  ["format", "prettier --check .", "npm run format"],
+  ["format", 'prettier --write "src/**"', 'npx prettier --check "src/**"'],
+  ["format", "node scripts/format.js", undefined],
+])("the %s script `%s` gives %s", async (kind, script, command) => {
+  expect((await commandsOf(nodeProject({ [kind]: script })))[kind]).toBe(command);
+});
+
+test("a safe script is found by what it runs", async () => {
+  const scripts = {
+    build: "run-s db build:app",
+    db: "drizzle-kit migrate",
+    "build:app": "next build",
+    check: "svelte-check",
+  };
+  expect(await commandsOf(nodeProject(scripts))).toEqual({ typecheck: "npm run check", build: "npm run build:app" });
+});
+
+test.each([
+  ["pnpm-lock.yaml", "pnpm test"],
+  ["yarn.lock", "yarn test"],
+  ["bun.lock", "bun run test"],
+])("with %s, the test script is `%s`", async (lockfile, command) => {
+  expect((await commandsOf({ ...nodeProject({ test: "jest" }), [lockfile]: "" })).test).toBe(command);
+});
+
+test("a monorepo's script is as safe as the members' scripts that it reaches", async () => {
+  const scripts = { lint: "turbo run lint", test: "yarn workspace package-0 test" };
+  const members = monorepo(2, (index) =>
+    index === 0 ? { lint: "eslint", test: "jest" } : { lint: "eslint --fix", test: "vitest" },
+  );
+
+  expect(await commandsOf({ ...members, "package.json": { workspaces: ["packages/*"], scripts } })).toEqual({
+    test: "yarn test",
+  });
+});
+
+test("Makefile targets are followed through prerequisites, variables and scripts", async () => {
+  const Makefile =
+    "TOOL := ruff\nlint: tidy\n\t$(TOOL) check .\ntidy:\n\t@./tidy.sh\ntest:\n\tpytest\nfmt:\n\t$(TOOL) format --check .\n";
+  expect(await commandsOf({ Makefile, "tidy.sh": "black .\n" })).toEqual({ test: "make test", format: "make fmt" });
+});
+
+test("justfile recipes and Taskfile tasks count", async () => {
+  const files = { justfile: "test:\n  pytest\n", "Taskfile.yml": "tasks:\n  lint:\n    cmds: [ruff check .]\n" };
+  expect(await commandsOf(files)).toEqual({ test: "just test", lint: "task lint" });
+});
+
+test("tool configs give commands in the package manager's form", async () => {
+  const files = {
+    "pyproject.toml": "[tool.ruff]\nfix = true\n[tool.mypy]\n",
+    "uv.lock": "",
+    "tests/conftest.py": "",
+    "tests/test_a.py": "",
+  };
+  expect(await commandsOf(files)).toEqual({
+    test: "uv run pytest",
+    lint: "uv run ruff check --no-fix .",
+    typecheck: "uv run mypy .",
+    format: "uv run ruff format --check .",
+  });
+});
+
+test("a wrapper is used where there is one", async () => {
+  expect((await commandsOf({ "build.gradle": "", gradlew: "#!/bin/sh\n" })).test).toBe("./gradlew test");
+  expect((await commandsOf({ "build.gradle": "" })).test).toBe("gradle test");
+});
+
+test("tsc is not offered where it would check nothing", async () => {
+  const project = { ...nodeProject({}, "typescript"), "src/a.ts": "" };
+
+  expect(await commandsOf({ ...project, "tsconfig.json": {} })).toEqual({ typecheck: "npx tsc --noEmit" });
+  expect(await commandsOf({ ...project, "tsconfig.json": { files: [], references: [] } })).toEqual({});
+});

@@ -1,0 +1,78 @@
+import { check } from "prettier";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { MOST_CHARACTERS } from "../../src/installer/plan/context/instructions.ts";
+import { monorepo, nodeProject, plannedFor } from "./fixtures.ts";
+
+const NEXT = {
+  ...nodeProject(
+    { test: "vitest run", lint: "eslint .", build: "prisma migrate deploy && next build" },
+    "next",
+    "prisma",
+  ),
+  "src/components/button.tsx": "",
+  Dockerfile: "",
+};
+
+const rulesIn = (planned) => Object.keys(planned).filter((path) => path.startsWith(".agents/rules/"));
+const frontMatter = (text) => parse(text.split("---")[1]);
+
+test("AGENTS.md gives the exact commands, and says which are missing and why", async () => {
+  const block = (await plannedFor(NEXT))["AGENTS.md"];
+
+  expect(block).toContain("- Test: `npm test`\n- Lint: `npm run lint`\n- Typecheck: missing\n");
+  expect(block).toContain("`npm run build` migrates a database");
+  expect(block).toContain("node .harness/cli verify");
+  expect(block.split("\n").length).toBeLessThan(56);
+});
+
+test("level 1 has no rule files and no word of skills, and carries the rules itself", async () => {
+  const planned = await plannedFor(NEXT, { level: 1 });
+
+  expect(rulesIn(planned)).toEqual([]);
+  expect(planned["AGENTS.md"]).not.toContain("harness-start");
+  expect(planned["AGENTS.md"]).toContain("NEXT_PUBLIC_");
+  expect(planned["AGENTS.md"].split("\n").filter(Boolean).length).toBeGreaterThanOrEqual(20);
+});
+
+test("a hundred different workspaces stay within the budget, and share one rule file", async () => {
+  const planned = await plannedFor(monorepo(100, (index) => ({ [`lint:${index}`]: "eslint ." })));
+
+  expect(planned["AGENTS.md"].length).toBeLessThanOrEqual(MOST_CHARACTERS);
+  expect(planned["AGENTS.md"]).toContain("All 101 workspaces are in `.harness/config.yaml`");
+  expect(frontMatter(planned[".agents/rules/harness-react.md"]).globs).toBe("packages/*/**/*.tsx,packages/*/**/*.jsx");
+});
+
+test("the language, the ORM and Docker fold into the framework's rule file", async () => {
+  const planned = await plannedFor(NEXT);
+  const rule = planned[".agents/rules/harness-nextjs.md"];
+
+  expect(rulesIn(planned)).toHaveLength(1);
+  expect(frontMatter(rule).globs.split(",")).toEqual(
+    expect.arrayContaining(["**/*.tsx", "**/*.prisma", "**/Dockerfile*"]),
+  );
+  expect(rule).toContain("schema.prisma");
+});
+
+test("the seeded documents state what was detected", async () => {
+  const planned = await plannedFor(NEXT);
+
+  expect(planned["ARCHITECTURE_INVARIANTS.md"]).toContain("`{,src/}components/**` may not import");
+  expect(parse(planned["docs/adr.yaml"]).decisions[0]).toMatchObject({
+    id: "ADR-001",
+    title: expect.stringContaining("Next.js"),
+  });
+  expect(parse(planned["docs/code-convention.yaml"]).conventions.map(({ check }) => check)).toContain("npm run lint");
+});
+
+test.each(["{{evil}}", `it's "quoted"`, "$(touch x) `y`", "a: b #c", "@scope/name", "one\n# two", "007"])(
+  "the name %j stays text, in files that prettier leaves alone",
+  async (name) => {
+    const planned = await plannedFor(NEXT, { name, minLevel: 4, weeklyUpgrade: true });
+
+    expect(parse(planned["docs/adr.yaml"]).project).toBe(name);
+    expect(planned["AGENTS.md"]).toContain(name.replace("\n", " "));
+    for (const [filepath, text] of Object.entries(planned))
+      expect(await check(text, { filepath }), filepath).toBe(true);
+  },
+);
