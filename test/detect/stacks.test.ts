@@ -11,13 +11,16 @@ const paths = (facts) => facts.workspaces.map(({ path }) => path);
 describe("profiles", () => {
   const catalogue = openCatalogue(assets);
 
-  test.each(catalogue.heads)("$id is valid, named after its file, and says what it is before a blank line", (head) => {
-    const profile = catalogue.get(head.id);
+  test.each(catalogue.ids.map(catalogue.head))(
+    "$id is valid, named after its file, and says what it is before a blank line",
+    (head) => {
+      const profile = catalogue.get(head.id);
 
-    expect(assets.list("stacks")).toContain(`${head.id}.yaml`);
-    expect(Object.fromEntries(Object.keys(headSchema.shape).map((key) => [key, profile[key]]))).toEqual(head);
-    expect(profile.rules).not.toEqual([]);
-  });
+      expect(assets.list("stacks")).toContain(`${head.id}.yaml`);
+      expect(Object.fromEntries(Object.keys(headSchema.shape).map((key) => [key, profile[key]]))).toEqual(head);
+      expect(profile.rules).not.toEqual([]);
+    },
+  );
 
   test("the manual lists every stack", () => {
     const manual = assets.read("docs/stacks.md");

@@ -14,31 +14,51 @@ export interface StackFile {
 
 /** The stack profiles: ours, and a team's own, which take the place of ours by id. */
 export interface Catalogue {
-  heads: Head[];
+  ids: string[];
   teamIds: string[];
   has(id: string): boolean;
+  head(id: string): Head;
   get(id: string): Profile;
   title(id: string): string;
   /** The stack whose manifests make the workspaces that `id` lives in. Undefined for a tool of any language. */
   ecosystemOf(id: string): string | undefined;
+  /** The stacks that live in an ecosystem, or with undefined, in any. */
+  headsIn(ecosystem: string | undefined): Head[];
+}
+
+/** Parsing every profile would be a large part of an install's time, so each is read only as far as it is needed. */
+interface Entry {
+  file: StackFile;
+  parent?: string;
+  head?: Head;
+  profile?: Profile;
 }
 
 const shipped = new WeakMap<Assets, Map<string, Entry>>();
 
-interface Entry {
-  head: Head;
-  file: StackFile;
-  profile?: Profile;
-}
-
 export function openCatalogue(assets: Assets, teamFiles: readonly StackFile[] = []): Catalogue {
-  const team = teamFiles.map((file) => ({ file, head: parseProfile(file) }));
-  const entries = new Map([...shippedEntries(assets), ...team.map((entry): [string, Entry] => [entry.head.id, entry])]);
+  const team = new Map(teamFiles.map(teamEntry));
+  const entries = new Map([...shippedEntries(assets), ...team]);
+  const ids = [...entries.keys()];
+
+  for (const [id, { parent, file }] of team) {
+    if (parent === undefined || (parent !== id && entries.has(parent))) continue;
+    throw new HarnessError(`extends names "${parent}", which is not another stack`, {
+      file: file.path,
+      remedy: `Use one of: ${ids.join(", ")}.`,
+    });
+  }
 
   function entryFor(id: string): Entry {
     const entry = entries.get(id);
     if (entry) return entry;
-    throw unknownStack(id, [...entries.keys()]);
+    throw unknownStack(id, ids);
+  }
+
+  function head(id: string): Head {
+    const entry = entryFor(id);
+    entry.head ??= parseHead(entry.file);
+    return entry.head;
   }
 
   function get(id: string): Profile {
@@ -47,34 +67,32 @@ export function openCatalogue(assets: Assets, teamFiles: readonly StackFile[] = 
     return entry.profile;
   }
 
-  for (const { head, file } of team) {
-    if (head.extends === undefined || (head.extends !== head.id && entries.has(head.extends))) continue;
-    throw new HarnessError(`extends names "${head.extends}", which is not another stack`, {
-      file: file.path,
-      remedy: `Use one of: ${[...entries.keys()].join(", ")}.`,
-    });
+  function ecosystemOf(id: string, below: string[] = []): string | undefined {
+    if (!entries.has(id) || below.includes(id)) return undefined;
+
+    const { parent } = entryFor(id);
+    if (parent !== undefined) return ecosystemOf(parent, [...below, id]);
+    return head(id).manifests.length > 0 ? id : undefined;
   }
 
   return {
-    heads: [...entries.values()].map((entry) => entry.head),
-    teamIds: team.map((entry) => entry.head.id),
+    ids,
+    teamIds: [...team.keys()],
     has: (id) => entries.has(id),
+    head,
     get,
-    title: (id) => entries.get(id)?.head.title ?? id,
-    ecosystemOf: (id) => ecosystemOf(id, entries),
+    title: (id) => (entries.has(id) ? head(id).title : undefined) ?? id,
+    ecosystemOf: (id) => ecosystemOf(id),
+    headsIn: (ecosystem) => ids.filter((id) => ecosystemOf(id) === ecosystem).map(head),
   };
 }
 
-function ecosystemOf(id: string, entries: Map<string, Entry>): string | undefined {
-  const seen = new Set<Head>();
-  for (let head = entries.get(id)?.head; head && !seen.has(head); head = entries.get(head.extends ?? "")?.head) {
-    if (head.manifests.length > 0) return head.id;
-    seen.add(head);
-  }
-  return undefined;
+function teamEntry(file: StackFile): [string, Entry] {
+  const profile = parseProfile(file);
+  const parent = profile.manifests.length > 0 ? undefined : profile.extends;
+  return [profile.id, { file, parent, head: profile, profile }];
 }
 
-/** Parsing every profile whole would be a large part of an install's time, so only the heads are read at first. */
 function shippedEntries(assets: Assets): Map<string, Entry> {
   const known = shipped.get(assets);
   if (known) return known;
@@ -82,13 +100,16 @@ function shippedEntries(assets: Assets): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   for (const name of assets.list("stacks")) {
     const file = { path: `stacks/${name}`, text: assets.read(`stacks/${name}`) };
-    const parsed = parseYaml(file.text.split("\n\n", 1).join(""), file.path);
-    const head = parseWith(headSchema, parsed.value, parsed);
-    entries.set(head.id, { head, file });
+    entries.set(name.replace(/\.yaml$/, ""), { file, parent: /^extends: (\S+)$/m.exec(file.text)?.[1] });
   }
 
   shipped.set(assets, entries);
   return entries;
+}
+
+function parseHead(file: StackFile): Head {
+  const parsed = parseYaml(file.text.split("\n\n", 1).join(""), file.path);
+  return parseWith(headSchema, parsed.value, parsed);
 }
 
 function parseProfile(file: StackFile): Profile {
@@ -100,19 +121,20 @@ function parseProfile(file: StackFile): Profile {
 
 /** The ids that a user means by names such as "Next.js", "go,docker" or "nextjs-django". */
 export function resolveStackIds(names: readonly string[], catalogue: Catalogue): string[] {
-  const ids = new Map<string, string>();
-  for (const head of catalogue.heads) {
-    for (const name of [head.title?.toLowerCase() ?? head.id, ...head.aliases]) ids.set(name, head.id);
+  function idOf(name: string): string | undefined {
+    if (catalogue.has(name)) return name;
+    return catalogue.ids.find(
+      (id) => catalogue.title(id).toLowerCase() === name || catalogue.head(id).aliases.includes(name),
+    );
   }
-  for (const head of catalogue.heads) ids.set(head.id, head.id);
 
   const typed = names.flatMap((name) => name.split(",")).map((name) => name.trim().toLowerCase());
   const resolved = typed
     .filter((name) => name !== "" && name !== "auto")
-    .flatMap((name) => (ids.has(name) ? [name] : name.split(/[-+ ]+/)))
+    .flatMap((name) => (idOf(name) ? [name] : name.split(/[-+ ]+/)))
     .map((name) => {
-      const id = ids.get(name);
-      if (id === undefined) throw unknownStack(name, [...new Set(ids.values())]);
+      const id = idOf(name);
+      if (id === undefined) throw unknownStack(name, catalogue.ids);
       return id;
     });
   return [...new Set(resolved)];
@@ -120,6 +142,6 @@ export function resolveStackIds(names: readonly string[], catalogue: Catalogue):
 
 function unknownStack(id: string, known: string[]): HarnessError {
   return new HarnessError(`"${id}" is not a known stack`, {
-    remedy: `Use auto, the path of your own stack file, or any of: ${known.sort().join(", ")}.`,
+    remedy: `Use auto, the path of your own stack file, or any of: ${known.toSorted().join(", ")}.`,
   });
 }

@@ -69,13 +69,18 @@ function byCheck(toolsOf: (check: CiCheck) => string[]): Record<CiCheck, Set<str
   return { lint: new Set(toolsOf("lint")), typecheck: new Set(toolsOf("typecheck")), test: new Set(toolsOf("test")) };
 }
 
-/** A step's folder is not tracked, so each line is followed from the root and from every workspace that CI names. */
-function toolsInCi(found: Found[], ciCommands: string, { expander }: Sources): Record<CiCheck, Set<string>> {
-  const named = found.map(({ site }) => site.folder).filter((folder) => ciCommands.includes(folder));
+/** A step's folder is not tracked, so a line that names none is followed from every workspace that CI mentions. */
+function toolsInCi(found: Found[], ciCommands: string, { expander, ciText }: Sources): Record<CiCheck, Set<string>> {
+  const named = new Set(
+    found.map(({ site }) => site.folder).filter((folder) => folder !== "." && ciText.includes(folder)),
+  );
   const lines = [...new Set(ciCommands.split("\n"))].filter((line) => /[a-z]/.test(line));
-  const script = lines.join("\n");
-  const leaves = new Set([...new Set([".", ...named])].flatMap((folder) => expander.expandLine(script, folder)));
+  const isPlaced = (line: string): boolean =>
+    line.split(/[\s"'=]+/).some((word) => named.has(word.replace(/^\.\/|\/$/g, "")));
+  const unplaced = lines.filter((line) => !isPlaced(line)).join("\n");
 
+  const inRoot = expander.expandLine(lines.join("\n"), ".");
+  const leaves = new Set([...inRoot, ...[...named].flatMap((folder) => expander.expandLine(unplaced, folder))]);
   return byCheck((check) => toolsFor(check, [...leaves]));
 }
 

@@ -84,7 +84,7 @@ export function proposeConfig(facts: Facts): Proposal {
 
 export function listStacks(assets: Assets): { id: string; title: string }[] {
   const catalogue = openCatalogue(assets);
-  return catalogue.heads.map(({ id }) => ({ id, title: catalogue.title(id) }));
+  return catalogue.ids.map((id) => ({ id, title: catalogue.title(id) }));
 }
 
 /** The root of a repository whose projects are all in subfolders. */

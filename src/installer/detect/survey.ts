@@ -73,7 +73,7 @@ function isReal(project: Project, files: string[]): boolean {
 function partOf(project: Project, area: Omit<Site, "dependencies">, projects: Project[], catalogue: Catalogue): Part {
   const { id } = project.language;
   const own = { ...area, dependencies: dependenciesOf([project]) };
-  const seen = catalogue.heads.filter((head) => catalogue.ecosystemOf(head.id) === id && shows(own, head.detect));
+  const seen = catalogue.headsIn(id).filter((head) => shows(own, head.detect));
   // Remix comes before the Express that serves it, and SvelteKit before Svelte.
   const buildsOnAnother = (head: Head): number =>
     Number(head.extends !== id || catalogue.get(head.id).replaces.length > 0);
@@ -102,7 +102,7 @@ function placeOf(site: Site, unordered: Part[], catalogue: Catalogue): Place {
   // A second language with no framework and little code is only tooling.
   const [main] = parts;
   const named = parts.filter((part) => part === main || hasFramework(part) || isSizeable(part, main));
-  const tools = catalogue.heads.filter((head) => !catalogue.ecosystemOf(head.id) && shows(site, head.detect));
+  const tools = catalogue.headsIn(undefined).filter((head) => shows(site, head.detect));
   const stacks = [...named.flatMap((part) => part.stacks), ...tools.map((head) => head.id)];
   return { site, parts, stacks: tidyStacks(stacks, catalogue) };
 }

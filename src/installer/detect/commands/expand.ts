@@ -14,6 +14,7 @@ export interface Expander {
 
 export function createExpander(tree: Tree, places: Place[]): Expander {
   const tasks = new Map(places.map((place) => [place.site.folder, tasksOf(place)]));
+  const packages = foldersByName(places);
   const expanded = new Map<string, Words[]>();
 
   const tasksIn = (folder: string): Task[] => tasks.get(folder) ?? [];
@@ -89,16 +90,23 @@ export function createExpander(tree: Tree, places: Place[]): Expander {
 
   /** A filter that names no package we know, such as one by changed files, may reach any of them. */
   function packagesNamed(filters: string[], from: string): string[] {
-    const others = places.filter((place) => place.site.folder !== from && place.parts.length > 0);
-    const globs = filters.map((filter) => filter.replace(/^\.\//, ""));
-    const named = others.filter(({ site, parts }) => {
-      const names = [site.folder, ...parts.flatMap((part) => part.manifests.flatMap(({ name }) => name ?? []))];
-      return globs.some((glob) => names.some((name) => matches(glob, name)));
-    });
-    return (named.length > 0 ? named : others).map((place) => place.site.folder);
+    const named = filters
+      .map((filter) => filter.replace(/^\.\//, ""))
+      .flatMap((glob) => (packages.has(glob) ? glob : [...packages.keys()].filter((name) => matches(glob, name))))
+      .flatMap((name) => packages.get(name) ?? []);
+    return [...new Set(named.length > 0 ? named : packages.values())].filter((folder) => folder !== from);
   }
 
   return { tasksIn, expandTask, expandLine };
+}
+
+/** A package is named by its manifest or by its folder. */
+function foldersByName(places: Place[]): Map<string, string> {
+  const pairs = places.flatMap(({ site: { folder }, parts }) => {
+    const names = parts.flatMap((part) => part.manifests).flatMap(({ name }) => name ?? []);
+    return [folder, ...names].map((name): [string, string] => [name, folder]);
+  });
+  return new Map(pairs);
 }
 
 /** In a glob of script names, `*` stops at a colon as it does at a slash. */
