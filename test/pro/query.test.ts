@@ -103,6 +103,8 @@ test("SQL reads the records, with NULL for what is unknown, and cannot write", a
   const select = "select s.title, t.tokens, json_array_length(t.read) n from traces t join stories s on s.id = t.story";
   expect((await repository.json`query sql ${select}`).rows).toEqual([{ title, tokens: null, n: 2 }]);
   expect((await repository.pro`query sql ${"delete from traces"}`).stderr).toContain("readonly");
+  expect((await repository.pro`query sql ${"select 1; select 2"}`).stderr).toContain("more than one");
+  expect((await repository.json`query sql ${"select ';x' a; -- done"}`).rows).toEqual([{ a: ";x" }]);
 });
 
 test("the SQLite export replaces an earlier export and no other file", async () => {

@@ -17,9 +17,10 @@ const LINE_START = `{"version":${EVENT_VERSION},"type":"`;
 /** The events of the given types, or all of them, oldest first. */
 export function* readEvents(root: string, types?: readonly string[], cursor?: Cursor): Generator<LogEvent> {
   const unwanted = (type: string): boolean => types !== undefined && !types.includes(type);
+  const words = types?.map((type) => `${type}"`);
 
-  for (const line of readLines(path.join(root, EVENT_LOG), cursor)) {
-    // Most of a long log is guard decisions, which most readers can pass over without parsing them.
+  for (const line of readLines(path.join(root, EVENT_LOG), cursor, words)) {
+    // Parsing is most of the cost, and our own lines give their type before they are parsed.
     const typeEnd = line.startsWith(LINE_START) ? line.indexOf('"', LINE_START.length) : -1;
     if (typeEnd !== -1 && unwanted(line.slice(LINE_START.length, typeEnd))) continue;
 

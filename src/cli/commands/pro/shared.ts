@@ -64,6 +64,10 @@ export const storyCommand: Registrar = (program, context) => {
 
   const update = story.command("update <id>").description("Change a story's fields");
   answerWith(update, context, changesTo(storySchema), async ({ root }, changes, [id = ""]) => {
+    if (Object.keys(changes).length === 0) {
+      throw new HarnessError("there is nothing to change", { remedy: "Name a field, such as --status retired." });
+    }
+
     const { updateRecord, STORIES } = await folders();
     return recorded(updateRecord(root, STORIES, id, changes));
   });

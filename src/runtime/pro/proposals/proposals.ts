@@ -59,7 +59,8 @@ function draftFor(signal: Signal, seen: Observations): Draft & { id: string } {
   const { key, title, ...details } = signal;
   const id = newId(PROPOSALS.prefix, key);
   const { value, traces } = strengthOf(key, seen);
-  const measure = traces === undefined ? "The count" : "Sightings per trace";
+  const most = value * PREDICTED_SHARE;
+  const [measure, target] = traces === undefined ? ["The count", Math.floor(most)] : ["Sightings per trace", most];
 
   return {
     id,
@@ -68,7 +69,7 @@ function draftFor(signal: Signal, seen: Observations): Draft & { id: string } {
     risk: riskOf(signal),
     signal: key,
     ...details,
-    predicted: `${measure}: from ${value} to ${value * PREDICTED_SHARE} or less.`,
+    predicted: `${measure}: from ${value} to at most ${target}.`,
     validation: `${CLI} propose outcome ${id}`,
     rollback: "Revert the commit that made the change.",
   };

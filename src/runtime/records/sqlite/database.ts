@@ -9,6 +9,7 @@ import { TABLES, type Table } from "./tables.ts";
 /** SQLite keeps this at a fixed place in a file's header, where it marks the file as one that we may replace. */
 const APPLICATION_ID = { value: 0x4852_4e53, offset: 68 };
 const FORMAT_VERSION = 1;
+const QUOTES_AND_COMMENTS = /'[^']*'|"[^"]*"|--.*|\/\*[\s\S]*?\*\//g;
 
 function column(field: string): string {
   return `"${field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}"`;
@@ -46,6 +47,11 @@ function using<T>(database: Database, work: (database: Database) => T): T {
 
 /** Runs one statement on a copy in memory, which has only the tables that the statement can need. */
 export function querySql(project: Project, statement: string): object[] {
+  // SQLite would run the first and drop the rest in silence.
+  if (/;\s*[^\s;]/.test(statement.replace(QUOTES_AND_COMMENTS, " "))) {
+    throw new HarnessError("that is more than one statement", { remedy: "Run them one at a time." });
+  }
+
   return using(new sqlite.Database(), (database) => {
     const needed = ({ name }: Table): boolean => new RegExp(`\\b${name}\\b`, "i").test(statement);
     for (const table of TABLES) fill(database, project, needed(table) ? table : { ...table, rows: () => [] });

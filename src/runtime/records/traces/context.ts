@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { PATHS, relativeTo } from "../../../project/paths.ts";
 import { DECISIONS } from "../../workflow/decisions.ts";
-import { listTasks, taskWithId } from "../../workflow/task/read.ts";
 import type { Lane } from "../../workflow/task/words.ts";
 import { CONVENTIONS, INVARIANTS } from "../guides.ts";
 import { sameId } from "../ids.ts";
@@ -14,7 +13,7 @@ const PHASES = ["intake", "planning", "implementation", "trace"] as const;
 
 type Phase = (typeof PHASES)[number];
 type Need = "must" | "should" | "skip";
-type Source = "task" | "story" | "contract" | "invariants" | "decisions" | "conventions";
+type Source = "story" | "contract" | "invariants" | "decisions" | "conventions";
 
 export interface ContextScore {
   ok: boolean;
@@ -28,7 +27,6 @@ export interface ContextScore {
 /** What to read, from which phase on, in each lane. */
 export const CONTEXT_RULES: ({ source: Source; from: Phase } & Record<Lane, Need>)[] = [
   { source: "invariants", from: "intake", tiny: "skip", normal: "should", "high-risk": "must" },
-  { source: "task", from: "planning", tiny: "should", normal: "must", "high-risk": "must" },
   { source: "story", from: "planning", tiny: "should", normal: "must", "high-risk": "must" },
   { source: "contract", from: "planning", tiny: "skip", normal: "should", "high-risk": "must" },
   { source: "decisions", from: "planning", tiny: "skip", normal: "should", "high-risk": "must" },
@@ -47,7 +45,6 @@ function phaseOf({ outcome, story, changed = [], lane }: UnchainedTrace): Phase 
 export function scoreContext(root: string, trace: UnchainedTrace): ContextScore {
   const story = readStories(root).find(({ id }) => sameId(id, trace.story));
   const files: Record<Source, string | undefined> = {
-    task: trace.task && taskWithId(listTasks(root), trace.task)?.path,
     story: story?.path,
     contract: story?.contract && listedPath(story.contract),
     invariants: INVARIANTS,
