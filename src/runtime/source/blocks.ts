@@ -1,0 +1,43 @@
+import type { ScannedSource } from "./scan.ts";
+
+const closers = new WeakMap<ScannedSource, Map<number, number>>();
+
+/** The offset of the bracket that closes the one at `open`, or the end of the code when none does. */
+export function closerOf(source: ScannedSource, open: number): number {
+  const known = closers.get(source) ?? pairBrackets(source.code);
+  closers.set(source, known);
+  return known.get(open) ?? source.code.length;
+}
+
+function pairBrackets(code: string): Map<number, number> {
+  const pairs = new Map<number, number>();
+  const open: number[] = [];
+  const brackets = /[()[\]{}]/g;
+
+  while (brackets.test(code)) {
+    const at = brackets.lastIndex - 1;
+    if ("([{".includes(code.charAt(at))) open.push(at);
+    else pairs.set(open.pop() ?? -1, at);
+  }
+  return pairs;
+}
+
+/** Where the Python block ends whose header is indented by `indent` and has been read up to `from`. */
+export function indentedEnd(source: ScannedSource, from: number, indent: number): number {
+  // A line that starts with a quote or a closing bracket continues the one before, however it is indented.
+  const dedent = new RegExp(`\\n[ \\t]{0,${indent}}[^\\s"')\\]}]`, "g");
+  dedent.lastIndex = from;
+
+  const end = dedent.exec(source.code)?.index ?? source.code.length;
+  return source.code.slice(0, end).trimEnd().length;
+}
+
+/** What a sticky pattern matches at `offset`. */
+export function matchAt(pattern: RegExp, code: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(code);
+}
+
+export function wordsIn(text: string): Set<string> {
+  return new Set(text.match(/[\w$\u0080-\uffff]+/g));
+}

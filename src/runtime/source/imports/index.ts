@@ -1,0 +1,52 @@
+import type { SourceFile } from "../../gates/gate.ts";
+import { type Language, scanSource } from "../scan.ts";
+import type { Tree } from "../tree.ts";
+import { dart } from "./dart.ts";
+import { go } from "./go.ts";
+import type { Import, ImportSystem, Resolution } from "./import.ts";
+import { javascript } from "./javascript.ts";
+import { csharp, jvm, php } from "./namespaces.ts";
+import { python } from "./python.ts";
+import { ruby } from "./ruby.ts";
+import { rust } from "./rust.ts";
+import { swift } from "./swift.ts";
+
+const SYSTEMS: Record<Language, ImportSystem> = {
+  javascript,
+  python,
+  go,
+  rust,
+  java: jvm,
+  kotlin: jvm,
+  csharp,
+  php,
+  ruby,
+  dart,
+  swift,
+};
+
+export interface FileImport extends Import {
+  line: number;
+  separator: string;
+  resolve(tree: Tree): Resolution;
+}
+
+const extracted = new WeakMap<SourceFile, FileImport[]>();
+
+/** A file's imports, in the order of the text, found once for all gates. Nothing is resolved until a gate asks. */
+export function importsOf(file: SourceFile): FileImport[] {
+  const source = scanSource(file);
+  if (!source) return [];
+
+  const { separator, extract, resolve } = SYSTEMS[source.language];
+  const imports =
+    extracted.get(file) ??
+    extract(source, file.text).map((imported) => ({
+      ...imported,
+      line: source.lineOf(imported.start),
+      separator,
+      resolve: (tree: Tree) => resolve(imported, file, tree),
+    }));
+  extracted.set(file, imports);
+  return imports;
+}

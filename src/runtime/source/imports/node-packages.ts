@@ -1,0 +1,78 @@
+import { isHarnessError } from "../../../project/errors.ts";
+import { isRecord, parseJson } from "../../../project/json/parse.ts";
+import { folderOf, isGenerated, isTestPath } from "../paths.ts";
+import { closestTo, filesNamed, indexBy, perTree, type Tree } from "../tree.ts";
+
+export function fieldsOf(value: unknown): Record<string, unknown> {
+  return isRecord(value) ? value : {};
+}
+
+/** Undefined when it is not JSON, as the package.json of a project template often is not. */
+export function parsePackage(text: string, file: string): Record<string, unknown> | undefined {
+  try {
+    return fieldsOf(parseJson(text, file));
+  } catch (error) {
+    if (isHarnessError(error)) return undefined;
+    throw error;
+  }
+}
+
+export const readPackage = perTree((tree, file) => parsePackage(tree.read(file) ?? "", file));
+
+const packagesByName = perTree((tree) => {
+  const manifests = filesNamed(tree, "package.json").filter((file) => !isGenerated(file));
+  return indexBy(manifests, (file) => String(readPackage(tree, file)?.name));
+});
+
+/** "@shop/db/client" is the package "@shop/db" and the subpath "./client". */
+export function splitSpecifier(specifier: string): { name: string; subpath: string } {
+  const name = /^(?:@[^/]*\/)?[^/]*/.exec(specifier)?.[0] ?? "";
+  return { name, subpath: `.${specifier.slice(name.length)}` };
+}
+
+/** The folder of the repository's own package of that name. A test's fixture may borrow a real package's name. */
+export function workspacePackage(tree: Tree, name: string, importer: string): string | undefined {
+  const manifests = packagesByName(tree).get(name) ?? [];
+  const visible = manifests.filter((file) => !isTestPath(file) || isTestPath(importer));
+  return closestTo(importer, visible.map(folderOf));
+}
+
+/** The strings in a target of `exports`, `imports` or `paths`, under every condition. */
+export function targetsOf(target: unknown): string[] {
+  if (typeof target === "string") return [target];
+  return typeof target === "object" && target !== null ? Object.values(target).flatMap(targetsOf) : [];
+}
+
+/** Looks a specifier up in a map whose keys may hold one `*`. An exact key wins, and then the longest prefix. */
+export function mapSpecifier(map: Record<string, unknown>, specifier: string): string[] {
+  if (Object.hasOwn(map, specifier)) return targetsOf(map[specifier]);
+
+  const [best] = Object.keys(map)
+    .filter((key) => key.includes("*") && specifier.length >= key.length - 1)
+    .map((key) => key.split("*") as [string, string])
+    .filter(([prefix, suffix]) => specifier.startsWith(prefix) && specifier.endsWith(suffix))
+    .sort(([a], [b]) => b.length - a.length);
+  if (!best) return [];
+
+  const middle = specifier.slice(best[0].length, specifier.length - best[1].length);
+  return targetsOf(map[best.join("*")]).map((target) => target.split("*").join(middle));
+}
+
+/** The places, from a package's folder, where a subpath may be. Build output is looked for among the sources too. */
+export function entryPoints(manifest: Record<string, unknown>, subpath: string): string[] {
+  const { exports, source, module, main, types } = manifest;
+  const bySubpath = isRecord(exports) && Object.keys(exports).some((key) => key.startsWith("."));
+  const declared = [
+    ...mapSpecifier(bySubpath ? exports : { ".": exports }, subpath),
+    ...(subpath === "." ? targetsOf([source, module, main, types]) : []),
+    subpath,
+  ];
+
+  return [...declared.flatMap(withSources), `src/${subpath}`];
+}
+
+export function withSources(target: string): string[] {
+  const built = /^(?:\.\/)?(?:dist|build|lib|out)\/(?:(?:esm?|cjs|src|types)\/)?(.*?)(?:\.d\.[cm]?ts|\.[cm]?js)?$/;
+  const stem = built.exec(target)?.[1];
+  return stem === undefined ? [target] : [`src/${stem}`, target, stem];
+}

@@ -1,0 +1,73 @@
+import type { GateContext } from "../gates/gate.ts";
+import { folderOf, foldersUp, joinPath, nameOf } from "./paths.ts";
+
+/** The repository's files. A gate's context is one. */
+export type Tree = Pick<GateContext, "allPaths" | "read">;
+
+/** Works something out about a tree on first use, so a check of five files indexes only what their imports need. */
+export function perTree<T>(compute: (tree: Tree, key: string) => T): (tree: Tree, key?: string) => T {
+  const trees = new WeakMap<Tree, Map<string, T>>();
+
+  return (tree, key = "") => {
+    const known = trees.get(tree) ?? new Map<string, T>();
+    if (known.size === 0) trees.set(tree, known);
+    if (!known.has(key)) known.set(key, compute(tree, key));
+    return known.get(key) as T;
+  };
+}
+
+export function indexBy(paths: Iterable<string>, keyOf: (path: string) => string): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const path of paths) {
+    const key = keyOf(path);
+    if (!index.get(key)?.push(path)) index.set(key, [path]);
+  }
+  return index;
+}
+
+const byFolder = perTree((tree) => indexBy(tree.allPaths(), folderOf));
+const byName = perTree((tree) => indexBy(tree.allPaths(), nameOf));
+const folders = perTree((tree) => new Set([...byFolder(tree).keys()].flatMap(foldersUp)));
+
+export function filesIn(tree: Tree, folder: string): string[] {
+  return byFolder(tree).get(folder) ?? [];
+}
+
+export function filesNamed(tree: Tree, name: string): string[] {
+  return byName(tree).get(name) ?? [];
+}
+
+/** Every folder that has a file somewhere below it. */
+export function allFolders(tree: Tree): ReadonlySet<string> {
+  return folders(tree);
+}
+
+export function firstExisting(tree: Tree, candidates: string[]): string | undefined {
+  const paths = tree.allPaths();
+  return candidates.find((candidate) => paths.has(candidate));
+}
+
+/** The files with one of these names in `folder` and above it, nearest first. */
+export function filesAbove(tree: Tree, folder: string, ...names: string[]): string[] {
+  const candidates = foldersUp(folder).flatMap((above) => names.map((name) => joinPath(above, name)));
+  return candidates.filter((candidate) => tree.allPaths().has(candidate));
+}
+
+/** Of several files or folders, the one that shares the longest path with `file`: the copy in its own project. */
+export function closestTo(file: string, candidates: string[]): string | undefined {
+  for (const folder of foldersUp(folderOf(file))) {
+    const inside = candidates.find((candidate) => `${candidate}/`.startsWith(`${folder}/`));
+    if (inside !== undefined) return inside;
+  }
+  return candidates[0];
+}
+
+/** The folders of a language's manifests, by the name that each gives its project. */
+export function projectsNamed(manifest: string, namePattern: RegExp): (tree: Tree, name: string) => string[] {
+  const declared = (tree: Tree, file: string): string => namePattern.exec(tree.read(file) ?? "")?.[1] ?? "";
+  // Cargo reads a hyphen in a name as an underscore.
+  const fold = (name: string): string => name.replaceAll("-", "_");
+  const index = perTree((tree) => indexBy(filesNamed(tree, manifest), (file) => fold(declared(tree, file))));
+
+  return (tree, name) => index(tree).get(fold(name))?.map(folderOf) ?? [];
+}
