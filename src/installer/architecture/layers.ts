@@ -1,9 +1,11 @@
 import type { Layer, LayerSet } from "../../project/config/architecture.ts";
 import type { Config } from "../../project/config/index.ts";
 import type { Workspace } from "../../project/config/workspaces.ts";
-import { folderOf, foldersUp, joinPath, nameOf, pathMatcher } from "../../runtime/source/paths.ts";
+import { globMatcher } from "../../runtime/gates/engine/globs.ts";
+import { folderOf, foldersUp, joinPath, nameOf } from "../../runtime/source/paths.ts";
 import { isSharedFile, standsOutsideLayers } from "../../runtime/source/roles.ts";
 import { type Language, languageOf } from "../../runtime/source/scan.ts";
+import { groupBy } from "../../runtime/source/tree.ts";
 import { type Application, type Evidence, gatherEvidence } from "./evidence.ts";
 import { MOBILE } from "./markers.ts";
 
@@ -23,7 +25,7 @@ export function proposeLayers(files: string[], workspaces: Workspace[]): Config[
 
   const whole = candidates.filter((candidate) => layerCount([candidate]) > 1);
   // A monorepo may give each layer a package of its own.
-  const parts = groupBy(
+  const parts = groupsOf(
     candidates.filter((candidate) => !whole.includes(candidate)),
     ({ language }) => language,
   ).filter((group) => layerCount(group) > 1 || servesAnother(group, whole));
@@ -31,13 +33,8 @@ export function proposeLayers(files: string[], workspaces: Workspace[]): Config[
   return [...whole.map((candidate) => [candidate]), ...parts].map(toLayerSet);
 }
 
-function groupBy<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
+function groupsOf<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
+  return [...groupBy(items, keyOf).values()];
 }
 
 /** Inner workspaces come first, because the gate gives a file to the first entry that matches it. */
@@ -49,7 +46,7 @@ function applications(sources: string[], workspaces: Workspace[]): Application[]
     language: languageOf(file) as Language,
   }));
 
-  return groupBy(placed, ({ workspace, language }) => `${language}:${workspace}`)
+  return groupsOf(placed, ({ workspace, language }) => `${language}:${workspace}`)
     .map((group) => ({ ...group[0], files: group.map(({ file }) => file) }))
     .sort((a, b) => foldersUp(b.workspace).length - foldersUp(a.workspace).length);
 }
@@ -79,8 +76,8 @@ function layerGlobs(candidate: Candidate, layer: Layer): string[] {
   const names = signs.flatMap((sign) => ("name" in sign ? [sign] : []));
 
   return [
-    ...groupBy(folders, nameOf).flatMap((alike) => folderGlobs(alike, signs, candidate.files)),
-    ...groupBy(names, ({ name }) => name).map((alike) => below(sourceRoot(alike, candidate), `**/${alike[0].name}`)),
+    ...groupsOf(folders, nameOf).flatMap((alike) => folderGlobs(alike, signs, candidate.files)),
+    ...groupsOf(names, ({ name }) => name).map((alike) => below(sourceRoot(alike, candidate), `**/${alike[0].name}`)),
   ];
 }
 
@@ -91,7 +88,7 @@ function folderGlobs(folders: [string, ...string[]], signs: Evidence[], files: s
 
   const general = below(commonFolder(folders), `**/${nameOf(folders[0])}/**`);
   const inLayer = new Set(signs.map(({ file }) => file));
-  const matches = pathMatcher([general]);
+  const matches = globMatcher([general]);
   return files.every((file) => inLayer.has(file) || !matches(file)) ? [general] : exact;
 }
 

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { described } from "../schema.ts";
 
-const globs = z._default(z.array(z.string()), []);
+const pattern = z.string().check(z.minLength(1));
+const globs = z._default(z.array(pattern), []);
 
 /** One application's layers, as globs from the repository's root. */
 export const layerSet = z.strictObject({
@@ -9,18 +10,18 @@ export const layerSet = z.strictObject({
   logic: globs,
   data: globs,
   /** Files in no layer: anything may import them, and they may import anything. */
-  except: z.optional(z.array(z.string())),
+  except: z.optional(z.array(pattern)),
   /** Presentation may go straight to data. Imports that point back up are still findings. */
   optionalLogic: z.optional(z.boolean()),
 });
 
 /** Files that match the glob `from` may not import the packages, modules or paths in `forbid`. */
 export const boundaryRule = z.strictObject({
-  from: z.string(),
-  forbid: z.array(z.string()),
+  from: pattern,
+  forbid: z.array(pattern),
   reason: z.string(),
   /** Files under `from` that the rule leaves alone. */
-  except: z.optional(z.array(z.string())),
+  except: z.optional(z.array(pattern)),
 });
 
 export const LAYERS = ["presentation", "logic", "data"] as const;

@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import picomatch from "picomatch";
 
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|specs?|e2e|cypress|testing|testdata|test_driver|integration_test|__(?:tests|mocks|fixtures)__|test[-_]?(?:utils|helpers|support))\//i;
@@ -41,11 +40,11 @@ export function foldersUp(folder: string): string[] {
   return folder === "" ? [""] : [folder, ...foldersUp(folderOf(folder))];
 }
 
-/** Matches paths against globs. A glob that names a folder takes in everything below it. */
-export function pathMatcher(globs: readonly string[] = []): (path: string) => boolean {
-  const trimmed = globs.map((glob) => glob.replace(/^\.?\/|\/$/g, "")).map((glob) => glob.replace(/^\.?$/, "**"));
-  return picomatch(
-    trimmed.flatMap((glob) => (/\*$|\*\.[^/]+$/.test(glob) ? [glob] : [glob, `${glob}/**`])),
-    { dot: true },
+/** Product code that people go on editing: no test, generated file, declaration file or migration. */
+export function isMaintainedSource(path: string): boolean {
+  return (
+    !isTestPath(path) &&
+    !isGenerated(path) &&
+    !/\.d\.[cm]?ts$|(?:^|\/)(?:migrations?|db\/migrate|alembic)\//i.test(path)
   );
 }

@@ -6,18 +6,27 @@ function lastWord(name: string): string {
   return (stem.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g)?.at(-1) ?? "").toLowerCase();
 }
 
-const SHARED_WORD =
-  /^(?:dto|entity|entitie|model|schema|type|enum|constant|error|exception|event|config|setting|util|helper|row|record|param|option|input|output|filter|request|response|result|payload|prop|status|d)s?$/;
-const SHARED_FOLDER = /(?:^|\/)(?:dtos?|entity|entities|models?|schemas?|types|enums?|constants|errors|exceptions)\//i;
+const SHARED_SYMBOL =
+  /^(?:dto|entity|schema|type|error|exception|event|row|record|param|option|input|output|filter|request|response|result|payload|prop|statu)s?$/;
+const SHARED_FILE = /^(?:dto|entity|entitie|model|schema|type|enum|constant|error|exception|config|util|helper|d)s?$/;
+const SHARED_FOLDER =
+  /(?:^|\/)(?:dtos?|entity|entities|models?|schemas?|types|enums?|constants|errors|exceptions)\/(?:[^/]+\/)?[^/]*$/i;
+const LAYER_WORD = /^(?:controller|service|repository|repo|dao)$/;
 
 /** Whether a symbol is vocabulary that every layer speaks: an entity, a DTO, an error. */
 export function isSharedName(name: string): boolean {
-  return /^Err[A-Z]/.test(name) || (/^[A-Z]\w*[a-z]|DTO$/.test(name) && SHARED_WORD.test(lastWord(name)));
+  return /^Err[A-Z]/.test(name) || (/^[A-Z]\w*[a-z]|DTO$/.test(name) && SHARED_SYMBOL.test(lastWord(name)));
 }
 
-/** The same, for a whole file. `below` is its path from where its layer starts. */
-export function isSharedFile(below: string): boolean {
-  return SHARED_FOLDER.test(below) || SHARED_WORD.test(lastWord(nameOf(below)));
+/** The same, for a whole file. */
+export function isSharedFile(path: string): boolean {
+  const word = lastWord(nameOf(path));
+  return SHARED_FILE.test(word) || (SHARED_FOLDER.test(path) && !LAYER_WORD.test(word));
+}
+
+/** Whether a layer's glob is for a folder of vocabulary, such as models/**. */
+export function namesSharedFolder(glob: string): boolean {
+  return SHARED_FOLDER.test(`${glob.replace(/(?:\/\*\*)?(?:\/\*[^/]*|\/)?$/, "")}/`);
 }
 
 const PORT = /(?:^|\/)(?:ports?|interfaces?|contracts?|abstractions)\//i;

@@ -6,27 +6,28 @@ export type Tree = Pick<GateContext, "allPaths" | "read">;
 
 /** Works something out about a tree on first use, so a check of five files indexes only what their imports need. */
 export function perTree<T>(compute: (tree: Tree, key: string) => T): (tree: Tree, key?: string) => T {
-  const trees = new WeakMap<Tree, Map<string, T>>();
+  // Each gate has a context of its own, and all of them share one listing.
+  const trees = new WeakMap<Tree["allPaths"], Map<string, T>>();
 
   return (tree, key = "") => {
-    const known = trees.get(tree) ?? new Map<string, T>();
-    if (known.size === 0) trees.set(tree, known);
+    const known = trees.get(tree.allPaths) ?? new Map<string, T>();
+    if (known.size === 0) trees.set(tree.allPaths, known);
     if (!known.has(key)) known.set(key, compute(tree, key));
     return known.get(key) as T;
   };
 }
 
-export function indexBy(paths: Iterable<string>, keyOf: (path: string) => string): Map<string, string[]> {
-  const index = new Map<string, string[]>();
-  for (const path of paths) {
-    const key = keyOf(path);
-    if (!index.get(key)?.push(path)) index.set(key, [path]);
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
-  return index;
+  return groups;
 }
 
-const byFolder = perTree((tree) => indexBy(tree.allPaths(), folderOf));
-const byName = perTree((tree) => indexBy(tree.allPaths(), nameOf));
+const byFolder = perTree((tree) => groupBy(tree.allPaths(), folderOf));
+const byName = perTree((tree) => groupBy(tree.allPaths(), nameOf));
 const folders = perTree((tree) => new Set([...byFolder(tree).keys()].flatMap(foldersUp)));
 
 export function filesIn(tree: Tree, folder: string): string[] {
@@ -67,7 +68,7 @@ export function projectsNamed(manifest: string, namePattern: RegExp): (tree: Tre
   const declared = (tree: Tree, file: string): string => namePattern.exec(tree.read(file) ?? "")?.[1] ?? "";
   // Cargo reads a hyphen in a name as an underscore.
   const fold = (name: string): string => name.replaceAll("-", "_");
-  const index = perTree((tree) => indexBy(filesNamed(tree, manifest), (file) => fold(declared(tree, file))));
+  const index = perTree((tree) => groupBy(filesNamed(tree, manifest), (file) => fold(declared(tree, file))));
 
   return (tree, name) => index(tree).get(fold(name))?.map(folderOf) ?? [];
 }

@@ -1,14 +1,14 @@
 import type { SourceFile } from "../../gates/gate.ts";
 import { foldersUp, joinPath, nameOf } from "../paths.ts";
 import type { ScannedSource } from "../scan.ts";
-import { closestTo, filesIn, indexBy, projectsNamed, type Tree } from "../tree.ts";
+import { closestTo, filesIn, groupBy, projectsNamed, type Tree } from "../tree.ts";
 import { EXTERNAL, type Import, type ImportSystem, type Resolution } from "./import.ts";
 
 const DECLARATION = /\bimport\s*(?:\([^()]*\)|(?:[\w.]+\s*)?(["`]) *\1)/g;
 const PATH = /(?:(?<![\w.])([\w.]+)[ \t]*)?(["`])( *)\2/g;
 
 function extract({ code }: ScannedSource, text: string): Import[] {
-  const selectors = indexBy(new Set(code.match(/\b\w+\.[A-Z]\w*/g)), (selector) => selector.replace(/\..*/, ""));
+  const selectors = groupBy(new Set(code.match(/\b\w+\.[A-Z]\w*/g)), (selector) => selector.replace(/\..*/, ""));
 
   return [...code.matchAll(DECLARATION)].flatMap((declaration) =>
     [...declaration[0].slice("import".length).matchAll(PATH)].map(({ 0: whole, 1: alias, 3: blank = "", index }) => {

@@ -2,7 +2,7 @@ import type { SourceFile } from "../../gates/gate.ts";
 import { wordsIn } from "../blocks.ts";
 import { folderOf, nameOf } from "../paths.ts";
 import { type ScannedSource, scanSource } from "../scan.ts";
-import { allFolders, closestTo, filesIn, filesNamed, indexBy, perTree, type Tree } from "../tree.ts";
+import { allFolders, closestTo, filesIn, filesNamed, groupBy, perTree, type Tree } from "../tree.ts";
 import { expandGroups, type Import, type ImportSystem, type Resolution, resolvedTo, spanOf } from "./import.ts";
 
 // Java, Kotlin, C# and PHP import by a name that the target declares. Rather than read every file for its namespace,
@@ -14,7 +14,8 @@ const DEFINITION = /\b(?:class|interface|object|enum|record|struct|typealias|fun
 const outlineOf = perTree((tree, path) => {
   const code = scanSource({ path, text: tree.read(path) ?? "" })?.code ?? "";
   const defined = [...code.matchAll(DEFINITION)].map(([, name = ""]) => name.slice(name.lastIndexOf(".") + 1));
-  return { namespace: NAMESPACE.exec(code)?.[1]?.replaceAll("\\", "."), defined };
+  // Slices would keep the whole text alive; a copy does not.
+  return structuredClone({ namespace: NAMESPACE.exec(code)?.[1]?.replaceAll("\\", "."), defined });
 });
 
 function isIn(tree: Tree, file: string, namespace: string[]): boolean {
@@ -24,7 +25,7 @@ function isIn(tree: Tree, file: string, namespace: string[]): boolean {
 
 /** The folder of Shop.Data may be named Data, data or Shop.Data. */
 const foldersByLastWord = perTree((tree) =>
-  indexBy(allFolders(tree), (folder) => nameOf(folder).replace(/^.*\./, "").toLowerCase()),
+  groupBy(allFolders(tree), (folder) => nameOf(folder).replace(/^.*\./, "").toLowerCase()),
 );
 
 function filesOfNamespace(tree: Tree, namespace: string[], extensions: string[]): string[] {

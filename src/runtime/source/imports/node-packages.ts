@@ -1,7 +1,7 @@
 import { isHarnessError } from "../../../project/errors.ts";
 import { isRecord, parseJson } from "../../../project/json/parse.ts";
 import { folderOf, isGenerated, isTestPath } from "../paths.ts";
-import { closestTo, filesNamed, indexBy, perTree, type Tree } from "../tree.ts";
+import { closestTo, filesNamed, groupBy, perTree, type Tree } from "../tree.ts";
 
 export function fieldsOf(value: unknown): Record<string, unknown> {
   return isRecord(value) ? value : {};
@@ -21,7 +21,7 @@ export const readPackage = perTree((tree, file) => parsePackage(tree.read(file) 
 
 const packagesByName = perTree((tree) => {
   const manifests = filesNamed(tree, "package.json").filter((file) => !isGenerated(file));
-  return indexBy(manifests, (file) => String(readPackage(tree, file)?.name));
+  return groupBy(manifests, (file) => String(readPackage(tree, file)?.name));
 });
 
 /** "@shop/db/client" is the package "@shop/db" and the subpath "./client". */

@@ -1,0 +1,13 @@
+import type { ScannedSource } from "../../source/scan.ts";
+import type { Tree } from "../../source/tree.ts";
+import type { SourceFile } from "../gate.ts";
+
+/** A finding, placed by its offset in the file. */
+export interface Symptom {
+  rule: string;
+  at: number;
+  message: string;
+  identity?: string;
+}
+
+export type Detector = (source: ScannedSource, file: SourceFile, tree: Tree) => Symptom[];

@@ -1,0 +1,69 @@
+import { closerOf } from "../../source/blocks.ts";
+import { functionsOf } from "../../source/functions.ts";
+import { isTestPath } from "../../source/paths.ts";
+import type { Language, ScannedSource, Span } from "../../source/scan.ts";
+import type { Detector } from "./detector.ts";
+
+/** Skips with no condition. One that depends on the platform or a setting is a test that does run somewhere. */
+const SKIPS: Partial<Record<Language, RegExp>> = {
+  javascript:
+    /(?<![\w$.])(?:(?:it|test|describe|suite|context)(?:\.describe)?\.(?:skip|fixme|todo|only)|xit|xtest|xdescribe)(?:\.each\b|\(\s*["'`])/g,
+  python: /@(?:pytest\.mark\.|unittest\.)?skip\b/g,
+  go: /(?<=testing\.T\) \{\s{1,20})t\.Skip/g,
+  java: /@(?:Disabled|Ignore)\b/g,
+  kotlin: /@(?:Disabled|Ignore)\b/g,
+  csharp: /\[(?:(?:Fact|Theory)\(Skip\b|Ignore\b)/g,
+  ruby: /^[ \t]*x(?:it|describe|context) ["']/gm,
+};
+
+export const skippedTests: Detector = ({ language, code }, { path }) => {
+  const skips = isTestPath(path) ? SKIPS[language] : undefined;
+
+  return [...(skips ? code.matchAll(skips) : [])].map(({ 0: skip, index }) => ({
+    rule: "skipped-test",
+    at: index,
+    message: skip.includes(".only")
+      ? "This turns the file's other tests off."
+      : "This test never runs. Mend it, or remove it.",
+  }));
+};
+
+/** Generous, since helpers assert too: what is left is a test with nothing in it that could fail on a wrong result. */
+const ASSERTION =
+  /expect|assert|should|verif|check|ensure|must|snapshot|raises?\b|throw|reject|\bfail|\bwarns\b|waitFor|(?:get|find)(?:All)?By|\bcy\.|\bt\.\w+\(|\bdone\(\w|\(done\)|\b(?:ok|\w*equal)\(/i;
+const TAUTOLOGY =
+  /expect\((true|1)\)\.to(?:Be|Equal)\(\1\)|expect\(true\)\.toBeTruthy|assert(?:\.ok|True)?[ (]true\b/gi;
+const TEST_CALL = /(?<![\w$.])(?:it|test)(\()\s*(["'`])[^"'`]*\2\s*,\s*(?:async\b|function\b|\(|\w+ ?=>)/g;
+
+function testsIn(source: ScannedSource): (Span & { at: number })[] {
+  if (source.language === "javascript") {
+    return [...source.code.matchAll(TEST_CALL)].map(({ 0: head, index }) => {
+      return { at: index, start: index, end: closerOf(source, index + head.indexOf("(")) };
+    });
+  }
+
+  const functions = source.language === "python" ? functionsOf(source) : [];
+  return functions
+    .filter(({ name, start }, index) => /^test(?:_|[A-Z])/.test(name) && (functions[index - 1]?.body.end ?? 0) <= start)
+    .filter(({ start }) => !/@.*(?:fixture|skip|xfail).*\n$/.test(source.code.slice(Math.max(0, start - 200), start)))
+    .map(({ start, body }) => ({ at: start, ...body }));
+}
+
+export const hollowTests: Detector = (source, { path }) => {
+  const asserts = ({ start, end }: Span): boolean =>
+    ASSERTION.test(source.code.slice(start, end).replace(TAUTOLOGY, ""));
+  const silent = isTestPath(path) ? testsIn(source).filter((test) => !asserts(test)) : [];
+  if (silent.length === 0) return [];
+
+  const helpers = new Set(functionsOf(source).flatMap(({ name, body }) => (asserts(body) ? [name] : [])));
+  const callsHelper = ({ start, end }: Span): boolean =>
+    (source.code.slice(start, end).match(/(?<![\w$])[\w$]+(?=[(<])/g) ?? []).some((callee) => helpers.has(callee));
+
+  return silent
+    .filter((test) => !callsHelper(test))
+    .map(({ at }) => ({
+      rule: "no-assertion",
+      at,
+      message: "This test asserts nothing, so a wrong result passes it.",
+    }));
+};

@@ -1,0 +1,86 @@
+import type { BoundaryRule } from "../../project/config/architecture.ts";
+import { type FileImport, importsOf } from "../source/imports/index.ts";
+import { isTestPath } from "../source/paths.ts";
+import { languageOf } from "../source/scan.ts";
+import { groupBy, type Tree } from "../source/tree.ts";
+import { GATE_SUMMARIES } from "./choices.ts";
+import { globMatcher } from "./engine/globs.ts";
+import type { Finding, Gate, SourceFile } from "./gate.ts";
+import { once } from "./snapshot/snapshot.ts";
+
+interface Boundary {
+  reason: string;
+  applies(path: string): boolean;
+  /** The entry of `forbid` that an import breaks. */
+  broken(imported: FileImport, tree: Tree): string | undefined;
+}
+
+function bareName(name: string): string {
+  return name.replace(/^(?:node|package):|^\\/, "");
+}
+
+/** Whole segments only: `fs` is fs and fs/promises, and is not fs-extra. */
+function names(entry: string, { specifier, separator }: FileImport): boolean {
+  return `${bareName(specifier)}${separator}`.startsWith(`${bareName(entry)}${separator}`);
+}
+
+function forbidden(entry: string): (imported: FileImport, tree: Tree) => boolean {
+  if (!/[/*]/.test(entry)) return (imported) => names(entry, imported);
+
+  // With a slash it may be a package's name or a path, and with a star a pattern for either.
+  const matcher = once(() => globMatcher([entry, `${entry}/**`]));
+  const matches = (path: string): boolean => matcher()(path);
+  const isPattern = /[*{]/.test(entry);
+  const mayBePath = !/^(?:@|package:|\w+\.(?:com|org|io|in|dev)\/)/.test(entry);
+
+  return (imported, tree) => {
+    const { specifier } = imported;
+    const byName = !specifier.startsWith(".") && (isPattern ? matches(bareName(specifier)) : names(entry, imported));
+    return byName || (mayBePath && imported.resolve(tree).files.some(matches));
+  };
+}
+
+function compile({ from, forbid, reason, except = [] }: BoundaryRule): Boundary {
+  const inside = globMatcher([from]);
+  const excepted = globMatcher(except);
+  const entries = forbid.map((entry) => ({ entry, matches: forbidden(entry) }));
+  // A rule that names tests is about them. Any other leaves them free to set up what they need.
+  const coversTests = isTestPath(`${from.replaceAll("*", "x")}/`) || /\.(?:test|spec)\./.test(from);
+
+  return {
+    reason,
+    applies: (path) => inside(path) && !excepted(path) && (coversTests || !isTestPath(path)),
+    broken: (imported, tree) => entries.find(({ matches }) => matches(imported, tree))?.entry,
+  };
+}
+
+function inspectFile(file: SourceFile, rules: Boundary[], tree: Tree): Finding[] {
+  const applying = rules.filter((rule) => rule.applies(file.path));
+
+  const findings = importsOf(file).flatMap((imported) =>
+    applying.flatMap(({ broken, reason }) => {
+      const entry = imported.typeOnly ? undefined : broken(imported, tree);
+      if (entry === undefined) return [];
+
+      const message = `${imported.specifier} may not be imported here. ${reason}`;
+      return [{ rule: "forbidden-import", file: file.path, line: imported.line, message, identity: bareName(entry) }];
+    }),
+  );
+
+  // Two stacks may bring the same rule, and one statement may take several names.
+  return [...groupBy(findings, ({ line, identity }) => `${line} ${identity}`).values()].map(([finding]) => finding);
+}
+
+export const boundaries: Gate = {
+  id: "boundaries",
+  summary: GATE_SUMMARIES.boundaries,
+  start(context) {
+    if (context.config.boundaries.length === 0) return { skipped: "no rules under `boundaries` in the config" };
+
+    const rules = context.config.boundaries.map(compile);
+    return {
+      wants: (path) => languageOf(path) !== undefined && rules.some((rule) => rule.applies(path)),
+      inspect: (file) => inspectFile(file, rules, context),
+    };
+  },
+};

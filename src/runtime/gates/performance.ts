@@ -1,0 +1,76 @@
+import { PERFORMANCE_LIMITS, type PerformanceLimits } from "../../project/config/architecture.ts";
+import { importsOf } from "../source/imports/index.ts";
+import { fieldsOf, parsePackage } from "../source/imports/node-packages.ts";
+import { isGenerated, isMaintainedSource, nameOf } from "../source/paths.ts";
+import { languageOf } from "../source/scan.ts";
+import { groupBy } from "../source/tree.ts";
+import { measureBundles } from "./bundle-size.ts";
+import { GATE_SUMMARIES } from "./choices.ts";
+import type { Finding, Gate, SourceFile } from "./gate.ts";
+
+/** For each manifest, how many packages production installs by name. */
+const DEPENDENCY_COUNTS = new Map<string, (file: SourceFile) => number>([
+  ["package.json", ({ path, text }) => Object.keys(fieldsOf(parsePackage(text, path)?.dependencies)).length],
+  // pip-compile lists indirect packages too, each followed by the packages that it came through.
+  ["requirements.txt", ({ text }) => text.match(text.includes("# via") ? /#.* -r /g : /^[A-Za-z]/gm)?.length ?? 0],
+  [
+    "pyproject.toml",
+    ({ text }) =>
+      /^dependencies *= *\[[\s\S]*?(?:\] *$|$(?!\n))/m.exec(text)?.[0].match(/(?<=[[,\n] {0,8})["']\w/g)?.length ?? 0,
+  ],
+]);
+
+function manyDependencies(file: SourceFile, { dependencies }: PerformanceLimits): Finding[] {
+  const count = DEPENDENCY_COUNTS.get(nameOf(file.path))?.(file) ?? 0;
+  if (count <= dependencies) return [];
+
+  const message = `There are ${count} production dependencies, and the limit is ${dependencies}.`;
+  return [{ rule: "many-dependencies", file: file.path, line: 1, message, identity: "dependencies" }];
+}
+
+function largeFile({ path, text }: SourceFile, { fileKb }: PerformanceLimits): Finding[] {
+  const size = Math.ceil(Buffer.byteLength(text) / 1024);
+  if (size <= fileKb) return [];
+
+  const message = `This file is ${size} KB, and the limit is ${fileKb} KB. Split it, or move its data out of the code.`;
+  return [{ rule: "large-file", file: path, line: 1, message, identity: "file" }];
+}
+
+/** Python climbs one folder for each dot after the first. */
+function parentSteps(specifier: string): number {
+  const climb = /^(?:\.\/)?((?:\.\.(?:\/|$))+)|^\.(\.*)/.exec(specifier);
+  return climb?.[1]?.match(/\.\./g)?.length ?? climb?.[2]?.length ?? 0;
+}
+
+function distantImports(file: SourceFile, limits: PerformanceLimits): Finding[] {
+  const distant = importsOf(file).filter(({ specifier }) => parentSteps(specifier) > limits.parentSteps);
+
+  return [...groupBy(distant, ({ line }) => String(line)).values()].map(([{ specifier, line }]) => ({
+    rule: "distant-import",
+    file: file.path,
+    line,
+    message: `This import climbs ${parentSteps(specifier)} folders, and the limit is ${limits.parentSteps}. Use an alias, or move the code closer.`,
+    identity: specifier.replace(/^[./]+/, ""),
+  }));
+}
+
+function inspectFile(file: SourceFile, limits: PerformanceLimits): Finding[] {
+  if (languageOf(file.path) === undefined) return manyDependencies(file, limits);
+  return isGenerated(file.path, file.text) ? [] : [...largeFile(file, limits), ...distantImports(file, limits)];
+}
+
+export const performance: Gate = {
+  id: "performance",
+  summary: GATE_SUMMARIES.performance,
+  start(context) {
+    const limits = { ...PERFORMANCE_LIMITS, ...context.config.performance };
+
+    return {
+      wants: (path) =>
+        (languageOf(path) !== undefined || DEPENDENCY_COUNTS.has(nameOf(path))) && isMaintainedSource(path),
+      inspect: (file) => inspectFile(file, limits),
+      // A build is no part of a commit.
+      finish: context.scope.kind === "staged" ? undefined : () => measureBundles(context, limits.bundleKb),
+    };
+  },
+};

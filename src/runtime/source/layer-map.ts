@@ -1,0 +1,33 @@
+import type { Layer, LayerSet } from "../../project/config/architecture.ts";
+import { globMatcher } from "../gates/engine/globs.ts";
+
+export interface Placement {
+  layer: Layer;
+  set: LayerSet;
+}
+
+/** A repository under services/ is data, and a service beside its page is logic. */
+const PRECEDENCE: Layer[] = ["data", "logic", "presentation"];
+
+/** Says which layer a file is in. The first entry that has it wins, unless `preferred` has it too. */
+export function layerMap(sets: readonly LayerSet[]): (path: string, preferred?: LayerSet) => Placement | undefined {
+  const matchers = sets.map((set) => ({
+    set,
+    excepted: globMatcher(set.except ?? []),
+    layers: PRECEDENCE.map((layer) => ({ layer, matches: globMatcher(set[layer]) })),
+  }));
+  const known = new Map<string, Placement[]>();
+
+  function placements(path: string): Placement[] {
+    return matchers.flatMap(({ set, excepted, layers }) => {
+      const layer = layers.find(({ matches }) => matches(path))?.layer;
+      return layer === undefined || excepted(path) ? [] : [{ layer, set }];
+    });
+  }
+
+  return (path, preferred) => {
+    const all = known.get(path) ?? placements(path);
+    known.set(path, all);
+    return all.find(({ set }) => set === preferred) ?? all[0];
+  };
+}
