@@ -1,8 +1,7 @@
 import type { Layer, LayerSet } from "../../project/config/architecture.ts";
 import type { Config } from "../../project/config/index.ts";
 import type { Workspace } from "../../project/config/workspaces.ts";
-import { globMatcher } from "../../runtime/gates/engine/globs.ts";
-import { folderOf, foldersUp, joinPath, nameOf } from "../../runtime/source/paths.ts";
+import { folderOf, foldersUp, joinPath, nameOf, pathMatcher } from "../../runtime/source/paths.ts";
 import { isSharedFile, standsOutsideLayers } from "../../runtime/source/roles.ts";
 import { type Language, languageOf } from "../../runtime/source/scan.ts";
 import { groupBy } from "../../runtime/source/tree.ts";
@@ -88,7 +87,7 @@ function folderGlobs(folders: [string, ...string[]], signs: Evidence[], files: s
 
   const general = below(commonFolder(folders), `**/${nameOf(folders[0])}/**`);
   const inLayer = new Set(signs.map(({ file }) => file));
-  const matches = globMatcher([general]);
+  const matches = pathMatcher([general]);
   return files.every((file) => inLayer.has(file) || !matches(file)) ? [general] : exact;
 }
 

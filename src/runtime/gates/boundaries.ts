@@ -1,10 +1,9 @@
 import type { BoundaryRule } from "../../project/config/architecture.ts";
 import { type FileImport, importsOf } from "../source/imports/index.ts";
-import { isTestPath } from "../source/paths.ts";
+import { isTestPath, pathMatcher } from "../source/paths.ts";
 import { languageOf } from "../source/scan.ts";
 import { groupBy, type Tree } from "../source/tree.ts";
 import { GATE_SUMMARIES } from "./choices.ts";
-import { globMatcher } from "./engine/globs.ts";
 import type { Finding, Gate, SourceFile } from "./gate.ts";
 import { once } from "./snapshot/snapshot.ts";
 
@@ -28,7 +27,7 @@ function forbidden(entry: string): (imported: FileImport, tree: Tree) => boolean
   if (!/[/*]/.test(entry)) return (imported) => names(entry, imported);
 
   // With a slash it may be a package's name or a path, and with a star a pattern for either.
-  const matcher = once(() => globMatcher([entry, `${entry}/**`]));
+  const matcher = once(() => pathMatcher([entry, `${entry}/**`]));
   const matches = (path: string): boolean => matcher()(path);
   const isPattern = /[*{]/.test(entry);
   const mayBePath = !/^(?:@|package:|\w+\.(?:com|org|io|in|dev)\/)/.test(entry);
@@ -41,8 +40,8 @@ function forbidden(entry: string): (imported: FileImport, tree: Tree) => boolean
 }
 
 function compile({ from, forbid, reason, except = [] }: BoundaryRule): Boundary {
-  const inside = globMatcher([from]);
-  const excepted = globMatcher(except);
+  const inside = pathMatcher([from]);
+  const excepted = pathMatcher(except);
   const entries = forbid.map((entry) => ({ entry, matches: forbidden(entry) }));
   // A rule that names tests is about them. Any other leaves them free to set up what they need.
   const coversTests = isTestPath(`${from.replaceAll("*", "x")}/`) || /\.(?:test|spec)\./.test(from);

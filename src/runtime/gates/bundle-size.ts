@@ -34,7 +34,7 @@ function isStale(assets: string[], workspace: string, { root, allPaths }: GateCo
 export async function measureBundles(context: GateContext, limitKb: number): Promise<Finished> {
   const { gzipSync } = process.getBuiltinModule("node:zlib");
   const workspaces = new Set(["", ...context.config.workspaces.map((workspace) => joinPath(workspace.path))]);
-  const result: Required<Finished> = { findings: [], checked: 0, notes: [] };
+  const result: Finished & { notes: string[] } = { findings: [], checked: 0, notes: [] };
 
   for (const workspace of workspaces) {
     for (const output of OUTPUT_FOLDERS.map((folder) => joinPath(workspace, folder))) {

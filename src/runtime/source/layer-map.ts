@@ -1,5 +1,5 @@
 import type { Layer, LayerSet } from "../../project/config/architecture.ts";
-import { globMatcher } from "../gates/engine/globs.ts";
+import { pathMatcher } from "./paths.ts";
 
 export interface Placement {
   layer: Layer;
@@ -13,8 +13,8 @@ const PRECEDENCE: Layer[] = ["data", "logic", "presentation"];
 export function layerMap(sets: readonly LayerSet[]): (path: string, preferred?: LayerSet) => Placement | undefined {
   const matchers = sets.map((set) => ({
     set,
-    excepted: globMatcher(set.except ?? []),
-    layers: PRECEDENCE.map((layer) => ({ layer, matches: globMatcher(set[layer]) })),
+    excepted: pathMatcher(set.except),
+    layers: PRECEDENCE.map((layer) => ({ layer, matches: pathMatcher(set[layer]) })),
   }));
   const known = new Map<string, Placement[]>();
 

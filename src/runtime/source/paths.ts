@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import picomatch from "picomatch";
 
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|specs?|e2e|cypress|testing|testdata|test_driver|integration_test|__(?:tests|mocks|fixtures)__|test[-_]?(?:utils|helpers|support))\//i;
@@ -47,4 +48,15 @@ export function isMaintainedSource(path: string): boolean {
     !isGenerated(path) &&
     !/\.d\.[cm]?ts$|(?:^|\/)(?:migrations?|db\/migrate|alembic)\//i.test(path)
   );
+}
+
+/** Matches paths against globs. A glob that names a folder takes in everything below it. */
+export function pathMatcher(globs: readonly string[] = []): (path: string) => boolean {
+  const trimmed = globs.map((glob) => glob.replace(/^\.?\/|\/$/g, "")).map((glob) => glob.replace(/^\.?$/, "**"));
+  const matches = picomatch(
+    trimmed.flatMap((glob) => (/\*$|\*\.[^/]+$/.test(glob) ? [glob] : [glob, `${glob}/**`])),
+    { dot: true },
+  );
+  // Given a second argument, as by Array.some, picomatch returns an object, and every path would match.
+  return (path) => matches(path);
 }
