@@ -3,6 +3,7 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { compactLibraries } from "./compact.js";
 import { licenceNotices } from "./licences.js";
 
 const root = path.resolve(path.dirname(fileURLToPath(import.meta.url)), "..");
@@ -41,10 +42,11 @@ async function vendored(name, entry, plugins = []) {
   // The launcher gives a bundle `require` and no `import()`.
   const supported = { "dynamic-import": false };
   const result = await build({ ...shared, entryPoints: [entry], format: "cjs", supported, write: false, plugins });
+  const code = await compactLibraries(result.outputFiles[0].text);
   const header = `// create-harness ${version}. Generated: the next upgrade replaces this file. MIT licence.\n`;
   const notices = licenceNotices(root, result.metafile).replace(/^/gm, "// ").replace(/ +$/gm, "");
 
-  writeFileSync(path.join(dist, "runtime", name), `${header}${result.outputFiles[0].text}\n${notices}\n`);
+  writeFileSync(path.join(dist, "runtime", name), `${header}${code}\n${notices}\n`);
 }
 
 function launcher() {
