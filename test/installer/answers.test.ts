@@ -12,7 +12,9 @@ function rendered(repository) {
   const skip = /^\.git\/config|installed-profiles|\.harness\/local$|config\.yaml|^docs|^ARCHITECTURE/;
   const sorted = (_, value) => (Array.isArray(value) ? value.map((item) => JSON.stringify(item)).sort() : value);
   const files = Object.entries(snapshot(repository.root, { skip }));
-  return Object.fromEntries(files.map(([file, text]) => [file, file.endsWith(".json") ? JSON.parse(text, sorted) : text]));
+  return Object.fromEntries(
+    files.map(([file, text]) => [file, file.endsWith(".json") ? JSON.parse(text, sorted) : text]),
+  );
 }
 
 describe("changing an answer adds and removes exactly what follows from it", () => {
@@ -43,7 +45,9 @@ describe("changing an answer adds and removes exactly what follows from it", () 
   test("in the config, as by flag, and a flag keeps the config's comments", () => {
     const repository = createRepository(PACKAGE);
     repository.install();
-    repository.write({ [CONFIG]: repository.read(CONFIG).replace("preset: standard", "preset: Strict # agreed").replaceAll("\n", "\r\n") });
+    repository.write({
+      [CONFIG]: repository.read(CONFIG).replace("preset: standard", "preset: Strict # agreed").replaceAll("\n", "\r\n"),
+    });
 
     expect(repository.harness(["--check"]).status).toBe(1);
     repository.install();
@@ -63,7 +67,12 @@ test("a rule, skill or subagent that the user adds under .agents/ reaches the cl
     ".agents/skills/deploy/logo.png": Buffer.from([0x89, 0, 0xff, 13, 10]),
     ".agents/subagents/dba.md": "---\nname: dba\ndescription: Reviews SQL\n---\n\nRead only.\n",
   };
-  const copies = [".claude/rules/api.md", ".cursor/rules/api.mdc", ".claude/skills/deploy/logo.png", ".claude/agents/dba.md"];
+  const copies = [
+    ".claude/rules/api.md",
+    ".cursor/rules/api.mdc",
+    ".claude/skills/deploy/logo.png",
+    ".claude/agents/dba.md",
+  ];
 
   repository.write(sources);
   expect(repository.harness(["--check"])).toMatchObject({ status: 1, stdout: expect.stringContaining(copies[0]) });
@@ -78,7 +87,9 @@ test("a rule, skill or subagent that the user adds under .agents/ reaches the cl
 test("a re-run says what detection now sees, and takes it only on --stack auto", () => {
   const repository = createRepository(PACKAGE);
   repository.install();
-  repository.write({ "package.json": { ...PACKAGE["package.json"], scripts: { test: "node --test", lint: "eslint ." } } });
+  repository.write({
+    "package.json": { ...PACKAGE["package.json"], scripts: { test: "node --test", lint: "eslint ." } },
+  });
 
   expect(repository.install().stdout).toMatch(/Nothing to change[\s\S]*Detection now sees lint: `npm run lint`/);
   repository.install("--stack", "auto");
@@ -118,7 +129,10 @@ test.each([
 ])("an unknown value for %s lists the valid ones", (flag, valid) => {
   const repository = createRepository();
 
-  expect(repository.harness(["--yes", flag, "nope"])).toMatchObject({ status: 2, stderr: expect.stringContaining(valid) });
+  expect(repository.harness(["--yes", flag, "nope"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(valid),
+  });
   expect(repository.exists(".harness")).toBe(false);
 });
 
@@ -142,7 +156,10 @@ describe("flags that npm kept for itself", () => {
     const repository = createRepository();
     const result = repository.harness(["strict"], { env: { npm_config_preset: "true", npm_config_yes: "true" } });
 
-    expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("npm create harness -- --preset strict --yes") });
+    expect(result).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("npm create harness -- --preset strict --yes"),
+    });
     expect(repository.exists("strict")).toBe(false);
   });
 

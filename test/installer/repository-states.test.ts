@@ -5,7 +5,14 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { parseJson } from "../../src/project/json/parse.ts";
-import { cleanEnv, createRepository, openFolder, PACKAGE_BIN, PACKAGE_ROOT, temporaryFolder } from "../support/repository.ts";
+import {
+  cleanEnv,
+  createRepository,
+  openFolder,
+  PACKAGE_BIN,
+  PACKAGE_ROOT,
+  temporaryFolder,
+} from "../support/repository.ts";
 import { keepsLines, plantedKey, snapshot } from "../support/tree.ts";
 
 const occurrences = (text, part) => text.split(part).length - 1;
@@ -56,17 +63,23 @@ test("a CLAUDE.md that already imports AGENTS.md is left alone", () => {
   roundTrip(repository, () => expect(repository.read("CLAUDE.md")).toBe("@AGENTS.md\n"));
 });
 
-test.each(["../skills", "../.agents/skills"])("skills install when .claude/skills links to %s, beside a dangling link", (target) => {
-  const folder = path.posix.join(".claude", target);
-  const repository = createRepository({ [`${folder}/own/SKILL.md`]: "---\nname: own\ndescription: Ours\n---\n", ".claude/x": "" });
-  fs.symlinkSync(target, repository.at(".claude/skills"));
-  fs.symlinkSync("../../nowhere", repository.at(`${folder}/gone`));
+test.each(["../skills", "../.agents/skills"])(
+  "skills install when .claude/skills links to %s, beside a dangling link",
+  (target) => {
+    const folder = path.posix.join(".claude", target);
+    const repository = createRepository({
+      [`${folder}/own/SKILL.md`]: "---\nname: own\ndescription: Ours\n---\n",
+      ".claude/x": "",
+    });
+    fs.symlinkSync(target, repository.at(".claude/skills"));
+    fs.symlinkSync("../../nowhere", repository.at(`${folder}/gone`));
 
-  roundTrip(repository, () => {
-    expect(fs.readlinkSync(repository.at(".claude/skills"))).toBe(target);
-    expect(repository.read(".claude/skills/harness-start/SKILL.md")).toContain("name: harness-start");
-  });
-});
+    roundTrip(repository, () => {
+      expect(fs.readlinkSync(repository.at(".claude/skills"))).toBe(target);
+      expect(repository.read(".claude/skills/harness-start/SKILL.md")).toContain("name: harness-start");
+    });
+  },
+);
 
 test("nothing is written through a link that leaves the repository", () => {
   const outside = temporaryFolder();
@@ -112,7 +125,11 @@ test("settings keep their comments, tabs, line ends, hooks, rules and servers", 
   ].join("\r\n");
   const servers = '{\n    "mcpServers": {\n        "db": { "command": "db" }\n    }\n}\n';
   const codex = '# ours\nmodel = "x"\n\n[mcp_servers.db]\ncommand = "db"\n';
-  const repository = createRepository({ ".claude/settings.json": settings, ".mcp.json": servers, ".codex/config.toml": codex });
+  const repository = createRepository({
+    ".claude/settings.json": settings,
+    ".mcp.json": servers,
+    ".codex/config.toml": codex,
+  });
 
   const inspect = () => {
     const text = repository.read(".claude/settings.json");
@@ -160,7 +177,11 @@ test.skipIf(process.platform === "win32")("a folder that is not writable gives e
 
 test("a skill, subagent or command of the user's under one of our names stays, even with --force", () => {
   const own = "---\nname: own\ndescription: Ours\n---\n\nOurs.\n";
-  const paths = [".agents/skills/harness-plan/SKILL.md", ".claude/agents/harness-critic.md", ".claude/commands/seed.md"];
+  const paths = [
+    ".agents/skills/harness-plan/SKILL.md",
+    ".claude/agents/harness-critic.md",
+    ".claude/commands/seed.md",
+  ];
   const repository = createRepository(Object.fromEntries(paths.map((file) => [file, own])));
 
   roundTrip(repository, (output) => {
@@ -220,10 +241,20 @@ const UNUSUAL = { singleQuote: true, useTabs: true, printWidth: 100, semi: false
 test.each([
   ["prettier", { ".prettierrc": {} }, [PRETTIER, "--write", "."], [PRETTIER, "--check", "."]],
   ["prettier with its own options", { ".prettierrc": UNUSUAL }, [PRETTIER, "--write", "."], [PRETTIER, "--check", "."]],
-  ["biome", { "biome.json": { vcs: { enabled: true, clientKind: "git", useIgnoreFile: true } } }, [BIOME, "check", "--write"], [BIOME, "check", "--error-on-warnings"]],
+  [
+    "biome",
+    { "biome.json": { vcs: { enabled: true, clientKind: "git", useIgnoreFile: true } } },
+    [BIOME, "check", "--write"],
+    [BIOME, "check", "--error-on-warnings"],
+  ],
 ])("a repository-wide %s check that was clean is still clean", (_, files, write, check) => {
   const settings = { permissions: { deny: ["Bash(curl *)"] } };
-  const repository = createRepository({ ...files, "package.json": {}, ".gitignore": "x\n", ".claude/settings.json": settings });
+  const repository = createRepository({
+    ...files,
+    "package.json": {},
+    ".gitignore": "x\n",
+    ".claude/settings.json": settings,
+  });
   repository.run(process.execPath, write);
   repository.install(...EVERYTHING);
 
@@ -240,7 +271,12 @@ test("our files, reformatted, are not drift and are not written again", () => {
   expect(repository.git("status", "--short")).toMatch(/SKILL\.md[\s\S]*installed-profiles\.json/);
 
   expect(changesOf(repository)).toEqual([]);
-  expect(repository.harness(["list", "--json"]).json().files.filter(({ policy, status }) => policy !== "seeded" && status !== "unchanged")).toEqual([]);
+  expect(
+    repository
+      .harness(["list", "--json"])
+      .json()
+      .files.filter(({ policy, status }) => policy !== "seeded" && status !== "unchanged"),
+  ).toEqual([]);
 });
 
 test("two teammates render the same bytes, whatever their folders are called", () => {

@@ -109,7 +109,9 @@ describe("an upgrade", () => {
     const before = snapshot(repository.root);
     const bin = path.join(release.root, "dist", "create-harness.js");
 
-    const result = repository.run(process.execPath, [bin, "--dry-run"], { env: { FORCE_COLOR: "1", NO_COLOR: undefined } });
+    const result = repository.run(process.execPath, [bin, "--dry-run"], {
+      env: { FORCE_COLOR: "1", NO_COLOR: undefined },
+    });
     expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining("\u001b[32m+# A new title") });
     expect(snapshot(repository.root)).toEqual(before);
   });
@@ -147,8 +149,14 @@ describe("a conflict", () => {
   test("cannot be resolved for a file that has none, or with no side and no terminal", () => {
     const { repository, release } = conflicted();
 
-    expect(release.run(repository, "resolve", "README.md", "--mine")).toMatchObject({ status: 2, stderr: expect.stringContaining(SKILL) });
-    expect(release.run(repository, "resolve", SKILL)).toMatchObject({ status: 2, stderr: expect.stringContaining("--mine") });
+    expect(release.run(repository, "resolve", "README.md", "--mine")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(SKILL),
+    });
+    expect(release.run(repository, "resolve", SKILL)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("--mine"),
+    });
   });
 });
 
@@ -158,7 +166,9 @@ describe("--force", () => {
     const original = repository.read(SKILL);
     repository.write({ ".harness/tasks/own.md": "# Ours\n" });
     repository.edit("docs/adr.yaml", append("# ours"));
-    repository.edit(".claude/settings.json", (text) => text.replace('"deny": [', '$&"Bash(curl *)",').replace(/"Bash\(git reset --hard \*\)",/, ""));
+    repository.edit(".claude/settings.json", (text) =>
+      text.replace('"deny": [', '$&"Bash(curl *)",').replace(/"Bash\(git reset --hard \*\)",/, ""),
+    );
     repository.remove(".claude/commands/seed.md");
 
     for (const line of ["First edit.", "Second edit.", "Third edit."]) {
@@ -186,7 +196,12 @@ describe("damage to our own files", () => {
       status: 2,
       stderr: expect.stringMatching(new RegExp(`${word}[^]*git checkout[^]*--force`)),
     });
-    expect(repository.install("--force", "--json").json().changes.map((change) => change.path)).toEqual([MANIFEST]);
+    expect(
+      repository
+        .install("--force", "--json")
+        .json()
+        .changes.map((change) => change.path),
+    ).toEqual([MANIFEST]);
     expect(nextRelease().run(repository, "--yes").status).toBe(0);
     expect(repository.read(SKILL)).toContain("# A new title");
   });
@@ -198,15 +213,20 @@ describe("damage to our own files", () => {
     expect(repository.harness(["uninstall"])).toMatchObject({ status: 2, stderr: expect.stringContaining("corrupt") });
   });
 
-  test.each([SKILL, ".harness/config.yaml", ".harness/policy.json"])("conflict markers in %s get the line and the way out", (file) => {
-    const repository = installed();
-    repository.edit(file, (text) => text.replace("\n", `\n${"<".repeat(7)} HEAD\n${"=".repeat(7)}\n${">".repeat(7)} other\n`));
+  test.each([SKILL, ".harness/config.yaml", ".harness/policy.json"])(
+    "conflict markers in %s get the line and the way out",
+    (file) => {
+      const repository = installed();
+      repository.edit(file, (text) =>
+        text.replace("\n", `\n${"<".repeat(7)} HEAD\n${"=".repeat(7)}\n${">".repeat(7)} other\n`),
+      );
 
-    expect(repository.harness(["--yes"])).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining(`${file}:2: it has git conflict markers`),
-    });
-  });
+      expect(repository.harness(["--yes"])).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining(`${file}:2: it has git conflict markers`),
+      });
+    },
+  );
 
   test("with the merge bases gone, an edited file is a conflict rather than lost", () => {
     const repository = installed();
@@ -254,8 +274,13 @@ test("list shows the profiles and what the user changed, and uninstall keeps and
   repository.remove("docs/adr.yaml");
   repository.write({ ".harness/tasks/own.md": "# Ours\n" });
 
-  expect(repository.harness(["list"]).stdout).toMatch(/core +\. .* installed[\s\S]*edited +\.agents.*\n +deleted +docs\/adr/);
-  expect(repository.harness(["uninstall", "--json"]).json()).toMatchObject({ kept: [SKILL], records: [".harness/tasks/"] });
+  expect(repository.harness(["list"]).stdout).toMatch(
+    /core +\. .* installed[\s\S]*edited +\.agents.*\n +deleted +docs\/adr/,
+  );
+  expect(repository.harness(["uninstall", "--json"]).json()).toMatchObject({
+    kept: [SKILL],
+    records: [".harness/tasks/"],
+  });
   expect(Object.keys(snapshot(repository.root, { skip: /^\.git$/ })).filter((file) => !file.endsWith("/"))).toEqual([
     SKILL,
     ".harness/tasks/own.md",
