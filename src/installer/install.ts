@@ -1,5 +1,6 @@
 import type { Config } from "../project/config/index.ts";
 import type { Manifest } from "../project/manifest.ts";
+import { PATHS } from "../project/paths.ts";
 import type { OnProgress, ReportedFinding } from "../runtime/gates/index.ts";
 import { emptyFoldersAbove } from "./apply/folders.ts";
 import { recordFirstFindings } from "./baseline.ts";
@@ -7,7 +8,7 @@ import { planClients } from "./clients/index.ts";
 import { findIgnored } from "./ignored.ts";
 import type { Artifact, PlanInput } from "./plan/artifact.ts";
 import { planConfigFile } from "./plan/config.ts";
-import { planPrettierignore } from "./plan/ignores.ts";
+import { planFormatterIgnores } from "./plan/ignores.ts";
 import { plan } from "./plan/index.ts";
 import { type Change, changesOf, type Notice, noticesOf } from "./reconcile/changes.ts";
 import { reconcile, retire } from "./reconcile/index.ts";
@@ -54,7 +55,7 @@ export async function previewInstall(
     reconcileAll(session, config, baseline.artifact, { ...options, link });
   const draft = settle(answers);
   const targets = draft.flatMap(({ target, owned }) => (owned && target ? [target] : []));
-  const ignored = findIgnored(root, targets);
+  const ignored = findIgnored(root, [...targets, PATHS.bases, PATHS.manifest]);
 
   // The workflow that holds the level is one of the files scored, so a new level means a second plan.
   const drafted = changesOf(tree, draft);
@@ -91,9 +92,9 @@ function levelToHold({ minLevel }: Config, scores: Scores | undefined): number |
 }
 
 function reconcileAll(session: Session, config: Config, baseline: Artifact, options: InstallOptions): Reconciled[] {
-  const { tree, files, team, saved, mergeBases, rebuilding } = session;
+  const { tree, files, team, saved, mergeBases, rebuilding, branchesMerged } = session;
   const owned = session.manifest?.files ?? {};
-  const settings = { ...options, mergeBases, rebuilding, jsonStyle: config.jsonStyle };
+  const settings = { ...options, mergeBases, rebuilding, branchesMerged, jsonStyle: config.jsonStyle };
   const input = planInput(session, config);
 
   const own = [...plan(input, options), ...team.artifacts(config), baseline, planConfigFile(config, saved)];
@@ -103,7 +104,7 @@ function reconcileAll(session: Session, config: Config, baseline: Artifact, opti
   const ownedSources = Object.fromEntries(Object.entries(owned).filter(([file]) => file.startsWith(".agents/")));
   const sources = agentSources(tree, files, [...first, ...retire(tree, ownedSources, settings, first)]);
   const clients = planClients(input, sources);
-  const derived = [...clients, ...planPrettierignore(config, [...own, ...clients])];
+  const derived = [...clients, ...planFormatterIgnores(config, [...own, ...clients])];
 
   const planned = [...first, ...reconcile(tree, derived, owned, settings, first)];
   return [...planned, ...retire(tree, owned, settings, planned)];

@@ -16,6 +16,8 @@ export interface Installation {
   mergeBases: MergeBases;
   /** The manifest is corrupt or gone, and --force is making a new one. */
   rebuilding: boolean;
+  /** The manifest is the two sides of a git conflict, read as one. */
+  branchesMerged?: boolean;
   notices: Notice[];
 }
 
@@ -69,13 +71,17 @@ function textAt(tree: Tree, file: string): string | undefined {
   return state && toLf(new TextDecoder().decode(state.bytes));
 }
 
-function readStored(text: string): Pick<Installation, "manifest" | "notices"> {
+function readStored(text: string): Pick<Installation, "manifest" | "notices" | "branchesMerged"> {
   if (conflictMarkerLine(text) === undefined) return { manifest: refuseDowngrade(parseManifest(text)), notices: [] };
 
   const [ours, theirs] = [sideOf(text, "$1"), sideOf(text, "$2")].map(parseManifest).map(refuseDowngrade);
   const message =
     "it has git conflict markers; both sides were read, and an install writes it again. Then `git add` it";
-  return { manifest: combine(ours as Manifest, theirs as Manifest), notices: [{ path: PATHS.manifest, message }] };
+  return {
+    branchesMerged: true,
+    manifest: combine(ours as Manifest, theirs as Manifest),
+    notices: [{ path: PATHS.manifest, message }],
+  };
 }
 
 function sideOf(text: string, side: "$1" | "$2"): string {

@@ -60,10 +60,10 @@ export async function defaultAnswers(session: Session, stack?: string): Promise<
     stackFiles,
   );
 
-  if (!saved) return { config: { ...firstConfig(facts, files), stackFiles }, facts, notices: [] };
+  if (!saved) return { config: { ...firstConfig(facts, session), stackFiles }, facts, notices: [] };
   if (stack === undefined) return { config: saved.config, facts, notices: detectionNotices(saved.config, facts) };
 
   const formerIds = [...new Set(saved.config.workspaces.flatMap((workspace) => workspace.stacks))];
   const former = await look(formerIds, saved.config.stackFiles);
-  return { config: { ...withDetected(saved.config, facts, former, files), stackFiles }, facts, notices: [] };
+  return { config: { ...withDetected(saved.config, facts, former, session), stackFiles }, facts, notices: [] };
 }

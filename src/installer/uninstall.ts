@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { PATHS, relativeTo } from "../project/paths.ts";
-import { removeEmptyFolders } from "./apply/folders.ts";
+import { PATHS } from "../project/paths.ts";
+import { filesBelow, removeEmptyFolders } from "./apply/folders.ts";
 import { type Installation, requireManifest } from "./installation.ts";
 import { type Change, changesOf, type Notice, noticesOf } from "./reconcile/changes.ts";
 import { retire } from "./reconcile/index.ts";
@@ -35,13 +35,9 @@ export function remainingRecords(root: string, { changes, kept }: Removal): stri
     ...kept,
     ...DISPOSABLE.map((name) => `${PATHS.local}/${name}/`),
   ];
-  const folder = path.join(root, ".harness");
-  const entries = fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
-
-  const remaining = entries
-    .filter((entry) => !entry.isDirectory())
-    .map((entry) => relativeTo(root, path.join(entry.parentPath, entry.name)))
-    .filter((file) => !accountedFor.some((other) => (other.endsWith("/") ? file.startsWith(other) : file === other)));
+  const remaining = filesBelow(root, ".harness").filter(
+    (file) => !accountedFor.some((other) => (other.endsWith("/") ? file.startsWith(other) : file === other)),
+  );
   return [...new Set(remaining.map((file) => /^\.harness\/(local\/)?[^/]+\/?/.exec(file)?.[0] ?? file))].sort();
 }
 

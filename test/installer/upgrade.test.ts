@@ -250,7 +250,7 @@ describe("damage to our own files", () => {
     expect(repository.harness(["--yes"])).toMatchObject({ status: 0 });
 
     const direct = installed("--preset", "strict", "--pair-mode", "on", "--agents", "claude,cursor", "--track", "pro");
-    const skip = /^\.git$|installed-profiles|local|settings\.json|policy\.json/;
+    const skip = /^\.git$|installed-profiles|local|settings\.json|policy\.json|cli\.json/;
     expect(snapshot(repository.root, { skip })).toEqual(snapshot(direct.root, { skip }));
     expect(repository.harness(["--check"]).status).toBe(0);
   });

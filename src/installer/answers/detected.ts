@@ -2,28 +2,34 @@ import { isDeepStrictEqual } from "node:util";
 import { type Config, configWith } from "../../project/config/index.ts";
 import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
 import { proposeLayers } from "../architecture/layers.ts";
+import { findBiome } from "../detect/biome.ts";
 import { type Facts, proposeConfig } from "../detect/index.ts";
 import type { Notice } from "../reconcile/changes.ts";
 
 const SHOWN_DIFFERENCES = 5;
 
+interface Listing {
+  root: string;
+  files: string[];
+}
+
 /** The default answers for a repository with no harness yet. */
-export function firstConfig(facts: Facts, files: string[]): Config {
+export function firstConfig(facts: Facts, repository: Listing): Config {
   return configWith({
     name: facts.name,
     agents: facts.agents.length > 0 ? facts.agents : undefined,
     ci: facts.ci.includes("gitlab") && !facts.ci.includes("github") ? "gitlab" : "github",
-    ...detectedFields(facts, files),
+    ...detectedFields(facts, repository),
   });
 }
 
 /** The saved answers with new stacks. `former` is what the old stacks gave, whose unedited rules go with them. */
-export function withDetected(saved: Config, facts: Facts, former: Facts, files: string[]): Config {
-  const [now, then] = [configWith(detectedFields(facts, files)), configWith(detectedFields(former, files))];
+export function withDetected(saved: Config, facts: Facts, former: Facts, repository: Listing): Config {
+  const [now, then] = [configWith(detectedFields(facts, repository)), configWith(detectedFields(former, repository))];
 
   return configWith({
     ...saved,
-    ...detectedFields(facts, files),
+    ...detectedFields(facts, repository),
     layers: saved.layers.length > 0 ? saved.layers : now.layers,
     boundaries: exchange(saved.boundaries, then.boundaries, now.boundaries),
     structure: exchange(saved.structure, then.structure, now.structure),
@@ -50,9 +56,15 @@ export function detectionNotices(config: Config, facts: Facts): Notice[] {
   return [{ message: `Detection now sees ${seen}${more}. The saved answers stand; --stack auto takes these.` }];
 }
 
-function detectedFields(facts: Facts, files: string[]): Partial<Config> {
+function detectedFields(facts: Facts, repository: Listing): Partial<Config> {
   const { hookManager, hookManagerFile, workspaces } = facts;
-  return { ...proposeConfig(facts), hookManager, hookManagerFile, layers: proposeLayers(files, workspaces) };
+  return {
+    ...proposeConfig(facts),
+    hookManager,
+    hookManagerFile,
+    layers: proposeLayers(repository.files, workspaces),
+    biome: findBiome(repository.root, repository.files),
+  };
 }
 
 function exchange<T>(saved: T[], former: T[], proposed: T[]): T[] {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { relativeTo } from "../../project/paths.ts";
 
 /** Removes `folder` and then each parent, for as long as they are empty. The root and those in `keep` stay. */
 export function removeEmptyFolders(root: string, folder: string, keep: readonly string[] = []): void {
@@ -28,4 +29,13 @@ export function emptyFoldersAbove(root: string, files: readonly string[]): strin
   return [...folders].filter(
     (folder) => !/^\.\.?(\/|$)/.test(folder) && fs.readdirSync(path.join(root, folder)).length === 0,
   );
+}
+
+/** Every file and link below `folder`, relative to the root. */
+export function filesBelow(root: string, folder: string): string[] {
+  const absolute = path.join(root, folder);
+  const entries = fs.existsSync(absolute) ? fs.readdirSync(absolute, { recursive: true, withFileTypes: true }) : [];
+  return entries
+    .filter((entry) => !entry.isDirectory())
+    .map((entry) => relativeTo(root, path.join(entry.parentPath, entry.name)));
 }

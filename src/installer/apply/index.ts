@@ -4,7 +4,7 @@ import { errorCode, HarnessError, isHarnessError } from "../../project/errors.ts
 import { PATHS } from "../../project/paths.ts";
 import type { Change } from "../reconcile/changes.ts";
 import { isSameState, readState } from "../reconcile/tree.ts";
-import { nearestFolder, removeEmptyFolders } from "./folders.ts";
+import { filesBelow, nearestFolder, removeEmptyFolders } from "./folders.ts";
 import { hasLeftovers, rollBack, transact, type Write, wasInterrupted } from "./journal.ts";
 import { withLock } from "./lock.ts";
 
@@ -36,7 +36,7 @@ export async function applyChanges(
       for (const change of changes) assertUnchanged(root, change);
 
       const backup = changes.some((change) => change.backup) ? newBackupFolder(root) : undefined;
-      const writes = changes.flatMap((change) => writesFor(root, change, backup));
+      const writes = [...settledProposals(root, changes), ...changes.flatMap((change) => writesFor(change, backup))];
       transact(root, writes);
 
       for (const { target, state } of writes) if (!state) removeEmptyFolders(root, path.posix.dirname(target), keep);
@@ -58,13 +58,16 @@ export async function recover(root: string): Promise<boolean> {
   });
 }
 
-function writesFor(root: string, change: Change, backupFolder: string | undefined): Write[] {
-  const proposal = proposalPath(change.path);
-  if (change.action === "conflict") return [{ target: proposal, state: change.after }];
+function settledProposals(root: string, changes: readonly Change[]): Write[] {
+  const open = changes.filter(({ action }) => action === "conflict").map((change) => proposalPath(change.path));
+  return filesBelow(root, PROPOSALS).flatMap((target) => (open.includes(target) ? [] : [{ target }]));
+}
+
+function writesFor(change: Change, backupFolder: string | undefined): Write[] {
+  if (change.action === "conflict") return [{ target: proposalPath(change.path), state: change.after }];
 
   return [
     ...(change.backup ? [{ target: `${backupFolder}/${change.path}`, state: change.before }] : []),
-    ...(existsSync(path.join(root, proposal)) ? [{ target: proposal }] : []),
     { target: change.target, state: change.after },
   ];
 }

@@ -5,6 +5,7 @@ import { type Draft, openDraft } from "../../project/entries/draft.ts";
 import { isRecord, type Json } from "../../project/json/parse.ts";
 import { printJsonFile } from "../../project/json/print.ts";
 import { PATHS } from "../../project/paths.ts";
+import { editorSchema } from "../formats/json-schema.ts";
 import { printYaml, yamlEditor } from "../formats/yaml.ts";
 import type { SavedConfig } from "../installation.ts";
 import type { Artifact, PlanInput } from "./artifact.ts";
@@ -21,14 +22,7 @@ export function planConfigFile(config: Config, saved: SavedConfig | undefined): 
 }
 
 export function planConfigSchema({ config }: PlanInput): Artifact[] {
-  const schema = z.toJSONSchema(configSchema, {
-    unrepresentable: "any",
-    // This describes what is parsed out, where a field with a default is never missing. In the file it may be.
-    override({ jsonSchema }) {
-      const optional = (key: string): boolean => Object.hasOwn(Object(jsonSchema.properties?.[key]), "default");
-      jsonSchema.required &&= jsonSchema.required.filter((key) => !optional(key));
-    },
-  });
+  const schema = editorSchema(configSchema);
   return [{ policy: "managed", path: PATHS.configSchema, content: printJsonFile(schema, config.jsonStyle) }];
 }
 

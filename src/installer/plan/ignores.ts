@@ -4,6 +4,7 @@ import type { Artifact, PlanInput } from "./artifact.ts";
 
 /** Formatters that read .prettierignore. */
 const PRETTIER_LIKE = ["prettier", "oxfmt"];
+const OUR_FOLDER = ".harness/**";
 const FORMATTED = /\.(md|ya?ml|json|[cm]?[jt]s)$/;
 
 export function planGitignore({ config }: PlanInput): Artifact[] {
@@ -16,15 +17,31 @@ export function planGitignore({ config }: PlanInput): Artifact[] {
   return [{ policy: "block", path: ".gitignore", content: lines.join("\n") }];
 }
 
-/** We write what prettier would by default. A team's own options would still fail our files, so it is told to skip them. */
-export function planPrettierignore(config: Config, artifacts: readonly Artifact[]): Artifact[] {
-  if (!config.formatters?.some((formatter) => PRETTIER_LIKE.includes(formatter))) return [];
-
+/**
+ * Tells the team's formatters to skip the files that are wholly ours. No one layout passes under every set of options,
+ * and Biome by default rewrites front matter as if it were prose.
+ */
+export function planFormatterIgnores({ formatters = [], biome }: Config, artifacts: readonly Artifact[]): Artifact[] {
   const whole = artifacts.filter(
     ({ policy, path }) => policy !== "block" && policy !== "entries" && FORMATTED.test(path),
   );
-  const patterns = whole.map(({ path }) =>
-    `/${path}`.replace(/^(\/\.harness\/).*/, "$1").replace(/\/harness-.*/, "/harness-*"),
-  );
-  return [{ policy: "block", path: ".prettierignore", content: [...new Set(patterns)].sort().join("\n") }];
+  const patterns = [...new Set(whole.map(({ path }) => patternFor(path)))].sort();
+  const planned: Artifact[] = [];
+
+  if (formatters.some((formatter) => PRETTIER_LIKE.includes(formatter))) {
+    planned.push({ policy: "block", path: ".prettierignore", content: patterns.map((glob) => `/${glob}`).join("\n") });
+  }
+
+  if (biome) {
+    const off = { enabled: false };
+    const item = { [biome.major < 2 ? "include" : "includes"]: patterns, formatter: off, linter: off };
+    planned.push({ policy: "entries", path: biome.file, entries: [{ at: ["overrides"], item, marker: OUR_FOLDER }] });
+  }
+  return planned;
+}
+
+/** The whole of .harness/, because specs and tasks are written there later. */
+function patternFor(file: string): string {
+  if (file.startsWith(".harness/")) return OUR_FOLDER;
+  return file.replace(/\/harness-[^/]*(\/.*)?$/, (_, below) => (below ? "/harness-*/**" : "/harness-*"));
 }

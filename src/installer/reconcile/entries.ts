@@ -36,7 +36,11 @@ function edit(wanted: readonly Entry[], subject: Subject): Outcome {
   const { path, current, owned, force, rebuilding, jsonStyle } = subject;
   const adopts = (entry: Entry): boolean =>
     Boolean(rebuilding) && (isOurFile(path) || "prefix" in entry || "marker" in entry);
-  const synced = syncEntries(editorFor(path, jsonStyle), textOf(subject), wanted, owned, { reset: force, adopts });
+  const synced = syncEntries(editorFor(path, jsonStyle), textOf(subject), wanted, owned, {
+    reset: force,
+    restore: subject.branchesMerged,
+    adopts,
+  });
 
   const created = current ? owned?.created : true;
   return {

@@ -11,6 +11,8 @@ export interface ReconcileOptions {
   force?: boolean;
   /** The manifest is being rebuilt, so a file with no record may still be ours. */
   rebuilding?: boolean;
+  /** An entry may be missing because the user took one side of a git conflict, rather than deleted it. */
+  branchesMerged?: boolean;
   /** How the user settled conflicts, by path. */
   resolutions?: ReadonlyMap<string, Side>;
   jsonStyle?: JsonStyle;

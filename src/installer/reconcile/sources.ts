@@ -1,4 +1,5 @@
 import { PATHS } from "../../project/paths.ts";
+import { isReformatting } from "../formats/equivalence.ts";
 import type { AgentSource } from "../plan/artifact.ts";
 import type { Reconciled } from "./outcome.ts";
 import { readThrough, type Tree } from "./tree.ts";
@@ -17,9 +18,13 @@ export function agentSources(tree: Tree, files: readonly string[], outcomes: rea
   const paths = [...new Set([...listed, ...byPath.keys()])].filter((file) => SOURCE.test(file)).sort();
 
   return paths.flatMap((path) => {
-    const next = byPath.get(path)?.next;
-    const state = next === undefined ? readThrough(tree, path) : next;
-    return state ? [{ path, bytes: state.bytes, executable: Boolean(state.executable) }] : [];
+    const { next = readThrough(tree, path), base } = byPath.get(path) ?? {};
+    if (!next) return [];
+
+    // A formatter's pass over a source is no reason to write its copies again.
+    const bytes =
+      base !== undefined && isReformatting(path, next.bytes.toString(), base) ? Buffer.from(base) : next.bytes;
+    return [{ path, bytes, executable: Boolean(next.executable) }];
   });
 }
 

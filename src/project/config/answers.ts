@@ -34,6 +34,10 @@ export const answerFields = {
     z.optional(choice(HOOK_MANAGERS)),
   ),
   hookManagerFile: described("That manager's file, where our check is added.", z.optional(z.string())),
+  biome: described(
+    "Biome's config file and major version. It is told to leave our files alone.",
+    z.optional(z.strictObject({ file: z.string(), major: z.int() })),
+  ),
   ci: described("Where the gates run on every push: github, gitlab or none.", z._default(choice(CI_SYSTEMS), "github")),
   minLevel: described("CI fails when the score falls below this level.", z.optional(z.int().check(z.gte(0), z.lte(4)))),
   weeklyUpgrade: described("Let CI open a weekly pull request that upgrades the harness.", z.optional(z.boolean())),

@@ -14,6 +14,8 @@ export interface Ownership {
 export interface SyncOptions {
   /** Put our entries back as we write them, even where the user edited or deleted them. */
   reset?: boolean;
+  /** Put back only those that are missing. */
+  restore?: boolean;
   /** Whether an entry that is already there, with no record, is ours. */
   adopts?(entry: Entry): boolean;
 }
@@ -141,7 +143,7 @@ function introduce(sync: Sync, entry: Entry): boolean {
 /** `previous` has two records of the entry when two branches that both changed it were merged. */
 function update(sync: Sync, entry: Entry, previous: readonly Entry[]): boolean {
   const found = previous.map((old) => locate(sync.draft, old)).find(Boolean) ?? locate(sync.draft, entry);
-  if (!found) return sync.reset ? add(sync, entry) : true;
+  if (!found) return sync.reset || sync.restore ? add(sync, entry) : true;
   if (isAsWritten(found, entry)) return true;
 
   const base = previous.find((old) => isAsWritten(found, old)) ?? (previous[0] as Entry);
