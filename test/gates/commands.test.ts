@@ -89,6 +89,17 @@ test("on the Pro track check logs its outcome", () => {
   });
 });
 
+test("after an install an old secret lets commits through, and a new one stops them", () => {
+  const repository = createRepository({ "old.js": LEAK });
+
+  expect(repository.install().output).toContain("old.js");
+  repository.write({ "old.js": `// edited${LEAK}` });
+  expect(repository.tryCommit().status).toBe(0);
+
+  repository.write({ "new.js": LEAK });
+  expect(repository.tryCommit()).toMatchObject({ status: 1, output: expect.stringContaining("new.js:2") });
+});
+
 test("a gate that throws is an error, and the others still run", async () => {
   const { root } = createRepository({ "a.js": LEAK });
   const broken = { id: "layers", start: () => ({ inspect: () => JSON.parse("") }) };

@@ -143,6 +143,14 @@ test("headers, connection strings and query strings give up their secrets", () =
   expect(findSecrets(lines.join("\n"), "notes.txt").map(({ line }) => line)).toEqual([1, 2, 3]);
 });
 
+test("the next item of a list is not a name's value", () => {
+  const value = tokenMaker().alnum(24);
+  expect([rulesIn(`["api_key", "${value}"]`), rulesIn(`define("API_KEY", "${value}")`)]).toEqual([
+    [],
+    ["assigned-secret"],
+  ]);
+});
+
 test("tests and templates may hold made-up values, but not a provider's token", () => {
   const text = `password = "${tokenMaker().alnum(20)}"\nclient = "${githubToken(5)}"`;
 

@@ -72,6 +72,7 @@ test.each([
   ["A.java", "http.csrf().disable().sessionCreationPolicy(STATELESS); auth.requestMatchers(a).permitAll();"],
   ["a.js", "const bare = { __proto__: null };"],
   ["src/a.test.ts", "eval(input)"],
+  ["static/library.js", "/*! A library v1 */\neval(input)"],
   ["vendor/a.js", "eval(input)"],
 ])("nothing is found in %s: %j", (path, text) => {
   expect(rulesIn(path, text)).toEqual([]);

@@ -18,7 +18,7 @@ const LINKS = [
   // <name>, and <string name="name">
   /"?>(?=[^\s<]{1,300}<\/)/,
   // setName(", define("name", ", #define name "
-  /(?:\(|["'], ?| )(?=[bLu@]?["'])/,
+  /(?:\(|(?<=\(\s{0,40}["'][\w.-]{1,90})["'], ?| )(?=[bLu@]?["'])/,
   // ENV name, --name and .netrc, where the value ends the line or comes before another option
   / (?=[^\s=]{1,300}={0,2}(?:[\r\n]|$| -))/,
 ];
@@ -47,6 +47,8 @@ const HARMLESS_VALUE =
 /** An expression, where a value has no quotes. */
 const CODE =
   /^[!&*@$(]{0,2}[A-Za-z_$][\w$]*(\??\.[A-Za-z_$][\w$]*|::\w+|->\w+)+!?([([)\]}]|$)|^\W?[\w$]*[([{]([\w$.]*[)\]}(:=[]|[\w$.]*$)/;
+/** Short, and with a word such as password in it: a label or a stock value. */
+const NAMES_ITSELF = /^(?=.{0,24}$).*(p[a@4][s$5]{2}w[o0]?rd|pwd|secret|token)/i;
 const UUID = /^[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
 
 let assignment: RegExp | undefined;
@@ -91,7 +93,7 @@ function judge(name: string, value: string, literal: boolean): Verdict | undefin
   if (isReference(value) || HARMLESS_VALUE.test(value) || /[^!-~]/.test(value)) return undefined;
 
   const longEnough = value.length >= (password ? 10 : telling ? 16 : 20);
-  const secret = longEnough && looksRandom(value) && !isPlaceholder(value) && !/p[a@4][s$5]{2}w[o0]?rd/i.test(value);
+  const secret = longEnough && looksRandom(value) && !isPlaceholder(value) && !NAMES_ITSELF.test(value);
 
   if (secret && !NOT_SECRET.test(words) && (telling || isKeyLike(name, value))) return "likely";
   return telling && (literal || secret) ? "doubtful" : undefined;

@@ -17,7 +17,7 @@ const HTTP_CLIENT = /\b(requests|httpx)\b/;
 const ESCAPED = /saniti[sz]|purify|escape|quote|encode|safe|trusted|stringify|clean/i;
 const RUAMEL = /\bruamel\b/;
 /** Scripts that a developer runs by hand, with values that the developer gives. */
-const TOOLING = /(^|\/)(\.[^/]+|scripts?|tools|tooling|generators)\/|\.config\.\w+$|(^|\/)gulpfile/;
+const TOOLING = /(^|\/)(\.[^/]+|scripts?|tools|tooling|generators|playwright)\/|\.config\.\w+$|(^|\/)gulpfile/;
 const FROM_A_USER =
   /location|params|query|\.value\b|input|user|untrusted|comment\b|cookie|\breq(uest)?\b|\b(e|event)\.data/i;
 
