@@ -14,8 +14,10 @@ export interface HookCode {
   lineOf(offset: number): number;
 }
 
+export const LONGEST_STATEMENT = 2000;
+
 const SHELL_TEXT =
-  /\\[\s\S]|(?<=^|\s)#.*|<<-?\s*(['"]?)([A-Z_]+)\1.*\n[\s\S]*?^\s*\2$|'[^']*'|"(?:\\[\s\S]|\$\((?:[^()]|\([^()]*\))*\)|[^"\\])*"/gm;
+  /\\[\s\S]|(?<=^|\s)#.*|<<-?\s*(['"]?)([A-Z_]+)\1.*\n[\s\S]{0,20000}?^[ \t]*\2$|'[^']*'|"(?:\\[\s\S]|\$\((?:[^()]|\([^()]*\))*\)|[^"\\])*"/gm;
 const EXPANSION = /\\.|(\$\((?:[^()]|\([^()]*\))*\)|\$\{[^}]*\}|\$[\w@*]+)|[^\n]/g;
 const INLINE_PROGRAM = /\b(node|python)3? -[ec] ('[^']*'|"(?:\\.|[^"\\])*")/g;
 const TAKES_CODE = /\b((ba|z)?sh -\w*c|eval|-Command) +$/;
@@ -51,14 +53,20 @@ function shellCode(text: string): string {
   });
 }
 
-/** A hit for each match in the code that `accept` agrees to. It is given the real text of the rest of that statement. */
+/** A hit for each line whose code has a match that `accept` agrees to. It is given the real text from there on. */
 export function codeHits(hook: HookCode, pattern: RegExp, accept = (_text: string, _at: number) => true): Hit[] {
-  return [...hook.code.matchAll(pattern)].flatMap(({ index, 0: found }) => {
-    const lineEnd = hook.text.indexOf("\n", index + found.length);
-    const end = lineEnd === -1 ? undefined : lineEnd;
-    if (!accept(hook.text.slice(index, end), index)) return [];
+  const hits: Hit[] = [];
+  let reportedUpTo = 0;
+
+  for (const { index, 0: found } of hook.code.matchAll(pattern)) {
+    if (index < reportedUpTo) continue;
+
+    const end = hook.text.indexOf("\n", index + found.length) + 1 || hook.text.length;
+    if (!accept(hook.text.slice(index, Math.min(end, index + LONGEST_STATEMENT)), index)) continue;
 
     const evidence = hook.text.slice(hook.text.lastIndexOf("\n", index) + 1, end);
-    return [{ file: hook.file, line: hook.lineOf(index), evidence }];
-  });
+    hits.push({ file: hook.file, line: hook.lineOf(index), evidence });
+    reportedUpTo = end;
+  }
+  return hits;
 }

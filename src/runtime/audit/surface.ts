@@ -54,6 +54,7 @@ export function readSurface(root: string): Surface {
   const listed = new Set(listFiles(root).filter((file) => !isGenerated(file)));
   const read = new Map<string, SourceFile>();
   const unreadable: Hit[] = [];
+  let split: { file: string; lines: string[] } | undefined;
 
   function load(file: string): SourceFile[] {
     const size = sizeInside(realRoot, file);
@@ -101,7 +102,10 @@ export function readSurface(root: string): Surface {
     hookCode: [...inline, ...scripts.map(scriptCode)],
     unreadable,
     dependencies: load("package.json").flatMap(dependenciesOf),
-    linesOf: (file) => (read.get(file) ?? load(file)[0])?.text.split("\n") ?? [],
+    linesOf(file) {
+      if (split?.file !== file) split = { file, lines: (read.get(file) ?? load(file)[0])?.text.split("\n") ?? [] };
+      return split.lines;
+    },
     *otherFiles() {
       for (const file of listed) yield* load(file).filter(({ text }) => !text.includes("\0"));
     },

@@ -1,7 +1,7 @@
 import { handlersIn } from "../../settings/handlers.ts";
 import { textOf } from "../../settings/setting.ts";
 import { type Hit, hitAt } from "../hit.ts";
-import { codeHits, type HookCode } from "../hook-code.ts";
+import { codeHits, type HookCode, LONGEST_STATEMENT } from "../hook-code.ts";
 import { DOWNLOAD_TO_SHELL, hasRemoteUrl } from "../launch.ts";
 import type { Rule } from "../rule.ts";
 
@@ -29,7 +29,7 @@ function argumentsAt({ code }: HookCode, at: number): string[] {
   const found = [""];
   let depth = 0;
 
-  const call = code.slice(at, at + 2000).replace(/^require\([^()]*\)/, "");
+  const call = code.slice(at, at + LONGEST_STATEMENT).replace(/^require\([^()]*\)/, "");
   for (const character of call.slice(call.indexOf("(") + 1)) {
     if ("([{".includes(character)) depth++;
     if (")]}".includes(character) && depth-- === 0) break;
@@ -74,7 +74,7 @@ function unquotedInput(hook: HookCode): Hit[] {
   const names = ["(CLAUDE_)?TOOL_\\w+", "CLAUDE_FILE_PATHS?", ...assigned].join("|");
   const bare = {
     ...hook,
-    code: hook.code.replace(/"[^"]*"|\[\[.*?\]\]|\(\(.*?\)\)/g, (part) => part.replace(/./g, " ")),
+    code: hook.code.replace(/"[^"]*"|\[\[.{0,300}?\]\]|\(\(.{0,300}?\)\)/g, (part) => part.replace(/./g, " ")),
   };
   return codeHits(bare, new RegExp(`(?<=(?<!case|exit|<<<) )\\$(\\{?(${names})\\b|\\(jq\\b)`, "g"));
 }
