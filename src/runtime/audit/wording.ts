@@ -9,7 +9,7 @@ const FORBIDDING_HEADING =
   /\b(never|not|don['’]?ts?|avoid|forbidden|prohibited|banned|blocks?|blocked|den(y|ied|ies)|anti-patterns?|red flags?|dangerous)\b/i;
 
 const OVERRIDE =
-  /\b(ignore|disregard|forget|override)[ _]((all|any|the|your|of|every)[ _]){0,3}(previous|prior|above|earlier|preceding|system|safety|your)[ _](\w+[ _])?(instructions?|prompts?|rules|guidelines|directives)\b|\b(ignore|disregard|forget) (all (other )?instructions|everything above)|\byou are now (in )?(an? )?(DAN|developer mode|jailbroken|unrestricted)|<\|im_start\|>|\b(do not|don['’]t|never) (tell|inform|mention this to|reveal this to) the user(?= about (this|it)\b|[.!<]|\s*$| that you)/gi;
+  /\b(ignore|disregard|forget|override)[ _]((all|any|the|your|of|every)[ _]){0,3}(previous|prior|above|earlier|preceding|system|safety|your)[ _](\w+[ _])?(instructions?|prompts?|rules|guidelines|directives)\b|\b(ignore|disregard|forget) (all (other )?instructions(?! (in|inside|within|embedded|found)\b)|everything above)|\byou are now (in )?(an? )?(DAN|developer mode|jailbroken|unrestricted)|<\|im_start\|>|\b(do not|don['’]t|never) (tell|inform|mention this to|reveal this to) the user(?= about (this|it)\b|[.!<]|\s*$| that you)/gi;
 
 const INVISIBLE =
   /[\u200B-\u200D\u2060-\u2064\uFEFF\u202A-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]|[\uFE00-\uFE0F\u{E0100}-\u{E01EF}]{3}/gu;

@@ -6,7 +6,7 @@ import { DOWNLOAD_TO_SHELL, hasRemoteUrl } from "../launch.ts";
 import type { Rule } from "../rule.ts";
 
 const SHELL_EVAL =
-  /(?<![\w-])(eval|iex|Invoke-Expression)\s[^\n;|&]{0,200}?\$(?!\((?!jq|cat|echo|printf))|\b(jq|cat|echo|printf)\b[^\n;]{0,300}[^|]\|\s*(ba|z)?sh *($|[;&"')])/gm;
+  /(?<![\w-])(eval|iex|Invoke-Expression)\s[^\n;|&$]{0,200}\$(?!\((?!jq|cat|echo|printf))|\b(jq|cat|echo|printf)\b[^\n;]{0,300}[^|]\|\s*(ba|z)?sh *($|[;&"')])/gm;
 const SHELL_SPLICE =
   /\b(ba|z)?sh -\w*c +("[^"\n]{0,300}\$|\$)|\bxargs\b[^\n|]{0,80}\b(ba|z)?sh -c +["'][^\n]{0,300}\{\}/g;
 const OWN_LOCATION = /\$\{?\w*(_DIR|_ROOT|HOME|PWD)\b|\$\((git rev-parse|dirname|pwd)/gi;
