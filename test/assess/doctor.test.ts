@@ -1,0 +1,199 @@
+import fs from "node:fs";
+import { describe, expect, test } from "vitest";
+import { CLIENT_IDS } from "../../src/project/config/answers.ts";
+import { createRepository, openFolder, temporaryFolder } from "../support/repository.ts";
+import { GUARD_SCRIPT, hook } from "./ladder.ts";
+
+const SETTINGS = ".claude/settings.json";
+const APP = { "package.json": { name: "app", scripts: { test: "node --test" } } };
+
+function installed(flags = [], files = {}) {
+  const repository = createRepository({ ...APP, ...files });
+  repository.install(...flags);
+  return repository;
+}
+
+function doctor(repository, ...flags) {
+  const result = repository.harness(["doctor", "--json", ...flags]);
+  const { ok, probes } = result.json();
+  const failures = probes.filter((probe) => probe.status === "fail");
+
+  expect([ok, result.status]).toEqual(failures.length === 0 ? [true, 0] : [false, 1]);
+  for (const failure of failures) expect(failure.remedy).not.toBe("");
+  return { failed: failures.map((probe) => probe.id), probe: (id) => probes.find((each) => each.id === id) };
+}
+
+function editJson(repository, file, edit) {
+  const value = JSON.parse(repository.read(file));
+  edit(value);
+  repository.write({ [file]: value });
+}
+
+function replaceIn(repository, file, from, to) {
+  expect(repository.read(file)).toContain(from);
+  repository.write({ [file]: repository.read(file).replace(from, to) });
+}
+
+describe("a sound install", () => {
+  test("every client's hooks pass, and the probes leave nothing behind", () => {
+    const repository = installed(["--track", "pro", "--agents", CLIENT_IDS.join(",")]);
+    repository.write({ "staged.txt": "a" });
+    repository.git("add", "staged.txt");
+
+    const state = () => [
+      repository.git("status", "--porcelain", "--ignored", "-uall", "--", ":!.harness/local/cache"),
+      repository.git("count-objects"),
+      repository.git("stash", "list"),
+    ];
+    const before = state();
+    const { failed, probe } = doctor(repository);
+
+    expect(failed).toEqual([]);
+    for (const id of ["git-hook", "claude:subfolder", ...CLIENT_IDS.map((client) => `${client}:pre-tool`)]) {
+      expect(probe(id).status).toBe("pass");
+    }
+    expect(probe("gemini:subfolder").status).toBe("warn");
+    expect(state()).toEqual(before);
+  });
+
+  test("a fresh clone is green with --ci, and is told to run setup without it", () => {
+    const repository = installed(["--preset", "permissive"]);
+    repository.commit("Install");
+    const clone = openFolder(`${temporaryFolder()}/it's a $clone`);
+    repository.git("clone", "--quiet", ".", clone.root);
+
+    expect(clone.cli(["doctor", "--ci"]).status).toBe(0);
+    expect(doctor(clone).probe("git-hook")).toMatchObject({ status: "fail", remedy: expect.stringContaining("setup") });
+  });
+
+  test("what was not installed is a visible skip", () => {
+    const { failed, probe } = doctor(installed(["--level", "2"]));
+    expect([failed, probe("git-hook").status, probe("claude:hooks").status]).toEqual([[], "skip", "skip"]);
+  });
+
+  test("a linked runtime is a warning that teammates will not get it", () => {
+    const { probe } = doctor(installed(["--link", "--level", "1"]));
+    expect(probe("runtime")).toMatchObject({ status: "warn", detail: expect.stringContaining("teammates") });
+  });
+});
+
+describe("a neutered hook", () => {
+  const STAGES = ["claude:pre-tool", "claude:post-tool", "claude:session-start", "claude:stop"];
+  const handler = (edit) => (hooks, event) => edit(hooks[event][0].hooks[0]);
+  const append = (text) => handler((each) => Object.assign(each, { command: each.command + text }));
+
+  test.each([
+    ["deleted", (hooks, event) => delete hooks[event]],
+    ["replaced with echo", handler((each) => Object.assign(each, { command: `echo ${each.command}` }))],
+    ["followed by || true", append(" || true")],
+    ["silenced", append(" > /dev/null")],
+    ["run in the background", handler((each) => Object.assign(each, { async: true }))],
+    ["given no time", handler((each) => Object.assign(each, { timeout: 0.001 }))],
+  ])("is red when %s", (_, neuter) => {
+    const repository = installed();
+    editJson(repository, SETTINGS, ({ hooks }) => {
+      for (const event of Object.keys(hooks)) neuter(hooks, event);
+    });
+    expect(doctor(repository, "--ci").failed).toEqual(STAGES);
+  });
+
+  test("is red when its matcher misses a tool or the start", () => {
+    const repository = installed();
+    editJson(repository, SETTINGS, ({ hooks }) => {
+      for (const [group] of Object.values(hooks)) group.matcher = "Bash";
+    });
+    expect(doctor(repository, "--ci").failed).toEqual(STAGES.slice(0, 3));
+  });
+
+  test("is red when local settings turn all hooks off", () => {
+    const repository = installed();
+    editJson(repository, ".claude/settings.local.json", (local) => Object.assign(local, { disableAllHooks: true }));
+    expect(doctor(repository).failed).toEqual(["claude:settings"]);
+  });
+
+  test("is red when the policy allows everything, but not for one exception of the team's", () => {
+    const repository = installed();
+    editJson(repository, ".harness/policy.json", (policy) => Object.assign(policy, { allow: ["git reset --hard"] }));
+    expect(doctor(repository, "--ci").failed).toEqual([]);
+
+    editJson(repository, ".harness/policy.json", ({ rules }) => {
+      for (const rule of Object.keys(rules)) rules[rule] = "allow";
+    });
+    expect(doctor(repository, "--ci").failed).toEqual(["claude:pre-tool"]);
+  });
+
+  test("is red in another client's dialect, and in a plugin", () => {
+    const repository = installed(["--agents", "gemini,opencode,pi"]);
+    replaceIn(repository, ".gemini/settings.json", "hook gemini pre-tool", "hook claude pre-tool");
+    replaceIn(repository, ".opencode/plugins/harness.js", "throw new Error(reason)", "console.log(reason)");
+    replaceIn(repository, ".pi/extensions/harness.js", "continue: true", "continue: false");
+
+    expect(doctor(repository, "--ci").failed).toEqual(["gemini:pre-tool", "opencode:pre-tool", "pi:stop"]);
+  });
+});
+
+describe("someone else's hooks", () => {
+  test("each is run, and a broken one is red", () => {
+    const commands = ["node own/guard.cjs", "node own/log.cjs", "node own/gone.cjs", "no-such-program", "exit 2"];
+    const repository = installed(["--level", "1"], {
+      [SETTINGS]: { hooks: { PreToolUse: commands.flatMap((command) => hook(command, "Bash")) } },
+      "own/guard.cjs": GUARD_SCRIPT,
+      "own/log.cjs": "",
+    });
+
+    const { probe } = doctor(repository);
+    const statuses = commands.map((_, index) => probe(`claude:PreToolUse:${index + 1}`).status);
+    expect(statuses).toEqual(["pass", "warn", "fail", "fail", "fail"]);
+    expect(doctor(repository, "--ci").failed).toEqual([]);
+  });
+});
+
+describe("the git hook", () => {
+  const HOOK = ".git/hooks/pre-commit";
+
+  test("the user's own hook never sees the user's files", () => {
+    const repository = createRepository({ ...APP, "notes.txt": "mine" });
+    fs.writeFileSync(repository.at(HOOK), "#!/bin/sh\necho changed > notes.txt\nexit 1\n", { mode: 0o755 });
+    repository.install("--level", "3");
+    expect(doctor(repository).probe("git-hook").status).toBe("pass");
+
+    replaceIn(repository, HOOK, "check --staged", "--version");
+    expect(doctor(repository).failed).toEqual(["git-hook"]);
+    expect(repository.read("notes.txt")).toBe("mine");
+  });
+
+  test.each([["|| true"], [""]])("one that reports the key and carries on (%j) is red", (ending) => {
+    const repository = installed(["--level", "3"]);
+    repository.write({ [HOOK]: `#!/bin/sh\nnode .harness/cli check --staged ${ending}\necho done\n` });
+    expect(doctor(repository).failed).toEqual(["git-hook"]);
+  });
+
+  test("our line gone from the hook manager's file is red in CI too", () => {
+    const repository = installed(["--level", "3"], { ".husky/pre-commit": "npm test\n" });
+    expect(doctor(repository).failed).toEqual([]);
+
+    repository.write({ ".husky/pre-commit": "npm test\n" });
+    expect(doctor(repository, "--ci").failed).toEqual(["git-hook"]);
+  });
+});
+
+describe("the installation", () => {
+  test("a changed runtime, an ignored file and a missing script are each red", () => {
+    const repository = installed(["--level", "1"]);
+    fs.appendFileSync(repository.at(".harness/runtime/guard"), "// changed\n");
+    fs.appendFileSync(repository.at(".gitignore"), "\npolicy.json\n");
+    repository.write({ "package.json": { name: "app" } });
+
+    expect(doctor(repository, "--ci").failed).toEqual(["runtime", "git-ignore", "command:test"]);
+  });
+
+  test("a command's program is looked for and never run", () => {
+    const repository = installed(["--level", "1"]);
+    const commands = { test: "CI=1 git init ran 2>&1", lint: "git --version && no-such-linter ." };
+    repository.configure({ level: 1, workspaces: [{ path: ".", stacks: [], commands }] });
+
+    expect(doctor(repository).failed).toEqual(["command:lint"]);
+    expect(doctor(repository, "--ci").failed).toEqual([]);
+    expect(repository.exists("ran")).toBe(false);
+  });
+});
