@@ -122,13 +122,19 @@ describe("a neutered hook", () => {
     expect(doctor(repository, "--ci").failed).toEqual(["claude:pre-tool"]);
   });
 
-  test("is red in another client's dialect, and in a plugin", () => {
-    const repository = installed(["--agents", "gemini,opencode,pi"]);
+  test("is red in another client's dialect, in a plugin, and when nothing loads it", () => {
+    const repository = installed(["--agents", "gemini,opencode,pi,dsh"]);
+    repository.remove(".dsh/harness.patch.yml");
     replaceIn(repository, ".gemini/settings.json", "hook gemini pre-tool", "hook claude pre-tool");
     replaceIn(repository, ".opencode/plugins/harness.js", "throw new Error(reason)", "console.log(reason)");
     replaceIn(repository, ".pi/extensions/harness.js", "continue: true", "continue: false");
 
-    expect(doctor(repository, "--ci").failed).toEqual(["gemini:pre-tool", "opencode:pre-tool", "pi:stop"]);
+    expect(doctor(repository, "--ci").failed).toEqual([
+      "gemini:pre-tool",
+      "opencode:pre-tool",
+      "pi:stop",
+      "dsh:settings",
+    ]);
   });
 });
 

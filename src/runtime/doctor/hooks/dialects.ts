@@ -12,6 +12,8 @@ export interface Dialect {
   files: string[];
   /** Personal files, which a teammate does not get. */
   localFiles?: string[];
+  /** For a client that does not look for hooks by itself, the file that points it to them. */
+  loadedBy?: string;
   events: Record<string, Stage>;
   tools: Tools;
   env(root: string): Record<string, string>;
@@ -122,6 +124,7 @@ export const DIALECTS = {
     ...claude,
     files: [".dsh/hooks.json"],
     localFiles: [],
+    loadedBy: ".dsh/harness.patch.yml",
     env: (root) => ({ CLAUDE_PROJECT_DIR: root }),
     windowsShell: "powershell",
   },

@@ -4,6 +4,7 @@ import { describeError, isHarnessError } from "../../../project/errors.ts";
 import { readText } from "../../../project/text.ts";
 import { commandLineOf, type Handler, handlersIn, pathsIn } from "../../settings/handlers.ts";
 import { parseSettings, type Setting, textOf, wordsOf } from "../../settings/setting.ts";
+import { REINSTALL } from "../probe.ts";
 import { commandKey, runHandler } from "./command.ts";
 import { type CommandClient, DIALECTS, type Dialect } from "./dialects.ts";
 import { type Hook, type Registry, startsHarness } from "./hook.ts";
@@ -27,7 +28,7 @@ export function commandHooks(root: string, client: CommandClient, withLocal: boo
       .filter(({ setting }) => !disabled.includes(textOf(setting.get("name")) ?? commandLineOf(setting)))
       .map((handler) => toHook(root, client, handler, env));
 
-    return { hooks, obstacle: switchedOff(dialect, settings) };
+    return { hooks, obstacle: switchedOff(dialect, settings) ?? notLoaded(root, dialect, hooks) };
   } catch (error) {
     if (!isHarnessError(error)) throw error;
     return { hooks: [], obstacle: { detail: describeError(error).split("\n")[0] ?? "", remedy: "Correct that file." } };
@@ -45,6 +46,14 @@ function switchedOff({ switches = [] }: Dialect, settings: readonly Setting[]): 
     settings.map((file) => file.get(...keys)).filter((setting) => setting.value === value),
   );
   return off && { detail: `${off.file}:${off.line()} turns hooks off with ${off.key}`, remedy: "Remove that setting." };
+}
+
+function notLoaded(root: string, { files, loadedBy }: Dialect, hooks: readonly Hook[]): Registry["obstacle"] {
+  if (loadedBy === undefined || !hooks.some((hook) => hook.ours)) return undefined;
+
+  const loader = readText(path.join(root, loadedBy)) ?? "";
+  if (files.every((file) => loader.includes(file))) return undefined;
+  return { detail: `${loadedBy} does not load ${files.join(", ")}`, remedy: REINSTALL };
 }
 
 function toHook(root: string, client: CommandClient, handler: Handler, env: Record<string, string>): Hook {
