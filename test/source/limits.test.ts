@@ -13,6 +13,8 @@ test.each([
   ["a.ts", "function f<T>(this: A, a: Map<T, T>, { b, c }: B): { d: T }[] {} g(a, b); if (a) {}", "f/2"],
   ["a.ts", "const f = async (a, b = g(1, 2)): Promise<{ a: 1 }> => {}, h = a => {}; x = a ? g(b) : c;", "f/2 h/1"],
   ["a.ts", "class A extends mixin(B) { f(a,\n b,\n): a is B {} }\ninterface I { g(a): void\n h(): { a: 1 } }", "f/2"],
+  ["a.ts", 'x = { f: a => {} }; class A { g(@Ctx() { a }: C): "a" | "b" {} }', "f/1 g/1"],
+  ["a.ts", "const f = <T extends Record<string, T>>(a: T) => {};", "f/1"],
   ["a.py", "class A:\n  async def f(self, a: dict[str, int], *, b=(1, 2)) -> int:\n    g(a, b)", "f/2"],
   ["a.go", "func (s *S) F(a, b int) (interface{}, error) {\n if g(a) {\n }\n}", "F/2"],
   ["a.rs", "fn f<T>(&mut self, a: Map<T, T>) -> T\nwhere T: A,\n{}\nfn g(a: u8);", "f/1"],

@@ -44,7 +44,7 @@ function braced(source: ScannedSource, open: number): Span {
 }
 
 const LONGEST_RETURN_TYPE = 300;
-const TYPE_PART = /\s*(=>|[\w$.]+|\S)/y;
+const TYPE_PART = /\s*(=>|[\w$.]+|" *"|' *'|\S)/y;
 const BEFORE_TYPE = /^(?:[:|&<,?]|=>|is|extends|keyof|typeof|readonly|asserts)$/;
 
 /** Passes over a TypeScript return type, and gives the offset of the `{` or `=>` that follows it. */
@@ -70,7 +70,8 @@ function afterReturnType(source: ScannedSource, from: number): number | undefine
 
 const CONTROL =
   /^(?:if|for|foreach|while|switch|catch|with|await|using|lock|fixed|synchronized|try|when|return|base|this|super)$/;
-const CALLEE = /(?:(extends\s+[\w$.]*?)|(?<![\w$]))([\w$]+)\s*(?:<[^()]*>\s*|\*\s*)?$/;
+/** The name before a `(`, after what would make it a call: a decorator's @, or `extends`. */
+const CALLEE = /(?:(@|extends\s+[\w$.]*?)|(?<![\w$]))([\w$]+)\s*(?:<[^()]*>\s*|\*\s*)?$/;
 const ASSIGNED_TO = /([\w$]+)\s*(?::[^=;,(){}]*)?[=:]\s*(?:async\s*)?(?:function\s*\*?\s*)?(?:<[^()]*>\s*)?$/;
 const ARROW_BODY = /=>\s*(?:([{(])|[^\n;]{0,300})/y;
 
@@ -80,11 +81,11 @@ function javascriptFunction(source: ScannedSource, open: number): SourceFunction
   if (bodyAt === undefined) return undefined;
 
   const before = code.slice(Math.max(0, open - 100), open);
-  const [, extended, callee = ""] = CALLEE.exec(before) ?? [];
+  const [, called, callee = ""] = CALLEE.exec(before) ?? [];
   const arrow = matchAt(ARROW_BODY, code, bodyAt);
   const keyword = /^(?:|async|function)$/.test(callee);
-  const named = !keyword && !(arrow && /^(?:return|default)$/.test(callee));
-  if (arrow ? named : extended !== undefined || CONTROL.test(callee)) return undefined;
+  const named = !keyword && !(arrow && /(?:>|\breturn|\bdefault)\s*$/.test(before));
+  if (arrow ? named : called !== undefined || CONTROL.test(callee)) return undefined;
 
   const end = bodyAt + (arrow?.[0].length ?? 1);
   return {
@@ -95,7 +96,7 @@ function javascriptFunction(source: ScannedSource, open: number): SourceFunction
   };
 }
 
-const BARE_ARROW = /(?<![\w$]|[:|&.] ?)([\w$]+) ?=>\s*\{/g;
+const BARE_ARROW = /(?<![\w$]|(?:\):|[|&.]) ?)([\w$]+) ?=>\s*\{/g;
 
 const javascript: Finder = (source) => {
   const parenthesised = [...source.code.matchAll(/\(/g)].flatMap(

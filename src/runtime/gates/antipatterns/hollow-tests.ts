@@ -33,13 +33,15 @@ const ASSERTION =
   /expect|assert|should|verif|check|ensure|must|snapshot|raises?\b|throw|reject|\bfail|\bwarns\b|waitFor|(?:get|find)(?:All)?By|\bcy\.|\bt\.\w+\(|\bdone\(\w|\(done\)|\b(?:ok|\w*equal)\(/i;
 const TAUTOLOGY =
   /expect\((true|1)\)\.to(?:Be|Equal)\(\1\)|expect\(true\)\.toBeTruthy|assert(?:\.ok|True)?[ (]true\b/gi;
-const TEST_CALL = /(?<![\w$.])(?:it|test)(\()\s*(["'`])[^"'`]*\2\s*,\s*(?:async\b|function\b|\(|\w+ ?=>)/g;
+const TEST_CALL = /(?<![\w$.])(?:it|test)\(\s*(["'`])[^"'`]*\1\s*,\s*(?:async\b|function\b|\(|\w+ ?=>)/g;
 
 function testsIn(source: ScannedSource): (Span & { at: number })[] {
   if (source.language === "javascript") {
-    return [...source.code.matchAll(TEST_CALL)].map(({ 0: head, index }) => {
+    const calls = [...source.code.matchAll(TEST_CALL)].map(({ 0: head, index }) => {
       return { at: index, start: index, end: closerOf(source, index + head.indexOf("(")) };
     });
+    // A test that holds others is their group.
+    return calls.filter(({ end }, index) => end <= (calls[index + 1]?.start ?? end));
   }
 
   const functions = source.language === "python" ? functionsOf(source) : [];

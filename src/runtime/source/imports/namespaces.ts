@@ -8,6 +8,9 @@ import { expandGroups, type Import, type ImportSystem, type Resolution, resolved
 // Java, Kotlin, C# and PHP import by a name that the target declares. Rather than read every file for its namespace,
 // this finds candidates by file or folder name, as their conventions and PSR-4 allow, and reads only those.
 
+/** How many segments at the end of a name may be a type, its nested types and a member. */
+const DEEPEST_MEMBER = 5;
+
 const NAMESPACE = /\b(?:package|namespace)\s+([\w.\\]+)/;
 const DEFINITION = /\b(?:class|interface|object|enum|record|struct|typealias|fun|va[lr])\s+(?:<[^<>]*>\s*)?([\w.]+)/g;
 
@@ -55,7 +58,7 @@ function resolverFor(...extensions: string[]): ImportSystem["resolve"] {
     if (whole.length > 0) return { files: narrowed(tree, whole, file) };
 
     // The last segments may be a nested type or a static member.
-    for (let length = segments.length - 1; length > 0; length--) {
+    for (let length = segments.length - 1; length > Math.max(0, segments.length - DEEPEST_MEMBER); length--) {
       const namespace = segments.slice(0, length);
       const named = extensions.flatMap((extension) => filesNamed(tree, `${segments[length]}${extension}`));
       const declaring = named.filter((candidate) => isIn(tree, candidate, namespace));

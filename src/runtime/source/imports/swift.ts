@@ -11,8 +11,9 @@ function extract({ code }: ScannedSource): Import[] {
 
 /** A module is a folder under Sources/, a package with its own Sources/, or an Xcode target's folder at the root. */
 const moduleFiles = perTree((tree, name) => {
-  const inModule = new RegExp(`(?:(?:^|(?:^|/)Sources/)${name}/|/${name}/Sources/).*\\.swift$`);
-  return [...tree.allPaths()].filter((path) => inModule.test(path));
+  const holds = (path: string): boolean =>
+    path.startsWith(`${name}/`) || `/${path}`.includes(`/Sources/${name}/`) || path.includes(`/${name}/Sources/`);
+  return [...tree.allPaths()].filter((path) => path.endsWith(".swift") && holds(path));
 });
 
 function resolve({ specifier }: Import, _file: SourceFile, tree: Tree): Resolution {

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { createRepository } from "../support/repository.ts";
+
+test("after an install an old skip may move, and a new one blocks the commit", () => {
+  const skip = 'import { find } from "@/repositories/users";\nfind();\n';
+  const repository = createRepository({
+    "package.json": { name: "shop" },
+    "tsconfig.json": { compilerOptions: { paths: { "@/*": ["./src/*"] } } },
+    "src/controllers/old.ts": skip,
+    "src/services/users.ts": "export {};\n",
+    "src/repositories/users.ts": "export function find() {}\n",
+  });
+  repository.install();
+  repository.commit("Install");
+
+  repository.remove("src/controllers/old.ts");
+  repository.write({ "src/controllers/v1/moved.ts": `\n${skip.replace("@/", "../../")}` });
+  repository.commit("Move");
+
+  repository.write({ "src/controllers/new.ts": skip });
+  const blocked = repository.tryCommit();
+
+  expect(blocked.status).not.toBe(0);
+  expect(blocked.output).toContain("src/controllers/new.ts:1");
+});
