@@ -82,6 +82,14 @@ describe("verify", () => {
     expect(refusals(repository, task)).toContain("failed");
   });
 
+  test("with little time the tests go first, and their failure ends the run", async () => {
+    const repository = createProject(withCommands({ lint: "node -v", test: "node test.cjs" }), { "sum.txt": "5" });
+    const names = async (options) => (await verify(repository.project(), options)).steps.map(({ name }) => name);
+
+    expect(await names({ budgetMs: 60_000 })).toEqual(["test"]);
+    expect(await names({})).toEqual(["lint", "test"]);
+  });
+
   test("having no command is not proof", async () => {
     const repository = createProject(withCommands({ format: "node -v" }));
     const task = completed(repository, startedTask(repository));

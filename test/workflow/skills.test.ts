@@ -156,7 +156,7 @@ test("what a real install loads on every turn stays within 6,000 characters", ()
     "package.json": { workspaces: ["packages/*"] },
     ...Object.fromEntries(packages),
   });
-  repository.install("--pair-mode", "auto", "--agents", "claude");
+  repository.install("--track", "pro", "--pair-mode", "auto", "--agents", "claude");
 
   const described = repository.git(
     "ls-files",

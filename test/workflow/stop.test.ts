@@ -46,6 +46,13 @@ describe("at stop", () => {
     expect((await repository.stop()).reason).toContain("expected 4, got 5");
   });
 
+  test("a broken decision file is sent back, not waved through", async () => {
+    const repository = createProject({}, { "docs/adr.yaml": "decisions: [" });
+    completed(repository, startedTask(repository, "high-risk"));
+
+    expect((await repository.stop()).reason).toContain("docs/adr.yaml:1: it is not valid YAML");
+  });
+
   test("a closed task does not hold up later work", async () => {
     const repository = createProject();
     const task = completed(repository, startedTask(repository));

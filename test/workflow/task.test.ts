@@ -1,3 +1,4 @@
+import { format } from "prettier";
 import { describe, expect, test } from "vitest";
 import { verify } from "../../src/runtime/workflow/proof/verify.ts";
 import { assessLane } from "../../src/runtime/workflow/task/lane.ts";
@@ -102,6 +103,21 @@ describe("writing a task", () => {
 
     expect(task).toMatchObject({ id: expect.stringMatching(/^T-\w{6}$/), status: "todo", defects: [] });
     expect(noted.handoffs).toMatchObject([{ outcome: "partial", done: expect.stringContaining("Half $& done ###") }]);
+  });
+
+  test("globs and notes typed below the template survive a handoff and a formatter", async () => {
+    const repository = createProject();
+    const task = createTask(repository.root, { title: "Sum", lane: "normal", fields: { Scope: "src/**, *.{js,ts}" } });
+    repository.edit(task.path, /$/, "\nStep: add a test\n");
+    expect(findTask(repository.root, task.id).defects).toEqual([]);
+
+    repository.write({ "__init__.py": "" });
+    expect(completed(repository, task)).toMatchObject({
+      scope: ["src/**", "*.{js,ts}"],
+      handoff: { filesChanged: ["__init__.py"] },
+    });
+    expect(repository.read(task.path)).toContain("Step: add a test");
+    expect(repository.read(task.path)).toBe(await format(repository.read(task.path), { parser: "markdown" }));
   });
 
   test("resuming sets the earlier handoff aside", () => {

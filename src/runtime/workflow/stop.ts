@@ -1,4 +1,5 @@
 import type { Project } from "../../project/config/index.ts";
+import { describeError, isHarnessError } from "../../project/errors.ts";
 import { CLI } from "../../project/paths.ts";
 import { TIMEOUT_SECONDS } from "../hooks/events.ts";
 import type { HookSession, Objection } from "../hooks/extension.ts";
@@ -30,10 +31,16 @@ export async function objectionToStop({ project, sessionId }: HookSession): Prom
   }
 
   for (const task of activeTasks(project.root)) {
-    const reason = await objectionToTask(project, task, deadline);
+    const reason = await objectionToTask(project, task, deadline).catch(asReason);
     if (reason !== undefined) return { reason };
   }
   return undefined;
+}
+
+/** A record that cannot be read, such as a broken docs/adr.yaml, is for the agent to mend, and must not let it go. */
+function asReason(error: unknown): string {
+  if (isHarnessError(error)) return describeError(error);
+  throw error;
 }
 
 function sendBack({ goal, iteration, maxIterations }: Loop, verification: Verification): string {

@@ -20,7 +20,7 @@ export interface VerifyOptions {
   task?: Task;
   /** Run even what has already passed on this content. */
   force?: boolean;
-  /** A limit on the whole run, for a caller that has one itself. */
+  /** A limit on the whole run, for a hook. To make the most of it, tests go first and a failure ends the run. */
   budgetMs?: number;
   onStep?(step: Step): void;
 }
@@ -56,14 +56,7 @@ export async function verify(project: Project, options: VerifyOptions = {}): Pro
 
   // The gates also read work records, which are not part of the snapshot, so their result is never reused.
   const gateFailures = await failingGates(project);
-  const steps: StepOutcome[] = [];
-
-  for (const step of required) {
-    const passed = options.force ? [] : earlier.filter(({ status }) => status === "pass");
-    const known = [...steps, ...passed].find((result) => isSameStep(result, step));
-    if (known) steps.push({ ...known, name: step.name, cached: true });
-    else steps.push({ ...(await runStep(project, step, options, started)), cached: false });
-  }
+  const steps = await runSteps(project, required, options.force ? [] : earlier, options, started);
 
   const after = steps.every(({ cached }) => cached) ? before : takeSnapshot(root);
   const knownOutputs = new Set(proofs[0]?.outputs.filter((file) => before.files.has(file)));
@@ -106,6 +99,28 @@ async function failingGates(project: Project): Promise<string[]> {
     const blocking = gate.findings.filter((finding) => blocks(finding, gate));
     return blocking.map(({ file, line, message }) => `${gate.id}: ${file}:${line}: ${message}`);
   });
+}
+
+async function runSteps(
+  project: Project,
+  required: readonly Step[],
+  earlier: readonly StepResult[],
+  options: VerifyOptions,
+  since: number,
+): Promise<StepOutcome[]> {
+  const hurried = options.budgetMs !== undefined;
+  const first = required.filter(({ name }) => hurried && name === "test");
+  const passed = earlier.filter(({ status }) => status === "pass");
+  const steps: StepOutcome[] = [];
+
+  for (const step of new Set([...first, ...required])) {
+    const known = [...steps, ...passed].find((result) => isSameStep(result, step));
+    const result = known ?? (await runStep(project, step, options, since));
+
+    steps.push({ ...result, name: step.name, cached: known !== undefined });
+    if (hurried && result.status !== "pass") break;
+  }
+  return steps;
 }
 
 async function runStep(

@@ -65,7 +65,7 @@ const architecture = z.strictObject({
 
 const sharedFields = {
   format: z.optional(z.literal(RECORD_FORMAT)),
-  version: z.optional(z.int()),
+  version: z.optional(z.coerce.number()),
   created: note,
   interview_ref: z.optional(text),
   /** Why this version differs from the one before. */

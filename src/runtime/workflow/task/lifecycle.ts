@@ -76,11 +76,7 @@ export function handOff(root: string, task: Task, { outcome, done, decision, fie
   const note = {
     Outcome: outcome,
     Done: done,
-    "Files changed":
-      files
-        .slice(0, LISTED_FILES)
-        .map((file) => `\`${file}\``)
-        .join(", ") || "none",
+    "Files changed": files.slice(0, LISTED_FILES).join(", "),
     "Files not listed": files.length > LISTED_FILES ? `${files.length - LISTED_FILES}` : undefined,
     ...fields,
   };

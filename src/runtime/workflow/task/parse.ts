@@ -46,10 +46,12 @@ export interface Task {
   defects: Defect[];
 }
 
-/** The items of a list typed on one line. A comma inside braces belongs to a glob. */
+/** The items of a list typed on one line. A comma inside braces belongs to a glob, whose stars a formatter may escape. */
 export function items(value: string | undefined): string[] {
   const parts = value?.match(/(?:\{[^{}]*\}|[^,;])+/g) ?? [];
-  return parts.map((part) => part.replaceAll("`", "").trim()).filter((part) => !/^(none|n\/a|-|)$/i.test(part));
+  return parts
+    .map((part) => part.replace(/`|\\(?=[*_])/g, "").trim())
+    .filter((part) => !/^(none|n\/a|-|)$/i.test(part));
 }
 
 /** The fields that describe the task itself: all that come before its first note. */
@@ -59,8 +61,10 @@ export function headFields(sections: readonly Section[]): Map<string, Field> {
   return new Map(head.toReversed().flatMap((section) => [...section.fields]));
 }
 
-export function isBlankNote(section: Section): boolean {
-  return section.kind === "after-work" && Object.keys(filled(section.fields)).length === 0;
+/** An After-Work section that someone has begun to fill in. */
+function isNote(section: Section): boolean {
+  const { outcome, done } = filled(section.fields);
+  return section.kind === "after-work" && (outcome ?? done) !== undefined;
 }
 
 export function parseTask(text: string, file: string): Task {
@@ -88,7 +92,7 @@ export function parseTask(text: string, file: string): Task {
   const conflict = conflictMarkerLine(text);
   if (conflict) defects.push({ rule: "unreadable", file, line: conflict, message: "it has git conflict markers" });
 
-  const notes = sections.filter((section) => section.kind === "after-work" && !isBlankNote(section));
+  const notes = sections.filter(isNote);
   const last = notes.at(-1);
   const isCurrent = last && !sections.some(({ kind, line }) => kind === "resumed" && line > last.line);
   const handoff = isCurrent ? toHandoff(last) : undefined;

@@ -7,7 +7,7 @@ import { decodeExactly, lineEndOf, splitBom, toLf } from "../../../project/text.
 import { slug, today, writeRecord } from "../files.ts";
 import { RECORD_FORMAT } from "../spec/schema.ts";
 import { fieldLine, labelKey, oneLine, readSections } from "./markdown.ts";
-import { headFields, type Task } from "./parse.ts";
+import { headFields, items, type Task } from "./parse.ts";
 import { readTask } from "./read.ts";
 import type { Lane } from "./words.ts";
 
@@ -30,11 +30,20 @@ const BLANK_NOTE = `### After-Work
 `;
 
 const SLUG_LENGTH = 40;
+const PATH_LISTS = ["Scope", "Forbidden", "Files changed", "Files read", "Evidence"];
 
 function fieldLines(fields: Fields): string {
   return Object.entries(fields)
-    .flatMap(([label, value]) => (value === undefined ? [] : `${fieldLine(label, value)}\n`))
+    .flatMap(([label, value]) => (value === undefined ? [] : `${fieldLine(label, asWritten(label, value))}\n`))
     .join("");
+}
+
+/** Paths go in code spans, where Markdown leaves their stars and underscores alone. */
+function asWritten(label: string, value: string): string {
+  if (!PATH_LISTS.includes(label)) return value;
+
+  const paths = items(value).map((item) => `\`${item}\``);
+  return paths.join(", ") || "none";
 }
 
 /** Ids are random, so that tasks made on two branches never claim the same file. */
@@ -73,7 +82,7 @@ export function updateTask(
     if (value !== undefined) text = withField(text, label, value);
   }
   if (section) {
-    const kept = (text.endsWith(BLANK_NOTE) ? text.slice(0, -BLANK_NOTE.length) : text).trimEnd();
+    const kept = text.replace(`\n${BLANK_NOTE}`, "").trimEnd();
     text = `${kept}\n\n### ${section.heading}\n\n${fieldLines(section.fields)}`.replace(/\n+$/, "\n");
   }
 
