@@ -34,6 +34,6 @@ export async function faultOf(registrars, line) {
     return error.message;
   }
 
-  const gates = program.commands.find((command) => command.name() === "check").args;
+  const gates = program.commands.find((command) => command.name() === "check")?.args ?? [];
   return gates.find((gate) => !GATE_IDS.includes(gate));
 }

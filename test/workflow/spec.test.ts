@@ -145,6 +145,13 @@ describe("the spec gate", () => {
     expect(await rules(repository)).toEqual([]);
   });
 
+  test("a suppression comment does not excuse an edit", async () => {
+    const repository = frozenProject();
+    repository.edit(SPEC_PATH, /^/, "# harness-ignore spec: only a small change\n");
+
+    expect(await rules(repository)).toEqual(["frozen-changed"]);
+  });
+
   test("sees a deleted spec, and a deleted ledger with it", async () => {
     const repository = frozenProject();
     repository.git("rm", "-q", SPEC_PATH);

@@ -16,7 +16,7 @@ export function checkSpecs(context: GateContext): { findings: Finding[]; checked
   const specs = context.paths.filter(isSpecPath);
   const findings = [
     ...rewrittenEntries(context, ledger),
-    ...Object.keys(ledger).flatMap((file) => tampering(ledger, file, context.read(file))),
+    ...Object.keys(ledger).flatMap((file) => changesTo(ledger, file, context.read(file))),
     ...specs.flatMap((file) => {
       const text = context.read(file);
       return text === undefined ? [] : parseSpec(text, file).defects;
@@ -26,6 +26,14 @@ export function checkSpecs(context: GateContext): { findings: Finding[]; checked
   const checked = new Set([...specs, ...Object.keys(ledger)]).size;
   if (checked === 0 && findings.length === 0) return { skipped: "there are no specs to check" };
   return { findings: findings.map((finding) => ({ ...finding, identity: finding.message })), checked };
+}
+
+/** A comment in a file suppresses findings there, and would let an edit excuse itself. Those go on the ledger. */
+function changesTo(ledger: Ledger, file: string, text: string | undefined): Finding[] {
+  const findings = tampering(ledger, file, text);
+  if (!/harness-ignore/i.test(text ?? "")) return findings;
+
+  return findings.map((finding) => ({ ...finding, file: LEDGER, message: `${file}: ${finding.message}` }));
 }
 
 /** The ledger only grows: otherwise a spec could be thawed by editing both files. */
