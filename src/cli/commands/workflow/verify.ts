@@ -29,7 +29,9 @@ function showProgress(step: Step): void {
 }
 
 function describe(verification: Verification): string {
-  const { ok, lane, raisedBecause, gateFailures, steps } = verification;
+  const { ok, lane, raisedBecause, gatesRun, gateFailures, steps } = verification;
+  const gateStatus = gateFailures.length > 0 ? "fail" : "pass";
+  const gates = gatesRun.length > 0 ? [gateStatus, "", `gates: ${gatesRun.join(", ")}`] : ["skip", "", "gates"];
   const rows = steps.map((step) => {
     const time = step.cached ? "unchanged" : `${(step.durationMs / 1000).toFixed(1)} s`;
     return [step.status, time, stepLabel(step)];
@@ -37,7 +39,7 @@ function describe(verification: Verification): string {
 
   const parts = [
     raisedBecause && `The lane is ${lane}, because ${raisedBecause}.`,
-    table([[gateFailures.length === 0 ? "pass" : "fail", "", "gates"], ...rows]),
+    table([gates, ...rows]),
     describeFailures(verification),
     ok ? paint("green", "Verified. The proof holds until the code changes.") : paint("red", "Not verified."),
   ];

@@ -4,7 +4,7 @@ import type { Project } from "../../../project/config/index.ts";
 import { DEFAULT_VERIFY_SECONDS } from "../../../project/config/workflow.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { runGates } from "../../gates/index.ts";
-import { blocks } from "../../gates/report.ts";
+import { blocks, type GateReport } from "../../gates/report.ts";
 import { runCommand } from "../../process/run.ts";
 import { appendEvent } from "../../records/append.ts";
 import type { Task } from "../task/parse.ts";
@@ -37,6 +37,8 @@ export interface Verification {
   lane: Lane;
   raisedBecause?: string;
   tree: string;
+  /** The gates that had something to check. */
+  gatesRun: string[];
   /** One line for each finding that blocks and each gate that could not run. */
   gateFailures: string[];
   steps: StepOutcome[];
@@ -55,7 +57,9 @@ export async function verify(project: Project, options: VerifyOptions = {}): Pro
   const earlier = proofs.find(({ tree }) => tree === before.hash)?.steps ?? [];
 
   // The gates also read work records, which are not part of the snapshot, so their result is never reused.
-  const gateFailures = await failingGates(project);
+  const { gates } = await runGates(project, { scope: { kind: "tree" } });
+  const gatesRun = gates.filter(({ status }) => status !== "skip").map(({ id }) => id);
+  const gateFailures = gates.flatMap(failuresOf);
   const steps = await runSteps(project, required, options.force ? [] : earlier, options, started);
 
   const after = steps.every(({ cached }) => cached) ? before : takeSnapshot(root);
@@ -77,7 +81,18 @@ export async function verify(project: Project, options: VerifyOptions = {}): Pro
   const ok = reason === undefined && gateFailures.length === 0 && steps.every(({ status }) => status === "pass");
   const durationMs = Date.now() - started;
   const task = options.task?.id;
-  const verification = { ok, task, lane, raisedBecause, tree: after.hash, gateFailures, steps, reason, durationMs };
+  const verification = {
+    ok,
+    task,
+    lane,
+    raisedBecause,
+    tree: after.hash,
+    gatesRun,
+    gateFailures,
+    steps,
+    reason,
+    durationMs,
+  };
 
   if (project.config.track === "pro") {
     appendEvent(root, "verify", { ok, task, lane, tree: after.hash, durationMs, failed: failedNames(verification) });
@@ -90,15 +105,11 @@ export function failedNames({ gateFailures, steps }: Verification): string[] {
   return [...new Set([...(gateFailures.length > 0 ? ["gates"] : []), ...failed])];
 }
 
-async function failingGates(project: Project): Promise<string[]> {
-  const { gates } = await runGates(project, { scope: { kind: "tree" } });
+function failuresOf(gate: GateReport): string[] {
+  if (gate.status === "error") return [`${gate.id}: could not run: ${gate.reason}`];
 
-  return gates.flatMap((gate) => {
-    if (gate.status === "error") return [`${gate.id}: could not run: ${gate.reason}`];
-
-    const blocking = gate.findings.filter((finding) => blocks(finding, gate));
-    return blocking.map(({ file, line, message }) => `${gate.id}: ${file}:${line}: ${message}`);
-  });
+  const blocking = gate.findings.filter((finding) => blocks(finding, gate));
+  return blocking.map(({ file, line, message }) => `${gate.id}: ${file}:${line}: ${message}`);
 }
 
 async function runSteps(
