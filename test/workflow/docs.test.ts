@@ -7,7 +7,7 @@ import { configWith } from "../../src/project/config/index.ts";
 import { commandLines, faultOf } from "./command-lines.ts";
 
 const assets = openAssets();
-const manual = assets.read("docs/workflow.md");
+const manual = assets.read("docs/workflow.md").replace(/ +/g, " ");
 
 test("the table from job to skill has every skill, with its slash commands", () => {
   const verbs = slashCommands({ config: configWith({}) });
