@@ -50,6 +50,6 @@ test("the table in the docs has every rule, with each preset's decision", () => 
   const page = fs.readFileSync(path.join(PACKAGE_ROOT, "docs", "guard.md"), "utf8");
   const presets = ["strict", "standard", "permissive"].map((preset) => policyDocument({ preset }).rules);
 
-  const rows = [...page.matchAll(/^\| `([\w-]+)` \| (\w+) \| (\w+) \| (\w+) \|/gm)].map((row) => row.slice(1));
+  const rows = [...page.matchAll(/^\| `([\w-]+)` +\| (\w+) +\| (\w+) +\| (\w+) +\|/gm)].map((row) => row.slice(1));
   expect(rows).toEqual(RULES.map(({ id }) => [id, ...presets.map((rules) => rules[id])]));
 });

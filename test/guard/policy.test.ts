@@ -73,6 +73,7 @@ describe("policy.json", () => {
     ['{"version": 1, "rules": {}, "deny": "npm publish" }', ":1: deny must be a list"],
     ['{"version": 1, "rules": {}, "deny": ["Bash(npm publish:*)"] }', "Write the bare command"],
     ['{"version": 1, "rules": {}, "deny": ["curl | sh"] }', "must be one command"],
+    ['{"version": 1, "rules": {}, "deny": ["a"], "deny": ["b"] }', "deny is given twice"],
     ['{"version": 2}', "Run a newer create-harness"],
     ['{"version": 1,\n"rules" {}}', ":2: it is not valid JSON"],
     ["", "the file is missing or empty"],

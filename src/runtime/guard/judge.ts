@@ -24,10 +24,7 @@ export interface JudgeContext {
 export function judge(action: Action, { root, policy, home, tmp }: JudgeContext): Verdict {
   try {
     const text = action.kind === "shell" ? action.command : action.kind === "write" ? action.content : "";
-    if (text.length > MAX_INPUT_LENGTH) {
-      const reason = `Blocked: this call is over the guard's limit of ${MAX_INPUT_LENGTH / 2 ** 20} MB. Write the data in parts.`;
-      return { decision: "deny", rule: "too-large", reason };
-    }
+    if (text.length > MAX_INPUT_LENGTH) return tooLarge();
 
     const place = (folder: string): string => realPath(resolvePath("/", folder));
     const places = { root: place(root), home: place(home ?? homedir()), tmp: place(tmp ?? tmpdir()) };
@@ -52,10 +49,8 @@ function effectsOf(action: Action, places: Places, spend: Spend): Effect[] {
   const cwd = realPath(resolvePath(places.root, action.cwd || "."));
   if (action.kind === "shell") return traceScript(action.command, action.dialect, { cwd, places, spend });
 
-  const path = resolvePath(
-    cwd,
-    action.path.replace(/^~(?=[/\\]|$)/, () => places.home),
-  );
+  const file = action.path.replace(/^~(?=[/\\]|$)/, () => places.home);
+  const path = resolvePath(cwd, file);
   switch (action.kind) {
     case "read":
     case "write":
@@ -65,6 +60,11 @@ function effectsOf(action: Action, places: Places, spend: Spend): Effect[] {
     default:
       return [{ kind: "unreadable", cause: "it is of an unknown kind" }];
   }
+}
+
+function tooLarge(): Verdict {
+  const summary = `is over the guard's limit of ${MAX_INPUT_LENGTH / 2 ** 20} MB`;
+  return refusal("deny", { id: "too-large", summary, advice: "Write the data in parts." }, "this call");
 }
 
 function unreadable(cause: string): Verdict {

@@ -53,7 +53,17 @@ export function loadPolicy(root: string): Policy {
     const remedy = `Correct it, or restore it with ${RESTORE}.`;
     throw new HarnessError(`${at.join(".") || "the file"} ${complaint}`, { file, line, remedy });
   };
-  return toPolicy(parseJson(text, file), fail);
+  const policy = toPolicy(parseJson(text, file), fail);
+
+  const repeated = DECISIONS.find((list) => isRepeated(list, text));
+  return repeated ? fail([repeated], "is given twice, and only the last list would count") : policy;
+}
+
+function isRepeated(key: string, text: string): boolean {
+  if (text.split(`"${key}":`).length <= 2) return false;
+
+  const properties = parseJsonTree(text, PATHS.policy)?.children ?? [];
+  return properties.filter((property) => property.children?.[0]?.value === key).length > 1;
 }
 
 /** What to judge by when `loadPolicy` failed: looking at the damage and restoring the file pass, and the rest asks. */

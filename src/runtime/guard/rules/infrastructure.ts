@@ -76,7 +76,7 @@ const SYSTEM_COMMANDS: Phrases = {
 function damagesSystem(command: Command, context: RuleContext): boolean {
   const { name, args, cwd } = command;
   if (name === "kill") return args.length > 1 && isOneOf(args.at(-1), "-1 1");
-  if (name === "rm") return args.some((word) => /^HK(LM|CU):/i.test(word));
+  if (isOneOf(name, "rm remove-itemproperty")) return args.some((word) => /^HK(LM|CU):/i.test(word));
   if (!isOneOf(name, "chmod chown chgrp")) return saysAny(command, SYSTEM_COMMANDS);
 
   const options = parseArguments(args);

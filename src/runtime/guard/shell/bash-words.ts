@@ -2,6 +2,7 @@ import type { HereDocBody, ParameterExpansionPart, SyntaxNode, Word, WordPart } 
 import { isOneOf } from "../arguments.ts";
 import { UNKNOWN } from "../effect.ts";
 import { expandBraces } from "../wildcard.ts";
+import { writeFile } from "./files.ts";
 import { expandTilde, type Scope, subshell, variable } from "./scope.ts";
 
 export interface Shell {
@@ -62,7 +63,7 @@ function expandPart(part: WordPart, shell: Shell, splits: boolean): string {
       return split(part.script ? walk(part.script, subshell(scope)).trimEnd() : UNKNOWN);
     case "ProcessSubstitution": {
       const file = `/dev/fd/${scope.trace.files.size + 10}`;
-      scope.trace.files.set(file, part.script ? walk(part.script, subshell(scope)) : UNKNOWN);
+      writeFile(file, part.script ? walk(part.script, subshell(scope)) : UNKNOWN, scope, {});
       return file;
     }
     case "ArithmeticExpansion":

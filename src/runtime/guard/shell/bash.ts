@@ -104,7 +104,8 @@ function walkCommand(node: Command, scope: Scope): string {
   });
 
   const assignments = node.prefix.filter((item) => item.type === "Assignment");
-  const inner = node.name && assignments.length > 0 ? subshell(scope) : scope;
+  // `IFS= read line` has to set its variable in this shell.
+  const inner = node.name && node.name.value !== "read" && assignments.length > 0 ? subshell(scope) : scope;
   for (const assignment of assignments) assign(assignment, inner);
 
   return redirected(node.redirects, inner, () => {

@@ -31,7 +31,7 @@ const LAUNCHERS: Record<string, (command: Command, scope: Scope) => Launch[]> = 
     const input = words.length > 0 ? { script: words.join(" ") } : { script: stdin, stdin: "" };
     return [{ ...input, cwd: trace.places.home }];
   },
-  trap: ({ args }) => [{ script: parseArguments(args).operands[0] }],
+
   "awk gawk mawk nawk": ({ args }) =>
     [...args.join(" ").matchAll(/\bsystem\("([^"]*)"( ?[$\w])?/g)].map(([, script, more]) => ({
       script: script + (more ? UNKNOWN : ""),

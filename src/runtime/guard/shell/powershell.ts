@@ -62,7 +62,7 @@ function readCommand(reader: Reader): string {
   if (loopVariable) scope.variables.set(keyOf(loopVariable), [readScript(reader, ")").trim()]);
 
   const isCall = !isCmd && take(reader, /[&.] +/y) !== undefined;
-  const isValue = !isCmd && !isCall && "\"'$(@[{".includes(reader.text.charAt(reader.at));
+  const isValue = !isCmd && !isCall && /^(["'$(@[{]|\d+\b)/.test(reader.text.slice(reader.at, reader.at + 16));
   const words: string[] = [];
   const targets: string[] = [];
 

@@ -97,6 +97,10 @@ const BUILTINS: Record<string, (command: Command, scope: Scope) => string | unde
       if (text) scope.functions.set(name, (caller) => scope.trace.interpret("bash", `${text} "$@"`, caller));
     }
   },
+  trap: ({ args }, scope) => {
+    const [script = ""] = parseArguments(args).operands;
+    scope.trace.atExit.push(() => scope.trace.interpret("bash", script, scope));
+  },
   eval: ({ args }, scope) => scope.trace.interpret("bash", args.join(" "), scope),
   "source .": (command, scope) => {
     const [file = ""] = command.args;

@@ -11,6 +11,8 @@ export interface Trace {
   effects: Effect[];
   /** What earlier commands of the action wrote, by path. */
   files: Map<string, string>;
+  /** Traps, which see the variables that are set after them. */
+  atExit: (() => void)[];
   /** Follows a script and gives what it prints. Passed in, because scripts and commands start each other. */
   interpret(dialect: Dialect, script: string, scope: Scope): string;
   spend: Spend;

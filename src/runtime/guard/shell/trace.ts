@@ -48,6 +48,7 @@ function collect({ cwd, places, spend }: Start, follow: (scope: Scope) => void):
 
   try {
     follow({ trace, cwd, ...empty, elevated: false, inContainer: false });
+    for (const trap of trace.atExit) trap();
   } catch (error) {
     // What was found up to here still counts: a denial outranks "ask".
     const cause = error instanceof RangeError ? "it is too large or nested too deeply" : describeError(error);
@@ -69,5 +70,5 @@ function newTrace(places: Places, spend: Spend): Trace {
     return output;
   }
 
-  return { places, effects: [], files: new Map(), interpret, spend };
+  return { places, effects: [], files: new Map(), atExit: [], interpret, spend };
 }

@@ -25,6 +25,8 @@ interface Wrapper {
   after?: string;
   /** Words that may stand before that subcommand. */
   groups?: string;
+  /** A word that is followed by a name, and only then by the command. */
+  selector?: string;
   /** Its own subcommands that share a name with a program. */
   own?: string;
   /** How many operands come before the command, such as a duration or a container. */
@@ -74,6 +76,7 @@ const WRAPPERS: Record<string, Wrapper> = {
   "pnpm yarn bun": {
     valued: PACKAGE_OPTIONS,
     groups: "exec dlx x run",
+    selector: "workspace",
     own: "rm unlink ln install view eval format shutdown reboot",
     chdir: "-C --dir --cwd",
   },
@@ -97,49 +100,50 @@ const WRAPPERS: Record<string, Wrapper> = {
   },
 };
 
+/** Images that start the program they are named after, such as hashicorp/terraform. */
+const TOOL_IMAGE = /\/(terraform|opentofu|kubectl|helm|pulumi|flyway)(:|$)/;
 const MAX_WORDS_BEFORE_COMMAND = 256;
 
-/** A package runner takes `prisma@6` for `prisma`, and `@changesets/cli` for the scope's own tool. */
+/** `prisma@6` is prisma, `terraform:1.9` is terraform, and `@changesets/cli` is its scope's tool. */
 function withoutVersion(program: string): string {
-  return program.replace(/(?<=\w)@[\w.^~-]+$/, "").replace(/^@([\w-]+)\/cli$/, "$1");
+  return program.replace(/(?<=\w)[@:][\w.^~-]+$/, "").replace(/^@([\w-]+)\/cli$/, "$1");
 }
 
 /** What a command starts, when it is a wrapper. */
-export function unwrap(command: Command): Launch[] {
-  const wrapper = rowFor(WRAPPERS, command.name);
+export function unwrap({ name, args }: Command): Launch[] {
+  const wrapper = rowFor(WRAPPERS, name);
   if (!wrapper) return [];
 
   const { elevated, inContainer } = wrapper;
-  const launch: Launch = { elevated, inContainer };
   const assignments: string[] = [];
+  const launch: Launch = { elevated, inContainer, assignments };
   let { after, skips = 0 } = wrapper;
-  let rest = command.args;
-  let passed = 0;
+  let rest = args;
 
-  for (;;) {
+  // Each round takes the options, and the one operand after them.
+  for (let round = 0; round < MAX_WORDS_BEFORE_COMMAND; round++) {
     const options = parseArguments(rest, wrapper.valued, true);
     const [first = "", ...others] = options.operands;
     const [script] = options.values(wrapper.script ?? "");
-    if (options.has(wrapper.inert ?? "")) return [];
-    if (script !== undefined)
-      return [
-        { ...launch, assignments, script: command.name === "env" ? [script, ...options.operands].join(" ") : script },
-      ];
+    const isOwn = isOneOf(first, wrapper.own ?? "") && !args.includes("exec");
 
     launch.cwd ??= options.values(wrapper.chdir ?? "")[0];
     if (inContainer) assignments.push(...options.values("-e --env"));
-    if (first === "" || (isOneOf(first, wrapper.own ?? "") && !command.args.includes("exec"))) return [];
-    if (++passed > MAX_WORDS_BEFORE_COMMAND) throw new Error(`${command.name} is given too many settings`);
+    if (script !== undefined)
+      return [{ ...launch, script: name === "env" ? `${script} ${options.operands.join(" ")}` : script }];
+    if (first === "" || isOwn || options.has(wrapper.inert ?? "")) return [];
+
+    rest = others;
+    if (first === "-" || isOneOf(first, wrapper.groups ?? "")) continue;
 
     if (/^\w+=/.test(first)) assignments.push(first);
+    else if (first === wrapper.selector) skips++;
     else if (isOneOf(first, after ?? "")) after = undefined;
-    else if (first !== "-" && !isOneOf(first, wrapper.groups ?? "")) {
-      if (after) return [];
-
+    else if (after) return [];
+    else if (skips-- === 0 || (inContainer && TOOL_IMAGE.test(first))) {
       const words = [withoutVersion(first), ...others];
-      if (skips-- === 0)
-        return [{ ...launch, assignments, ...(wrapper.joins ? { script: words.join(" ") } : { words }) }];
+      return [wrapper.joins ? { ...launch, script: words.join(" ") } : { ...launch, words }];
     }
-    rest = others;
   }
+  throw new Error(`${name} is given too many settings`);
 }
