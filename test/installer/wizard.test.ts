@@ -1,0 +1,100 @@
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { anotherRelease } from "../support/release.ts";
+import { createRepository, openFolder, PACKAGE_BIN, temporaryFolder } from "../support/repository.ts";
+import { hasTmux, openTerminal } from "../support/terminal.ts";
+import { snapshot } from "../support/tree.ts";
+
+const SCRIPTS = { test: "vitest run", lint: "eslint ." };
+const NEXT = { "package.json": { name: "shop", scripts: SCRIPTS, dependencies: { next: "15" } } };
+const ANSWERED = "--agents claude --track lite --preset standard --pair-mode off --gates secrets --hooks --no-ci --no-starters".split(" ");
+
+const configOf = (folder) => parse(folder.read(".harness/config.yaml"));
+
+describe.skipIf(!hasTmux && !(process.env.CI && process.platform === "linux"))("the wizard, in a terminal", () => {
+  test("shows what it found, takes every answer, previews, installs, and fits in 80 columns", async () => {
+    const repository = createRepository(NEXT);
+    const terminal = openTerminal(repository.root, [PACKAGE_BIN]);
+    const lines = [];
+    const answer = async (question, ...keys) => {
+      await terminal.waitFor(`◆  ${question}`);
+      lines.push(...terminal.screen().split("\n"));
+      await terminal.answer(question, ...keys);
+    };
+
+    await answer("Is this right?", "Down", "Down", "Enter");
+    await answer("The test command", " -- --silent", "Enter");
+    for (const kind of ["lint", "typecheck", "format", "build"]) await answer(`The ${kind} command`, "Enter");
+    await answer("Is this right?", "Enter");
+    await answer("Which agent clients", "Down", "Space", "Enter");
+    await answer("Which track?", "Down", "Enter");
+    await answer("What should the guard stop?", "Down", "Enter");
+    await answer("Pair mode", "Down", "Enter");
+    await answer("Which gates?", "Up", "Space", "Enter");
+    await answer("Run the gates before each commit?", "Down", "Enter");
+    await answer("Run the gates in CI?", "Down", "Enter");
+    await answer("Add minimal configs", "Enter");
+    await answer("Apply these changes?", "Enter");
+    await terminal.waitFor("exit 0");
+
+    expect(terminal.screen()).toMatch(/Detected[\s\S]*nextjs[\s\S]*create +\.agents[\s\S]*Score[\s\S]*Next steps/);
+    expect([...lines, ...terminal.screen().split("\n")].filter((line) => line.length > 80)).toEqual([]);
+    expect(configOf(repository)).toMatchObject({
+      agents: ["claude", "cursor"],
+      track: "pro",
+      preset: "strict",
+      pairMode: "auto",
+      gates: { secrets: "block", "ai-antipatterns": "block" },
+      gitHooks: false,
+      ci: "gitlab",
+      workspaces: [{ commands: { test: "npm test -- --silent" } }],
+    });
+  });
+
+  test.each([
+    ["at a question", [], "Is this right?"],
+    ["at the last confirmation", [...ANSWERED, "--stack", "auto"], "Apply these changes?"],
+  ])("Ctrl-C %s writes nothing", async (_, flags, question) => {
+    const repository = createRepository(NEXT);
+    const before = snapshot(repository.root);
+    const terminal = openTerminal(repository.root, [PACKAGE_BIN, ...flags]);
+
+    await terminal.answer(question, "C-c");
+    await terminal.waitFor("exit 130");
+    expect(snapshot(repository.root)).toEqual(before);
+  });
+
+  test("in a folder that does not exist, it takes a stack, skips what flags answered, and offers git init", async () => {
+    const parent = openFolder(temporaryFolder());
+    const terminal = openTerminal(parent.root, [PACKAGE_BIN, "new", ...ANSWERED]);
+
+    await terminal.answer("Is this right?", "Down", "Enter");
+    await terminal.answer("Which stacks?", "fastapi", "Tab", "Enter");
+    await terminal.answer("Is this right?", "Enter");
+    await terminal.answer("This is not a git repository", "Enter");
+    await terminal.answer("Apply these changes?", "Enter");
+    await terminal.waitFor("exit 0");
+
+    const project = openFolder(parent.at("new"));
+    expect(configOf(project).workspaces[0].stacks).toContain("fastapi");
+    expect(configOf(project).workspaces[0].stacks).not.toContain("generic");
+    expect(project.read(".git/hooks/pre-commit")).toContain(".harness/cli");
+  });
+
+  test("a conflict is shown as a diff, and settled by the answer", async () => {
+    const repository = createRepository(NEXT);
+    repository.install();
+    repository.write({ "AGENTS.md": repository.read("AGENTS.md").replace("## Commands", "## Our heading") });
+    const release = anotherRelease("9.0.0", { "templates/context/agents.md.hbs": (text) => text.replace("## Commands", "## New heading") });
+    const terminal = openTerminal(repository.root, [path.join(release.root, "dist", "create-harness.js"), ...ANSWERED]);
+
+    await terminal.answer("Is this right?", "Enter");
+    await terminal.answer("You and this version both changed AGENTS.md", "Down", "Down", "Enter");
+    await terminal.answer("Apply these changes?", "Enter");
+    await terminal.waitFor("exit 0");
+
+    expect(terminal.screen()).toMatch(/-## Our heading\n.*\+## New heading/);
+    expect(repository.read("AGENTS.md")).toContain("## New heading");
+  });
+});

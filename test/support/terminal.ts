@@ -1,0 +1,31 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import path from "node:path";
+import { expect, onTestFinished } from "vitest";
+import { cleanEnv, temporaryFolder } from "./repository.ts";
+
+export const hasTmux = spawnSync("tmux", ["-V"]).status === 0;
+
+/** Runs a Node program in a real pseudo-terminal, 80 columns wide. The screen ends with "exit <code>". */
+export function openTerminal(cwd, args) {
+  const socket = path.join(temporaryFolder(), "tmux");
+  const env = cleanEnv({ LC_ALL: "C.UTF-8", TERM: "xterm-256color" });
+  const tmux = (...words) => execFileSync("tmux", ["-u", "-S", socket, "-f", "/dev/null", ...words], { env, encoding: "utf8" });
+
+  const script = '"$@"; echo "exit $?"; sleep 600';
+  tmux("new-session", "-d", "-x", "80", "-y", "200", "-c", cwd, "sh", "-c", script, "sh", process.execPath, ...args);
+  onTestFinished(() => tmux("kill-server"));
+
+  /** Lines that the terminal had to wrap are joined again, so that they show as too long. */
+  const screen = () => tmux("capture-pane", "-p", "-J").replace(/ +$/gm, "").trimEnd();
+  const waitFor = (text) => expect.poll(screen, { timeout: 60_000, interval: 100 }).toContain(text);
+
+  return {
+    screen,
+    waitFor,
+    /** Waits until `question` is the one being asked, then presses keys, named as tmux names them. */
+    async answer(question, ...keys) {
+      await waitFor(`◆  ${question}`);
+      for (const key of keys) tmux("send-keys", key);
+    },
+  };
+}
