@@ -5,6 +5,7 @@ import { type SetupStep, setUp } from "../runtime/setup/index.ts";
 import { type Applied, applyChanges } from "./apply/index.ts";
 import { clientNextSteps } from "./clients/index.ts";
 import { type Preview, planInput } from "./install.ts";
+import { starterOffer } from "./plan/starters.ts";
 import type { Session } from "./session.ts";
 
 export interface Finished extends Applied {
@@ -33,7 +34,11 @@ function nextSteps(session: Session, config: Config): string[] {
   const known = session.manifest && session.saved?.config.level === config.level ? session.saved.config.agents : [];
   const added = { ...config, agents: config.agents.filter((id) => !known.includes(id)) };
 
+  const starters =
+    config.starters && !session.saved?.config.starters ? starterOffer(config, session.assets) : undefined;
+
   return [
+    ...(starters?.installCommands ?? []).map((command) => `Install the new checks: ${command}`),
     "Review the changes and commit them.",
     ...clientNextSteps(planInput(session, added)),
     `See each guard fire: ${CLI} doctor`,

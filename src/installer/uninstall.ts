@@ -8,7 +8,7 @@ import { retire } from "./reconcile/index.ts";
 import { record } from "./reconcile/records.ts";
 
 /** What is under .harness/local/ and worth nothing without the harness. */
-const DISPOSABLE = ["cache", "conflicts", "hooks"];
+const DISPOSABLE = ["cache", "conflicts", "hooks", "loop.json", "proofs", "started"];
 
 export interface Removal {
   changes: Change[];
@@ -33,10 +33,10 @@ export function remainingRecords(root: string, { changes, kept }: Removal): stri
   const accountedFor = [
     ...changes.map((change) => change.path),
     ...kept,
-    ...DISPOSABLE.map((name) => `${PATHS.local}/${name}/`),
+    ...DISPOSABLE.map((name) => `${PATHS.local}/${name}`),
   ];
   const remaining = filesBelow(root, ".harness").filter(
-    (file) => !accountedFor.some((other) => (other.endsWith("/") ? file.startsWith(other) : file === other)),
+    (file) => !accountedFor.some((other) => file === other || file.startsWith(`${other}/`)),
   );
   return [...new Set(remaining.map((file) => /^\.harness\/(local\/)?[^/]+\/?/.exec(file)?.[0] ?? file))].sort();
 }

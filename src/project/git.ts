@@ -1,5 +1,5 @@
-import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { HarnessError } from "./errors.ts";
 
@@ -8,8 +8,21 @@ export interface GitOptions {
   env?: NodeJS.ProcessEnv;
 }
 
-function spawnGit(cwd: string, args: readonly string[], options: GitOptions) {
-  const env = options.env && { ...process.env, ...options.env };
+/**
+ * In a linked worktree git gives hooks a GIT_DIR, which makes any folder we start git in the top of the tree. Git finds
+ * the repository by itself wherever there is a .git above us. GIT_INDEX_FILE stays: it is the index being committed.
+ */
+export function gitEnvironment(cwd: string): NodeJS.ProcessEnv {
+  if (process.env.GIT_DIR === undefined) return process.env;
+
+  for (let folder = cwd; folder !== path.dirname(folder); folder = path.dirname(folder)) {
+    if (existsSync(path.join(folder, ".git"))) return { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined };
+  }
+  return process.env;
+}
+
+function spawnGit(cwd: string, args: readonly string[], options: GitOptions): SpawnSyncReturns<string> {
+  const env = { ...gitEnvironment(cwd), ...options.env };
   return spawnSync("git", args, { cwd, env, input: options.input, encoding: "utf8", maxBuffer: 2 ** 29 });
 }
 

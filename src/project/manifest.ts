@@ -5,7 +5,7 @@ import { assertKnownVersion, HarnessError, isHarnessError } from "./errors.ts";
 import { isRecord, type Json, parseJson } from "./json/parse.ts";
 import { PATHS } from "./paths.ts";
 import { parseWith } from "./schema.ts";
-import { readText } from "./text.ts";
+import { readText, withoutStyle } from "./text.ts";
 
 export const MANIFEST_VERSION = 1;
 
@@ -79,8 +79,9 @@ export function contentHash(content: string | Buffer): string {
   return createHash("sha256").update(lf).digest("hex").slice(0, 16);
 }
 
-/** The hash of a managed or seeded file. JSON goes by its value, since the user's formatter will touch it. */
+/** The hash of a managed or seeded file. It leaves out what the user's formatter may change. */
 export function fileHash(file: string, bytes: Buffer): string {
+  if (/\.(md|ya?ml)$/.test(file)) return contentHash(withoutStyle(bytes.toString()));
   if (!file.endsWith(".json")) return contentHash(bytes);
 
   try {

@@ -57,6 +57,17 @@ export function conflictMarkerLine(text: string): number | undefined {
   return start !== -1 && /^>{7} /m.test(text.slice(start)) ? lineAt(text, start) : undefined;
 }
 
+/** Text less its wrapping, indents, table padding, escapes, final commas, and choice of bullet, emphasis and quote. */
+export function withoutStyle(text: string): string {
+  return text
+    .replace(/^[ \t]*[*+] /gm, "- ")
+    .replace(/-{3,}/g, "---")
+    .replace(/[\s\\;]+/g, "")
+    .replace(/,(?=[)\]}])/g, "")
+    .replaceAll("_", "*")
+    .replaceAll("'", '"');
+}
+
 /** "1 file", "2 files". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;

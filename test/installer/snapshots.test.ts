@@ -12,7 +12,9 @@ const SNAPSHOTS = path.join(PACKAGE_ROOT, "snapshots");
 const BY_NAME_ONLY = /^\.harness\/(cli|runtime\/.*|base\.lock|installed-profiles\.json|.*\.schema\.json)$/;
 
 const assets = openAssets();
-const stacks = listStacks(assets).map(({ id }) => id).filter((id) => id !== "generic");
+const stacks = listStacks(assets)
+  .map(({ id }) => id)
+  .filter((id) => id !== "generic");
 
 async function render(files, flags) {
   const folder = openFolder(temporaryFolder());
@@ -34,7 +36,10 @@ function print(tree) {
 
 function changedLines(before = "", after = "") {
   const chunks = diffComm(before.split("\n"), after.split("\n")).filter((chunk) => !chunk.common);
-  const lines = chunks.flatMap(({ buffer1, buffer2 }) => [...buffer1.map((line) => `-${line}`), ...buffer2.map((line) => `+${line}`)]);
+  const lines = chunks.flatMap(({ buffer1, buffer2 }) => [
+    ...buffer1.map((line) => `-${line}`),
+    ...buffer2.map((line) => `+${line}`),
+  ]);
   return lines.map((line) => `${line}\n`).join("");
 }
 
@@ -68,5 +73,7 @@ test.each(stacks)("what --stack %s changes from the generic stack, in an empty f
 });
 
 test("no snapshot is left of a stack that is gone", () => {
-  expect(fs.readdirSync(path.join(SNAPSHOTS, "stacks")).filter((file) => !stacks.includes(path.parse(file).name))).toEqual([]);
+  expect(
+    fs.readdirSync(path.join(SNAPSHOTS, "stacks")).filter((file) => !stacks.includes(path.parse(file).name)),
+  ).toEqual([]);
 });

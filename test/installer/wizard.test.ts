@@ -8,7 +8,10 @@ import { snapshot } from "../support/tree.ts";
 
 const SCRIPTS = { test: "vitest run", lint: "eslint ." };
 const NEXT = { "package.json": { name: "shop", scripts: SCRIPTS, dependencies: { next: "15" } } };
-const ANSWERED = "--agents claude --track lite --preset standard --pair-mode off --gates secrets --hooks --no-ci --no-starters".split(" ");
+const ANSWERED =
+  "--agents claude --track lite --preset standard --pair-mode off --gates secrets --hooks --no-ci --no-starters".split(
+    " ",
+  );
 
 const configOf = (folder) => parse(folder.read(".harness/config.yaml"));
 
@@ -86,7 +89,9 @@ describe.skipIf(!hasTmux && !(process.env.CI && process.platform === "linux"))("
     const repository = createRepository(NEXT);
     repository.install();
     repository.write({ "AGENTS.md": repository.read("AGENTS.md").replace("## Commands", "## Our heading") });
-    const release = anotherRelease("9.0.0", { "templates/context/agents.md.hbs": (text) => text.replace("## Commands", "## New heading") });
+    const release = anotherRelease("9.0.0", {
+      "templates/context/agents.md.hbs": (text) => text.replace("## Commands", "## New heading"),
+    });
     const terminal = openTerminal(repository.root, [path.join(release.root, "dist", "create-harness.js"), ...ANSWERED]);
 
     await terminal.answer("Is this right?", "Enter");

@@ -6,12 +6,15 @@ import { expect, test } from "vitest";
 import { createRepository, openFolder, PACKAGE_ROOT, temporaryFolder } from "../support/repository.ts";
 import { plantedKey, snapshot } from "../support/tree.ts";
 
-const npm = (cwd, words) => execSync(`npm ${words} --no-audit --no-fund --prefer-offline`, { cwd, encoding: "utf8", stdio: "pipe" });
+const npm = (cwd, words) =>
+  execSync(`npm ${words} --no-audit --no-fund --prefer-offline`, { cwd, encoding: "utf8", stdio: "pipe" });
 
 /** The project's files as they are now, in a git repository of their own with no node_modules and no dist. */
 function freshClone() {
   const clone = createRepository();
-  const files = openFolder(PACKAGE_ROOT).git("ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  const files = openFolder(PACKAGE_ROOT)
+    .git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    .split("\0");
 
   for (const file of files.filter((each) => each && fs.existsSync(path.join(PACKAGE_ROOT, each)))) {
     fs.cpSync(path.join(PACKAGE_ROOT, file), clone.at(file));
@@ -57,9 +60,13 @@ test("so does the product installed from a git URL", { timeout: 600_000 }, () =>
 });
 
 test("a default install adds at most 90 files and 1.2 MB", () => {
-  const repository = createRepository({ "package.json": { dependencies: { next: "15" }, devDependencies: { prettier: "3" } } });
+  const repository = createRepository({
+    "package.json": { dependencies: { next: "15" }, devDependencies: { prettier: "3" } },
+  });
   const added = repository.install("--json").json().changes;
 
   expect(added.length).toBeLessThanOrEqual(90);
-  expect(added.reduce((bytes, change) => bytes + fs.statSync(repository.at(change.path)).size, 0)).toBeLessThanOrEqual(1_200_000);
+  expect(added.reduce((bytes, change) => bytes + fs.statSync(repository.at(change.path)).size, 0)).toBeLessThanOrEqual(
+    1_200_000,
+  );
 });

@@ -9,7 +9,8 @@ export const hasTmux = spawnSync("tmux", ["-V"]).status === 0;
 export function openTerminal(cwd, args) {
   const socket = path.join(temporaryFolder(), "tmux");
   const env = cleanEnv({ LC_ALL: "C.UTF-8", TERM: "xterm-256color" });
-  const tmux = (...words) => execFileSync("tmux", ["-u", "-S", socket, "-f", "/dev/null", ...words], { env, encoding: "utf8" });
+  const tmux = (...words) =>
+    execFileSync("tmux", ["-u", "-S", socket, "-f", "/dev/null", ...words], { env, encoding: "utf8" });
 
   const script = '"$@"; echo "exit $?"; sleep 600';
   tmux("new-session", "-d", "-x", "80", "-y", "200", "-c", cwd, "sh", "-c", script, "sh", process.execPath, ...args);

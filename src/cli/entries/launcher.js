@@ -11,7 +11,14 @@ const path = process.getBuiltinModule("node:path");
 const vm = process.getBuiltinModule("node:vm");
 
 const home = path.dirname(path.resolve(process.argv[1]));
+const commandLine = process.argv.slice(2);
 const loaded = new Map();
+
+/** A code cache holds only the functions that ran, so each job that must be quick has a cache of its own. */
+function jobOf([command, second, third]) {
+  if (command === "hook" && /^[a-z-]+$/.test(third ?? "")) return third;
+  return command === "check" ? (second === "--staged" ? "staged" : "check") : "other";
+}
 
 function requireFromBundle(id) {
   return id.startsWith("harness:") ? load(id.slice("harness:".length)) : process.getBuiltinModule(id);
@@ -23,13 +30,14 @@ function load(name) {
   const file = path.join(home, "runtime", name);
   const { size, mtimeMs } = fs.statSync(file);
   // V8 checks only the length of the source against its cache, so the name carries the file's time as well.
-  const cacheFile = path.join(home, "local", "cache", `${name}-${process.version}-${size}-${mtimeMs}`);
+  const cacheName = `${name}-${jobOf(commandLine)}-${process.version}-`;
+  const cacheFile = path.join(home, "local", "cache", `${cacheName}${size}-${mtimeMs}`);
   const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
   const source = `(function (module, exports, require) {${fs.readFileSync(file, "utf8")}\n})`;
   const script = new vm.Script(source, { filename: file, cachedData });
 
   // Saved at exit, so that the cache also holds the functions that were compiled on first use.
-  if (!cachedData || script.cachedDataRejected) process.once("exit", () => saveCache(name, cacheFile, script));
+  if (!cachedData || script.cachedDataRejected) process.once("exit", () => saveCache(cacheName, cacheFile, script));
 
   const bundle = { exports: {} };
   loaded.set(name, bundle);
@@ -37,12 +45,12 @@ function load(name) {
   return bundle.exports;
 }
 
-function saveCache(name, cacheFile, script) {
+function saveCache(cacheName, cacheFile, script) {
   try {
     const folder = path.dirname(cacheFile);
     fs.mkdirSync(folder, { recursive: true });
 
-    const outdated = fs.readdirSync(folder).filter((entry) => entry.startsWith(`${name}-${process.version}-`));
+    const outdated = fs.readdirSync(folder).filter((entry) => entry.startsWith(cacheName));
     for (const entry of outdated) fs.rmSync(path.join(folder, entry), { force: true });
 
     fs.writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
@@ -52,15 +60,10 @@ function saveCache(name, cacheFile, script) {
   }
 }
 
-function bundleFor([command, , event]) {
-  return command === "hook" && event === "pre-tool" ? "guard" : "main";
-}
-
-const commandLine = process.argv.slice(2);
 let bundle;
 
 try {
-  bundle = load(bundleFor(commandLine));
+  bundle = load(jobOf(commandLine) === "pre-tool" ? "guard" : "main");
 } catch (error) {
   console.error(`The harness runtime is damaged: ${error.message}`);
   console.error("Restore it with `git checkout -- .harness/runtime`, or run create-harness --force.");

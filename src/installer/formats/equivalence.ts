@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { withoutStyle } from "../../project/text.ts";
 import { editorFor } from "./editors.ts";
 
 const STRUCTURED = /\.(jsonc?|ya?ml|toml)$/i;
@@ -15,17 +16,6 @@ export function isReformatting(file: string, a: string, b: string): boolean {
 /** False for JSON, YAML or TOML that does not parse. */
 export function isWellFormed(file: string, text: string): boolean {
   return !STRUCTURED.test(file) || valueIn(file, text) !== undefined;
-}
-
-/** Text less its wrapping, indents, table padding, escapes, final commas, and choice of bullet, emphasis and quote. */
-export function withoutStyle(text: string): string {
-  return text
-    .replace(/^[ \t]*[*+] /gm, "- ")
-    .replace(/-{3,}/g, "---")
-    .replace(/[\s\\;]+/g, "")
-    .replace(/,(?=[)\]}])/g, "")
-    .replaceAll("_", "*")
-    .replaceAll("'", '"');
 }
 
 function valueIn(file: string, text: string): unknown {

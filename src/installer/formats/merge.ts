@@ -1,5 +1,6 @@
 import { diff3Merge } from "node-diff3";
-import { isWellFormed, withoutStyle } from "./equivalence.ts";
+import { withoutStyle } from "../../project/text.ts";
+import { isWellFormed } from "./equivalence.ts";
 
 export interface Merge {
   /** Both sets of changes. Where they clash, our new lines. Never has conflict markers. */

@@ -3,6 +3,7 @@ import type { Config } from "../../project/config/index.ts";
 import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
 import { counted } from "../../project/text.ts";
 import { withCommand } from "../answers/flags.ts";
+import { GENERIC } from "../detect/catalogue.ts";
 import { listStacks } from "../detect/index.ts";
 import { defaultAnswers, type Session } from "../session.ts";
 import { askText, pickOne, search } from "./prompts.ts";
@@ -31,9 +32,10 @@ export async function confirmDetection(session: Session, proposed: Config, settl
 
 async function correctStacks(session: Session, config: Config): Promise<Config> {
   const options = listStacks(session.assets).map(({ id, title }) => ({ value: id, label: title, hint: id }));
+  // Only a project with no stack at all is generic, so that one does not stay chosen.
   const current = options
     .map(({ value }) => value)
-    .filter((id) => config.workspaces.some(({ stacks }) => stacks.includes(id)));
+    .filter((id) => id !== GENERIC && config.workspaces.some(({ stacks }) => stacks.includes(id)));
 
   const ids = await search("Which stacks? Type to search, Tab to select.", options, current);
   const corrected = await defaultAnswers(session, [...ids, ...(config.stackFiles ?? [])].join(","));

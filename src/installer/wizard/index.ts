@@ -14,13 +14,14 @@ export async function askAnswers(session: Session, defaults: Config, flags: Answ
   let config = withFlags(confirmed, { ...flags, name: undefined, command: undefined }, session.team);
 
   for (const question of QUESTIONS) {
-    if (flags[question.flag] !== undefined || question.when?.(config) === false) continue;
+    if (flags[question.flag] !== undefined || question.when?.(config, session.assets) === false) continue;
 
+    const message = [question.message, ...(question.detail?.(config, session.assets) ?? [])].join("\n");
     const choices = question.choices(config, session.assets);
     const current = question.current(config);
     const values = question.multiple
-      ? await pickMany(question.message, choices, current)
-      : [await pickOne(question.message, choices, current[0])];
+      ? await pickMany(message, choices, current)
+      : [await pickOne(message, choices, current[0])];
     config = { ...config, ...question.answer(config, values) };
   }
   return config;

@@ -6,6 +6,7 @@ import { isFileArgument } from "../answers/team-files.ts";
 import type { Assets } from "../assets.ts";
 import { clientChoices } from "../clients/index.ts";
 import { presetChoices } from "../plan/policy.ts";
+import { starterOffer } from "../plan/starters.ts";
 
 export interface Choice {
   value: string;
@@ -18,7 +19,9 @@ export interface Question {
   flag: keyof AnswerFlags;
   message: string;
   multiple?: boolean;
-  when?(config: Config): boolean;
+  when?(config: Config, assets: Assets): boolean;
+  /** Lines shown under the message. */
+  detail?(config: Config, assets: Assets): string[];
   choices(config: Config, assets: Assets): Choice[];
   current(config: Config): string[];
   answer(config: Config, values: string[]): Partial<Config>;
@@ -101,5 +104,14 @@ export const QUESTIONS: readonly Question[] = [
     ],
     current: (config) => [config.ci],
     answer: (_, [ci]) => ({ ci: ci as Config["ci"] }),
+  },
+  {
+    flag: "starters",
+    message: "Add minimal configs for the checks that are missing?",
+    when: (config, assets) => config.level >= 3 && starterOffer(config, assets) !== undefined,
+    detail: (config, assets) => starterOffer(config, assets)?.what ?? [],
+    choices: () => [choice("no", "No", "leave them missing"), choice("yes", "Yes", "you then run one install command")],
+    current: (config) => [config.starters ? "yes" : "no"],
+    answer: (_, [value]) => ({ starters: value === "yes" || undefined }),
   },
 ];

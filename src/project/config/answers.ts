@@ -39,7 +39,6 @@ export const answerFields = {
     z.optional(z.strictObject({ file: z.string(), major: z.int() })),
   ),
   ci: described("Where the gates run on every push: github, gitlab or none.", z._default(choice(CI_SYSTEMS), "github")),
-  minLevel: described("CI fails when the score falls below this level.", z.optional(z.int().check(z.gte(0), z.lte(4)))),
   weeklyUpgrade: described("Let CI open a weekly pull request that upgrades the harness.", z.optional(z.boolean())),
   statusLine: described("Show the harness in Claude Code's status line.", z.optional(z.boolean())),
   starters: described("Add minimal test, lint and type-check configs where there are none.", z.optional(z.boolean())),

@@ -1,35 +1,11 @@
-import { existsSync } from "node:fs";
-import path from "node:path";
 import { HarnessError } from "../../../project/errors.ts";
-import { type GitOptions, git, isRepository, listFiles, splitNul, tryGit } from "../../../project/git.ts";
+import { git, isRepository, splitNul, tryGit } from "../../../project/git.ts";
 import { toLf } from "../../../project/text.ts";
 
 export interface Changes {
   /** Added and changed regular files, each with its blob's id where git knows it. */
   blobs: Map<string, string>;
   deleted: string[];
-}
-
-/**
- * In a linked worktree git gives hooks a GIT_DIR, which makes any folder we start git in the top of the tree. Git finds
- * the repository by itself wherever there is a .git above us. GIT_INDEX_FILE stays: it is the index being committed.
- */
-export function fromRoot(root: string): GitOptions {
-  if (process.env.GIT_DIR === undefined) return {};
-
-  for (let folder = root; folder !== path.dirname(folder); folder = path.dirname(folder)) {
-    if (existsSync(path.join(folder, ".git"))) return { env: { GIT_DIR: undefined, GIT_WORK_TREE: undefined } };
-  }
-  return {};
-}
-
-export function listFromRoot(root: string): string[] {
-  const options = fromRoot(root);
-  if (!options.env) return listFiles(root);
-
-  return [
-    ...new Set(splitNul(git(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], options))),
-  ].sort();
 }
 
 /** What `git diff <against>` shows below the root. A rename is a deletion and an addition. */
@@ -45,7 +21,7 @@ export function diff(root: string, against: string): Changes {
     "--ignore-submodules",
     "--",
   ];
-  const fields = splitNul(git(root, args, fromRoot(root)));
+  const fields = splitNul(git(root, args));
   const changes: Changes = { blobs: new Map(), deleted: [] };
 
   for (let at = 0; at < fields.length; at += 2) {
@@ -60,14 +36,14 @@ export function diff(root: string, against: string): Changes {
 
 /** A file's text in a commit: "" where the commit lacks the file, and undefined where there is no such commit. */
 export function readAt(root: string, commit: string, file: string): string | undefined {
-  const text = tryGit(root, ["cat-file", "blob", `${commit}:./${file}`], fromRoot(root));
+  const text = tryGit(root, ["cat-file", "blob", `${commit}:./${file}`]);
   if (text !== undefined) return toLf(text);
 
   return commitOf(root, commit) === undefined ? undefined : "";
 }
 
 export function commitOf(root: string, ref: string): string | undefined {
-  return tryGit(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`], fromRoot(root));
+  return tryGit(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
 }
 
 export function requireRepository(root: string, option: string): void {

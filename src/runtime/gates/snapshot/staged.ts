@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { HarnessError } from "../../../project/errors.ts";
-import { git, splitNul } from "../../../project/git.ts";
+import { git, gitEnvironment, splitNul } from "../../../project/git.ts";
 import { readText, toLf } from "../../../project/text.ts";
 import type { SourceFile } from "../gate.ts";
-import { type Changes, diff, fromRoot, readAt, requireRepository } from "./git.ts";
+import { type Changes, diff, readAt, requireRepository } from "./git.ts";
 import { BINARY_PROBE_BYTES, MAX_FILE_BYTES, once, type Snapshot, toFile, type Unread } from "./snapshot.ts";
 
 /** What the next commit changes, as the index has it. */
@@ -16,14 +16,14 @@ export function stagedSnapshot(root: string): Snapshot {
     const blob = blobs.get(file);
     if (blob === undefined) return deleted.includes(file) ? undefined : readText(path.join(root, file));
 
-    return toLf(git(root, ["cat-file", "blob", blob], fromRoot(root))).replace(/^\uFEFF/, "");
+    return toLf(git(root, ["cat-file", "blob", blob])).replace(/^\uFEFF/, "");
   }
 
   return {
     scope: { kind: "staged" },
     paths: [...blobs.keys()],
     deleted,
-    allPaths: once(() => new Set(splitNul(git(root, ["ls-files", "-z"], fromRoot(root))))),
+    allPaths: once(() => new Set(splitNul(git(root, ["ls-files", "-z"])))),
     read,
     readBefore: (file) => readAt(root, "HEAD", file),
     files: (paths) => readBlobs(root, paths, blobs),
@@ -66,7 +66,7 @@ function* readBlobs(
 
 /** As much as fits of what git prints for these blobs: for each, a line that ends with its size, its bytes and a line end. */
 function catFile(root: string, ids: readonly (string | undefined)[]): Buffer {
-  const options = { cwd: root, env: { ...process.env, ...fromRoot(root).env }, maxBuffer: 3 * MAX_FILE_BYTES };
+  const options = { cwd: root, env: gitEnvironment(root), maxBuffer: 3 * MAX_FILE_BYTES };
   return (
     spawnSync("git", ["cat-file", "--batch"], { ...options, input: `${ids.join("\n")}\n` }).stdout ?? Buffer.alloc(0)
   );

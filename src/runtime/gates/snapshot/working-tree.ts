@@ -1,15 +1,15 @@
 import { closeSync, lstatSync, openSync, readFileSync, readSync } from "node:fs";
 import path from "node:path";
 import { errorCode, HarnessError } from "../../../project/errors.ts";
-import { git, splitNul, tryGit } from "../../../project/git.ts";
+import { git, listFiles, splitNul, tryGit } from "../../../project/git.ts";
 import { readText } from "../../../project/text.ts";
 import type { Scope, SourceFile } from "../gate.ts";
-import { commitOf, diff, fromRoot, listFromRoot, readAt, requireRepository } from "./git.ts";
+import { commitOf, diff, readAt, requireRepository } from "./git.ts";
 import { BINARY_PROBE_BYTES, MAX_FILE_BYTES, once, type Snapshot, toFile, type Unread } from "./snapshot.ts";
 
 /** Every file that is tracked or could be. What is not yet committed counts as the change. */
 export function wholeTree(root: string): Snapshot {
-  const listed = listFromRoot(root);
+  const listed = listFiles(root);
   return workingTree(root, { kind: "tree" }, "HEAD", listed, () => listed);
 }
 
@@ -17,11 +17,11 @@ export function wholeTree(root: string): Snapshot {
 export function changesSince(root: string, ref: string): Snapshot {
   const scope = { kind: "since", ref } as const;
   const base = mergeBase(root, ref);
-  const listAll = once(() => listFromRoot(root));
+  const listAll = once(() => listFiles(root));
   if (base === undefined) return workingTree(root, scope, undefined, listAll(), listAll);
 
   const { blobs, deleted } = diff(root, base);
-  const untracked = splitNul(git(root, ["ls-files", "-z", "--others", "--exclude-standard"], fromRoot(root)));
+  const untracked = splitNul(git(root, ["ls-files", "-z", "--others", "--exclude-standard"]));
   const changed = [...new Set([...blobs.keys(), ...untracked])].sort();
   const stillThere = new Set(untracked);
   const gone = deleted.filter((file) => !stillThere.has(file));
@@ -31,7 +31,7 @@ export function changesSince(root: string, ref: string): Snapshot {
 
 /** Undefined where everything is new: before the first commit, and for the zeros that CI gives a branch's first push. */
 function mergeBase(root: string, ref: string): string | undefined {
-  const base = tryGit(root, ["merge-base", "--end-of-options", ref, "HEAD"], fromRoot(root));
+  const base = tryGit(root, ["merge-base", "--end-of-options", ref, "HEAD"]);
   if (base !== undefined) return base;
 
   requireRepository(root, "--since");
