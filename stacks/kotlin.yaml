@@ -2,7 +2,7 @@ id: kotlin
 title: Kotlin
 kind: language
 extends: java
-detect: { files: "**/src/**/*.kt" }
+detect: { files: "**/src/**/*.kt", dependencies: [kotlin, org.jetbrains.kotlin.jvm] }
 
 globs: ["**/*.kt"]
 rules:

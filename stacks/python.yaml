@@ -62,10 +62,9 @@ commands:
   test:
     - run: "{exec} pytest"
       when:
-        - dependencies: [pytest, pytest-*]
-          files: [pytest.ini, "**/conftest.py"]
-          contains: { pyproject.toml: "[tool.pytest", "{setup.cfg,tox.ini}": "pytest]", "**/test_*.py": import pytest }
-        - files: ["**/test_*.py", "**/*_test.py", "**/tests.py"]
+        dependencies: [pytest, pytest-*]
+        files: [pytest.ini, "**/conftest.py"]
+        contains: { pyproject.toml: "[tool.pytest", "{setup.cfg,tox.ini}": "pytest]", "**/test_*.py": import pytest }
     - { run: "{exec} python -m unittest discover -s tests", when: { contains: { tests/test*.py: unittest } } }
     - { run: "{exec} python -m unittest", when: { contains: { test*.py: unittest } } }
   lint:
@@ -101,6 +100,7 @@ commands:
     - run: "{exec} ruff format --check ."
       when: { dependencies: ruff, files: [ruff.toml, .ruff.toml], contains: { pyproject.toml: "[tool.ruff" } }
 notInCi:
+  - { checks: test, unless: { files: ["**/test*.py", "**/*_test.py"] } }
   - { checks: test, when: { dependencies: [testcontainers, selenium, playwright, pytest-playwright] } }
   - checks: test
     when:

@@ -3,7 +3,7 @@ title: Turborepo
 kind: tool
 aliases: [turbo]
 extends: node
-detect: { dependencies: turbo }
+detect: { dependencies: turbo, contains: { turbo.json: ["/schema.json", '"pipeline"'] } }
 
 globs: [turbo.json]
 rules:

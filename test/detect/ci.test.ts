@@ -43,6 +43,11 @@ describe("GitHub", () => {
     expect(runs(checks)).toEqual(["npm ci", "npm run typecheck", "npm test"]);
   });
 
+  test("the file says which checks it leaves to the repository's CI", async () => {
+    expect((await plannedFor({ ...APP, ...theirCi("npm run ci") }))[WORKFLOW]).toContain("from your own CI: lint.\n");
+    expect((await plannedFor(APP))[WORKFLOW]).not.toContain("your own CI");
+  });
+
   test("one language's CI does not stand for another's", async () => {
     const jobs = await jobsOf({
       "web/package.json": APP["package.json"],

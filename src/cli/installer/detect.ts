@@ -1,8 +1,10 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import path from "node:path";
-import type { Facts } from "../../installer/detect/index.ts";
+import type { Facts, StackFile } from "../../installer/detect/index.ts";
+import { openProject } from "../../project/config/index.ts";
 import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
 import { HarnessError } from "../../project/errors.ts";
+import { PATHS } from "../../project/paths.ts";
 import { paint, print, printJson, table } from "../output.ts";
 import { GROUPS, type Registrar } from "../program.ts";
 
@@ -20,12 +22,21 @@ const detectCommand: Registrar = (program, context) => {
 
       const { openAssets } = await import("../../installer/assets.ts");
       const { detect } = await import("../../installer/detect/index.ts");
-      const { proposal: _, ...facts } = await detect(root, openAssets());
+      const { proposal: _, ...facts } = await detect(root, openAssets(), { stackFiles: await savedStackFiles(root) });
 
       if (options.json) printJson(facts);
       else printFacts(facts);
     });
 };
+
+/** The team's own profiles, in a repository whose config names some. */
+async function savedStackFiles(root: string): Promise<StackFile[]> {
+  if (!existsSync(path.join(root, PATHS.config))) return [];
+
+  const { openTeamFiles } = await import("../../installer/answers/team-files.ts");
+  const { read } = openTeamFiles(root);
+  return (openProject(root).config.stackFiles ?? []).map((file) => ({ path: file, text: read(file) }));
+}
 
 function printFacts(facts: Omit<Facts, "proposal">): void {
   print(paint("bold", facts.name));

@@ -15,10 +15,18 @@ const NOT_ON_A_RUNNER = anyOf(
   "golangci-lint|staticcheck|swiftlint|hadolint|xcodebuild",
 );
 
+type ToolsByCheck = Record<CiCheck, Set<string>>;
+
 /** The lint, typecheck and test commands that no CI runs yet, and what it takes to run them. */
-export function proposeCiJobs(found: Found[], ciCommands: string, sources: Sources, starters: Starters): CiJob[] {
+export function proposeCi(
+  found: Found[],
+  ciCommands: string,
+  sources: Sources,
+  starters: Starters,
+): { ciJobs: CiJob[]; ciElsewhere: CiCheck[] } {
   const { catalogue } = sources;
-  const isWanted = wantedIn(found, ciCommands, sources);
+  const ciTools = toolsInCi(found, ciCommands, sources);
+  const isWanted = wantedIn(found, ciCommands, ciTools, sources);
   const jobs = new Map<string, CiJob>();
 
   for (const workspace of found) {
@@ -36,11 +44,15 @@ export function proposeCiJobs(found: Found[], ciCommands: string, sources: Sourc
     job.checks[site.folder] = checks;
     jobs.set(path, job);
   }
-  return [...jobs.values()];
+  return { ciJobs: [...jobs.values()], ciElsewhere: CI_CHECKS.filter((check) => ciTools[check].size > 0) };
 }
 
-function wantedIn(found: Found[], ciCommands: string, sources: Sources): (workspace: Found, check: CiCheck) => boolean {
-  const ciTools = toolsInCi(found, ciCommands, sources);
+function wantedIn(
+  found: Found[],
+  ciCommands: string,
+  ciTools: ToolsByCheck,
+  sources: Sources,
+): (workspace: Found, check: CiCheck) => boolean {
   const hasChecks = CI_CHECKS.some((check) => ciTools[check].size > 0);
   const isOneLanguage = new Set(found.map(({ parts }) => parts[0]?.language.id)).size === 1;
 
@@ -65,12 +77,12 @@ function wantedIn(found: Found[], ciCommands: string, sources: Sources): (worksp
   };
 }
 
-function byCheck(toolsOf: (check: CiCheck) => string[]): Record<CiCheck, Set<string>> {
+function byCheck(toolsOf: (check: CiCheck) => string[]): ToolsByCheck {
   return { lint: new Set(toolsOf("lint")), typecheck: new Set(toolsOf("typecheck")), test: new Set(toolsOf("test")) };
 }
 
 /** A step's folder is not tracked, so a line that names none is followed from every workspace that CI mentions. */
-function toolsInCi(found: Found[], ciCommands: string, { expander, ciText }: Sources): Record<CiCheck, Set<string>> {
+function toolsInCi(found: Found[], ciCommands: string, { expander, ciText }: Sources): ToolsByCheck {
   const named = new Set(
     found.map(({ site }) => site.folder).filter((folder) => folder !== "." && ciText.includes(folder)),
   );

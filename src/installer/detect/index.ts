@@ -5,7 +5,7 @@ import type { Workspace } from "../../project/config/workspaces.ts";
 import { listFiles, tryGit } from "../../project/git.ts";
 import type { Assets } from "../assets.ts";
 import { GENERIC, openCatalogue, resolveStackIds, type StackFile } from "./catalogue.ts";
-import { proposeCiJobs } from "./ci-jobs.ts";
+import { proposeCi } from "./ci-jobs.ts";
 import { chooseCommands, type Found, type Missing, missingIn } from "./commands/choose.ts";
 import { createExpander } from "./commands/expand.ts";
 import { type CiSystem, ciCommands, findCi, findGitlabStage } from "./existing-ci.ts";
@@ -69,7 +69,7 @@ export async function detect(root: string, assets: Assets, options: DetectOption
       ...proposeRules(found, catalogue),
       layout: proposeLayout(top, catalogue),
       constraints: proposeConstraints(found, catalogue),
-      ciJobs: proposeCiJobs(found, ciCommands(tree, ci), sources, starters),
+      ...proposeCi(found, ciCommands(tree, ci), sources, starters),
       startersFor: starters,
       gitlabStage: findGitlabStage(tree),
       ...findFormatting(top.site),

@@ -19,7 +19,7 @@ export interface Project {
 
 /** Manifests below these are samples, test data or other people's code, unless a monorepo names them as members. */
 const NOT_OURS =
-  /^(\..+|vendor|third[_-]?party|Pods|site-packages|_*(fixture|mock|example|sample|template|playground)s?_*|test-?data|.*\{\{.*)$/i;
+  /^(\..+|dist|vendor|bower_components|third[_-]?party|Pods|site-packages|_*(fixture|mock|example|sample|template|playground)s?_*|test-?data|.*\{\{.*)$/i;
 const TESTS = /^_*tests?_*$/i;
 
 /** Every project, parents before their children. */

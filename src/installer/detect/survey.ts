@@ -66,8 +66,11 @@ function isReal(project: Project, files: string[]): boolean {
   if (project.folder === "." || project.isMember || hasScripts(project)) return true;
   if (/(^|\/)(docs?|requirements)$/.test(project.folder)) return false;
 
-  const isStub = project.manifests.every(({ file, dependencies }) => file.endsWith(".json") && !dependencies.length);
-  return !isStub && (!project.folder.includes("/") || countSources(project, files) > 0);
+  if (project.manifests.every(({ file, dependencies }) => file.endsWith(".json") && !dependencies.length)) return false;
+
+  const isOnlyList = project.manifests.every(({ file }) => file.endsWith(".txt"));
+  const isUsualPlace = /^((apps|packages|services)\/)?[^/]+$/.test(project.folder);
+  return !isOnlyList || isUsualPlace || countSources(project, files) > 0;
 }
 
 function partOf(project: Project, area: Omit<Site, "dependencies">, projects: Project[], catalogue: Catalogue): Part {

@@ -5,5 +5,5 @@ export function printDocument(comment: string, fields: Record<string, unknown>):
   const sections = Object.entries(fields).map(([key, value]) =>
     stringify({ [key]: value }, { lineWidth: 0, aliasDuplicateObjects: false, doubleQuotedAsJSON: true }),
   );
-  return [`# ${comment}\n`, ...sections].join("\n");
+  return [`${comment.replace(/^/gm, "# ")}\n`, ...sections].join("\n");
 }

@@ -110,7 +110,7 @@ function candidatesFor(kind: CommandKind, place: Place, part: Part | undefined, 
     ...inProfiles(stacks.filter((id) => catalogue.teamIds.includes(id))).map(fromLine),
     // A task called "format" usually writes, in ways that cannot all be listed, so it must be seen to check.
     ...named.filter((task) => !/^(format|fmt)$/.test(task.name) || isKnownFormat(fromTask(task))).map(fromTask),
-    ...checkForms.map((form) => inferred(`${part?.manager?.exec} ${form}`)),
+    ...checkForms.map((form) => inferred(form.startsWith("node ") ? form : `${part?.manager?.exec} ${form}`)),
     ...likely.filter(({ leaves }) => doesWork(kind, leaves.slice(-1))),
     ...(part?.manifests.length ? inProfiles(own).map(inferred) : []),
   ];

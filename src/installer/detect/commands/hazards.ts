@@ -110,7 +110,7 @@ const CHECK_FORMS: [RegExp, string][] = [
   [/^((?:eslint|oxlint|stylelint|standard|xo|next lint)\b.*?) --fix(?= |$)/, "$1"],
   [/^(biome\b.*?) --(?:write|apply|apply-unsafe|fix)(?= |$)(?: --unsafe)?/, "$1"],
   [/^vitest(?: watch| dev| --watch)?(?= |$)/, "vitest run"],
-  [/^((?:jest|mocha|ava|tsc)\b.*?) --watch(?:All)?(?= |$)/, "$1"],
+  [/^((?:jest|mocha|ava|tsc|node --test)\b.*?) --watch(?:All)?(?= |$)/, "$1"],
   [/^((?:react-scripts|craco|react-app-rewired) test)/, "$1 --watchAll=false"],
   [/^ng test/, "ng test --watch=false"],
   [/^vue-cli-service lint/, "vue-cli-service lint --no-fix"],

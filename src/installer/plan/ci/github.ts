@@ -8,9 +8,7 @@ const SETUP_NODE = {
   with: { "node-version": Number(RUNTIME_NODE), "package-manager-cache": false },
 };
 
-const HEADER = "From create-harness. Edit it freely: an upgrade merges with your changes.";
-
-export function githubWorkflow({ auditTools, hold, projects }: Pipeline): string {
+export function githubWorkflow({ header, auditTools, hold, projects }: Pipeline): string {
   const gates = [
     checkout({ "fetch-depth": 0 }),
     SETUP_NODE,
@@ -32,7 +30,7 @@ export function githubWorkflow({ auditTools, hold, projects }: Pipeline): string
     doctor: job([checkout(), SETUP_NODE, ...hold.map(step)]),
     ...Object.fromEntries(projects.map((project) => [project.id, job(projectSteps(project))])),
   };
-  return printDocument(HEADER, {
+  return printDocument(header.join("\n"), {
     name: "Harness",
     on: ["push", "pull_request"],
     permissions: { contents: "read" },

@@ -2,9 +2,6 @@ import { CLI } from "../../../project/paths.ts";
 import { printDocument } from "../yaml-document.ts";
 import { type Pipeline, type ProjectJob, RUNTIME_NODE } from "./pipeline.ts";
 
-const HEADER =
-  "From create-harness, and included by .gitlab-ci.yml. Edit it freely: an upgrade merges with your changes.";
-
 const CHECK_THE_CHANGE = `base="\${CI_MERGE_REQUEST_TARGET_BRANCH_NAME:-$CI_DEFAULT_BRANCH}"
 if [ "$CI_COMMIT_REF_NAME" != "$base" ] && git fetch origin "+refs/heads/$base:refs/remotes/origin/$base"; then
   ${CLI} check --all --since "origin/$base"
@@ -13,11 +10,11 @@ else
 fi
 `;
 
-export function gitlabJobs({ auditTools, hold, projects }: Pipeline, stage = "test"): string {
+export function gitlabJobs({ header, auditTools, hold, projects }: Pipeline, stage = "test"): string {
   const job = (fields: object): object => ({ extends: ".harness", ...fields });
   const runnable = projects.filter(({ toolchains }) => toolchains.slice(1).every(({ script }) => script));
 
-  return printDocument(HEADER, {
+  return printDocument(header.join("\n"), {
     // The pipeline's default image and before_script are for its own jobs. Its runners serve ours too.
     ".harness": {
       stage,

@@ -10,6 +10,8 @@ export const RUNTIME_NODE = "22";
 
 /** What CI does, apart from how either system spells it. */
 export interface Pipeline {
+  /** The comment at the top of the file. */
+  header: string[];
   /** Installs the package managers whose audits the deps gate runs. */
   auditTools: string[];
   hold: Step[];
@@ -42,8 +44,13 @@ export function pipelineOf(config: Config, catalogue: Catalogue): Pipeline {
   const level = { name: "Hold the level", run: `${CLI} score --min-level ${config.minLevel}` };
   const doctor = { name: "Prove that the guards block", run: `${CLI} doctor --ci` };
   const jobs = (config.ciJobs ?? []).map((job) => projectJob(job, config, catalogue));
+  const elsewhere = config.ciElsewhere ?? [];
 
   return {
+    header: [
+      "From create-harness. Edit it freely: an upgrade merges with your changes.",
+      ...(elsewhere.length > 0 ? [`Not repeated from your own CI: ${elsewhere.join(", ")}.`] : []),
+    ],
     auditTools: auditTools(config, catalogue),
     hold: config.minLevel === undefined ? [doctor] : [level, doctor],
     projects: withDistinctIds(jobs.filter((job) => job.checks.length > 0)),
