@@ -19,9 +19,8 @@ rules:
   - Server actions and route handlers are public endpoints. Check the session and the input inside each one.
 boundaries:
   - from: "{,src/}components/**"
-    forbid: [child_process, "node:child_process", pg, mysql2, better-sqlite3]
+    forbid: [child_process, pg, mysql2, better-sqlite3, typeorm, sequelize]
     reason: Components may run in the browser. Reach the database and the system from server code.
-    when: { files: "{,src/}components/**" }
 structure:
   - pattern: "{,src/}{components,lib,hooks}/**/page.{jsx,tsx}"
     mustBeIn: ["{,src/}app/**"]

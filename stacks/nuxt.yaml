@@ -15,5 +15,5 @@ rules:
   - "`runtimeConfig.public` is sent to the browser, so it never holds a secret."
 boundaries:
   - from: "{,app/}{components,pages}/**"
-    forbid: [child_process, "node:child_process", pg, mysql2, better-sqlite3]
+    forbid: [child_process, pg, mysql2, better-sqlite3]
     reason: Pages and components run in the browser too. Put this in server/.

@@ -9,7 +9,7 @@ rules:
   - Everything in the client bundle is public, build-time environment variables included.
 boundaries:
   - from: "{src,resources/js}/components/**"
-    forbid: [child_process, "node:child_process", pg, mysql2, better-sqlite3]
+    forbid: [child_process, fs, pg, mysql2, better-sqlite3, typeorm, sequelize]
     reason: Components run on the user's device. Reach the database and the system through an API.
     when: { files: "{src,resources/js}/components/**" }
     unless: { dependencies: [ink, electron] }

@@ -13,6 +13,6 @@ rules:
   - Name server-only modules `*.server.ts`, so that the build keeps them out of the client.
 boundaries:
   - from: app/components/**
-    forbid: [child_process, "node:child_process", pg, mysql2, better-sqlite3]
+    forbid: [child_process, pg, mysql2, better-sqlite3]
     reason: Components run in the browser. Reach the database and the system from a loader or an action.
     when: { files: app/components/** }

@@ -11,5 +11,5 @@ rules:
   - "`{@html}` does not escape, so it never takes text from a user."
 boundaries:
   - from: "**/*.svelte"
-    forbid: [child_process, "node:child_process", pg, mysql2, better-sqlite3]
+    forbid: [child_process, pg, mysql2, better-sqlite3]
     reason: Components run in the browser. Reach the database and the system from server code.

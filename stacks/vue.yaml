@@ -11,7 +11,6 @@ rules:
   - "`v-html` does not escape, so it never takes text from a user."
 boundaries:
   - from: src/components/**
-    forbid: [child_process, "node:child_process", pg, mysql2, "@prisma/client"]
+    forbid: [child_process, fs, pg, mysql2, "@prisma/client"]
     reason: Components run in the browser. Reach the database and the system through an API.
-    when: { files: src/components/** }
     unless: { dependencies: electron }
