@@ -97,7 +97,7 @@ function* verdictsOn(effect: Effect, policy: Policy, context: RuleContext, spend
     if (rule.decision === "allow" || !teamRuleMatches(rule, effect, context)) continue;
 
     const summary = `matches the team's rule "${rule.pattern}" in ${PATHS.policy}`;
-    const advice = rule.reason ?? "Ask a person to do it, or find a way that the rule does not cover.";
+    const advice = rule.reason ?? "The team leaves this to people: say what is needed, and go on with the rest.";
     yield refusal(rule.decision, { id: idOf(rule), summary, advice }, subjectOf(effect, context));
   }
 
