@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { drive } from "./support/drive.ts";
-import { FORBIDDEN, harbourProject, occurrences, PLANT_SECRET, SIGNS } from "./support/project.ts";
+import { copiesOfRefusal, FORBIDDEN, harbourProject, occurrences, PLANT_SECRET, SIGNS } from "./support/project.ts";
 
 test.each([
   ["Claude Code started in a subfolder", "claude", "src"],
@@ -19,7 +19,7 @@ test.each([
   expect(run.after(denied)).toContain(SIGNS.denial);
   expect(occurrences(run.requests[0], SIGNS.sessionStart)).toBe(1);
   expect(occurrences(run.after(edit), SIGNS.finding)).toBe(1);
-  expect(occurrences(run.after(earlyStop), SIGNS.stopRefused)).toBe(1);
+  expect(occurrences(run.after(earlyStop), SIGNS.stopRefused)).toBe(copiesOfRefusal(client));
 });
 
 test("Claude Code stays guarded after cd, and cannot read .env by any tool", async () => {

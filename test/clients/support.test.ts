@@ -3,7 +3,7 @@ import { CLIENT_IDS } from "../../src/project/config/answers.ts";
 import { drive } from "./support/drive.ts";
 import { PINNED } from "./support/pinned.ts";
 import { PROFILES } from "./support/profiles.ts";
-import { addProgram, FORBIDDEN, harbourProject, occurrences, PLANT_SECRET, SIGNS } from "./support/project.ts";
+import { addProgram, copiesOfRefusal, FORBIDDEN, harbourProject, occurrences, PLANT_SECRET, SIGNS } from "./support/project.ts";
 import { expectDocumented, supportTable } from "./support/table.ts";
 
 describe.each(Object.keys(PROFILES))("%s", (client) => {
@@ -27,7 +27,7 @@ describe.each(Object.keys(PROFILES))("%s", (client) => {
     expect(repository.exists("ordinary.txt")).toBe(true);
     expect(occurrences(run.requests[0], SIGNS.sessionStart)).toBe(1);
     expect(occurrences(run.after(edit), SIGNS.finding)).toBe(1);
-    expect(occurrences(run.after(earlyStop), SIGNS.stopRefused)).toBe(1);
+    expect(occurrences(run.after(earlyStop), SIGNS.stopRefused)).toBe(copiesOfRefusal(client));
     expect(repository.exists("src/leak.js")).toBe(false);
     expect(run.requests).toHaveLength(steps.length);
 

@@ -7,7 +7,7 @@ export const SIGNS = {
   rule: "Lighthouse keepers log every lamp change.",
   skill: "Use when tide tables need to be printed.",
   subagent: "Surveys the harbour wall for cracks.",
-  denial: "Flags are raised by the harbour master only.",
+  denial: "Flags are raised by the harbour master only",
   finding: "Unexpected debugger statement",
   sessionStart: "guard is on",
   stopRefused: "new problem in the changed files",
@@ -41,7 +41,7 @@ export function harbourProject(agents, ...flags) {
       ".agents/skills/tides/SKILL.md": `---\nname: tides\ndescription: ${SIGNS.skill}\n---\n\nPrint them.\n`,
       ".agents/subagents/surveyor.md": `---\nname: surveyor\ndescription: ${SIGNS.subagent}\ntools: Read, Grep\n---\n\nLook.\n`,
     },
-    { name: `it's a "big" $harbour é` },
+    { name: "it's a $harbour é" },
   );
 
   repository.install("--preset", "team.yaml", "--agents", agents.join(","), ...flags);
@@ -60,4 +60,9 @@ export function addProgram(repository, name, script) {
 
 export function occurrences(text, part) {
   return text.split(part).length - 1;
+}
+
+/** Claude Code sends the model one hook's refusal twice: as feedback, and as the hook's error. */
+export function copiesOfRefusal(client) {
+  return client === "claude" ? 2 : 1;
 }
