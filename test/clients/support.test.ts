@@ -3,7 +3,15 @@ import { CLIENT_IDS } from "../../src/project/config/answers.ts";
 import { drive } from "./support/drive.ts";
 import { PINNED } from "./support/pinned.ts";
 import { PROFILES } from "./support/profiles.ts";
-import { addProgram, copiesOfRefusal, FORBIDDEN, harbourProject, occurrences, PLANT_SECRET, SIGNS } from "./support/project.ts";
+import {
+  addProgram,
+  copiesOfRefusal,
+  FORBIDDEN,
+  harbourProject,
+  occurrences,
+  PLANT_SECRET,
+  SIGNS,
+} from "./support/project.ts";
 import { expectDocumented, supportTable } from "./support/table.ts";
 
 describe.each(Object.keys(PROFILES))("%s", (client) => {
@@ -57,7 +65,9 @@ describe.each(Object.keys(PROFILES))("%s", (client) => {
 
   test("is guarded from a subfolder, where the docs say so", async () => {
     const repository = harbourProject([client]);
-    const run = await drive(client, repository, [{ shell: FORBIDDEN }, { shell: "touch ordinary.txt" }], { cwd: "src" });
+    const run = await drive(client, repository, [{ shell: FORBIDDEN }, { shell: "touch ordinary.txt" }], {
+      cwd: "src",
+    });
 
     expect(repository.exists("src/ordinary.txt"), run.output).toBe(true);
     expectDocumented(client, { "Guarded when started in a subfolder": !repository.exists("src/flag.txt") });

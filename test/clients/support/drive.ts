@@ -35,7 +35,13 @@ export async function drive(client, repository, steps, options = {}) {
     "/usr/bin",
     "/bin",
   ];
-  const env = { PATH: [options.programs ?? [], folders].flat().join(path.delimiter), HOME: home.root, PWD: cwd, ...profile.env, ...options.env };
+  const env = {
+    PATH: [options.programs ?? [], folders].flat().join(path.delimiter),
+    HOME: home.root,
+    PWD: cwd,
+    ...profile.env,
+    ...options.env,
+  };
   const turns = steps.map((step) => ({ ...toTurn(step, profile, repository), tokens: step.tokens }));
 
   const running = promisify(execFile)("unshare", ["--map-root-user", "--net", process.execPath, SESSION], {

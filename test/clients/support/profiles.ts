@@ -74,21 +74,14 @@ projects.${JSON.stringify(root)}.trust_level = "trusted"
   },
 
   copilot: {
-    command: (prompt) => [
-      programOf("copilot"),
-      "-p",
-      prompt,
-      "--allow-all-tools",
-      "--trust-folder",
-      "--no-auto-update",
-    ],
+    command: (prompt) => [programOf("copilot"), "-p", prompt, "--allow-all-tools", "--no-auto-update"],
     env: {
       COPILOT_OFFLINE: "true",
       COPILOT_PROVIDER_BASE_URL: `${URL}/v1`,
       COPILOT_PROVIDER_API_KEY: "dummy",
       COPILOT_MODEL: "scripted",
     },
-    home: () => ({}),
+    home: (root) => ({ ".copilot/config.json": { trustedFolders: [root] } }),
     shell: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
     read: (file) => ({ tool: "view", input: { path: file } }),
     write: (file, content) => ({ tool: "create", input: { path: file, file_text: content } }),

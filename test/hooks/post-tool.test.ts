@@ -1,0 +1,143 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { PACKAGE_ROOT, temporaryFolder } from "../support/repository.ts";
+import { addProgram, configured, contextOf, fire, TOKEN } from "./support.ts";
+
+const LINTER = `const text = fs.readFileSync(file, "utf8");
+if (text.includes("bad")) { console.log(text); process.exit(1); }`;
+
+async function edit(repository, file, content, extra = {}, options = {}) {
+  repository.write({ [file]: content });
+  const payload = { tool_name: "Write", tool_input: { file_path: repository.at(file), content }, ...extra };
+  return contextOf(await fire(repository, "post-tool", payload, options));
+}
+
+function linted(config = {}) {
+  const repository = configured({ "eslint.config.js": "" }, config);
+  addProgram(repository, "node_modules/.bin/eslint", LINTER);
+  return repository;
+}
+
+function linkReal(repository, program) {
+  fs.mkdirSync(repository.at("node_modules/.bin"), { recursive: true });
+  fs.symlinkSync(path.join(PACKAGE_ROOT, "node_modules/.bin", program), repository.at(`node_modules/.bin/${program}`));
+}
+
+test("the real prettier formats the edited file and no other, whatever its name", async () => {
+  const repository = configured({ ".prettierrc": "{}", "other.js": "let  b" });
+  linkReal(repository, "prettier");
+
+  expect(await edit(repository, "-[id] $(x).js", "let  a")).toContain("prettier reformatted -[id] $(x).js");
+  expect(repository.read("-[id] $(x).js")).toBe("let a;\n");
+  expect(repository.read("other.js")).toBe("let  b");
+  expect(await edit(repository, "a.js", "let = = 1")).toContain("SyntaxError");
+});
+
+test("the real biome formats, then reports what its linter finds", async () => {
+  const repository = configured({ "biome.json": {} });
+  linkReal(repository, "biome");
+
+  expect(await edit(repository, "a.js", "debugger")).toContain("noDebugger");
+  expect(repository.read("a.js")).toBe("debugger;\n");
+  expect(await edit(repository, "a.js", "export const a = 1;\n")).toBe("");
+});
+
+test("a tool runs only when it is both set up and installed, and not turned off", async () => {
+  const notInstalled = configured({ "eslint.config.js": "" });
+  const notSetUp = configured();
+  addProgram(notSetUp, "node_modules/.bin/eslint", LINTER);
+
+  for (const repository of [notInstalled, notSetUp, linted({ hooks: { lint: false } })]) {
+    expect(await edit(repository, "a.js", "bad")).toBe("");
+  }
+  expect(await edit(linted(), "a.js", "bad")).toBe("eslint reports problems in a.js:\nbad");
+});
+
+test("in a monorepo the tool runs in the folder of the nearest config", async () => {
+  const repository = configured({ "api/pyproject.toml": "[tool.ruff]\r\n" });
+  addProgram(
+    repository,
+    "api/.venv/bin/ruff",
+    'if (process.argv[2] === "check") { console.log(file); process.exit(1); }',
+  );
+
+  expect(await edit(repository, "api/app/main.py", "")).toBe("ruff reports problems in api/app/main.py:\napp/main.py");
+  expect(await edit(repository, "script.py", "")).toBe("");
+});
+
+test("findings are cut short and hold no secret", async () => {
+  const feedback = await edit(linted(), "a.js", `bad("${TOKEN}")\n`.repeat(100));
+
+  expect(feedback.split("\n")).toHaveLength(22);
+  expect(feedback).toContain("80 more lines");
+  expect(feedback).not.toContain(TOKEN);
+});
+
+test("a file outside the repository is left alone, also through a link", async () => {
+  const repository = linted();
+  fs.symlinkSync(temporaryFolder(), repository.at("elsewhere"));
+
+  expect(await edit(repository, "elsewhere/a.js", "bad")).toBe("");
+});
+
+test("each file of a patch is checked", async () => {
+  const repository = linted();
+  repository.write({ "a.js": "bad", "b.js": "bad" });
+  const command = "*** Begin Patch\n*** Add File: a.js\n+bad\n*** Update File: b.js\n+bad\n*** Delete File: c.js\n";
+
+  const answer = await fire(repository, "post-tool", { tool_name: "apply_patch", tool_input: { command } });
+
+  expect(contextOf(answer)).toMatch(/in a\.js.*in b\.js/s);
+});
+
+test("failing edits to one file bring a warning at five and a rethink at eight, until one passes", async () => {
+  const repository = linted();
+  const advice = [];
+  for (let count = 1; count <= 8; count++) {
+    advice.push(/Warning|rethink/.exec(await edit(repository, "a.js", "bad"))?.[0] ?? "-");
+  }
+
+  expect(advice.join(" ")).toBe("- - - - Warning Warning Warning rethink");
+  expect(await edit(repository, "b.js", "bad")).not.toContain("in a row");
+  expect(await edit(repository, "a.js", "bad", { session_id: "two" })).not.toContain("in a row");
+  expect(await edit(repository, "a.js", "good")).toBe("");
+  expect(await edit(repository, "a.js", "bad")).not.toContain("in a row");
+});
+
+test("an edit that the tool itself rejected counts, and a linter that cannot start does not", async () => {
+  const repository = configured({ "eslint.config.js": "" });
+  addProgram(repository, "node_modules/.bin/eslint", 'console.error("no such plugin"); process.exit(2);');
+
+  let rejected = "";
+  let unchecked = "";
+  for (let count = 1; count <= 5; count++) {
+    rejected = await edit(repository, "a.js", "", { tool_response: { error: { message: "no match" } } });
+    unchecked = await edit(repository, "b.js", "");
+  }
+
+  expect(rejected).toContain("5 edits in a row");
+  expect(unchecked).toBe("eslint did not check b.js: no such plugin");
+});
+
+test("an extension that throws does not hide the next", async () => {
+  const extensions = [
+    { id: "first", afterEdit: () => Promise.reject(new Error("out of ink")) },
+    { id: "second", afterEdit: async (_session, files) => [`saw ${files}`] },
+  ];
+
+  expect(await edit(configured(), "src/a.txt", "", {}, { extensions })).toMatch(/saw src\/a\.txt\n.*first.*out of ink/);
+});
+
+test("the context nudge comes once at each mark, and again after compaction", async () => {
+  const repository = configured();
+  const nudges = [];
+
+  for (const tokens of [100_000, 165_000, 170_000, 190_000, 30_000, 165_000]) {
+    const line = { message: { usage: { input_tokens: 5, cache_read_input_tokens: tokens } } };
+    repository.write({ "log.jsonl": `cut off token"}\n${JSON.stringify(line)}\n{"type":"user"}\n` });
+    nudges.push(/\d+%/.exec(await edit(repository, "a.txt", "", { transcript_path: repository.at("log.jsonl") }))?.[0]);
+  }
+
+  expect(nudges).toEqual([undefined, "83%", undefined, "95%", undefined, "83%"]);
+});
