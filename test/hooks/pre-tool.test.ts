@@ -12,7 +12,7 @@ const nested = (permissionDecision, permissionDecisionReason = expect.any(String
 });
 
 function guarded(policy = {}) {
-  const rules = { "discard-work": "deny", "read-secret": "deny", "write-secret": "deny", "weaken-harness": "ask" };
+  const rules = { "discard-work": "deny", "read-secret": "deny", "write-credential": "deny", "weaken-harness": "ask" };
   const repository = configured({ ".harness/policy.json": { version: 1, rules, ask: ["deploy"], ...policy } });
   const raw = (client, text) => preTool(adapterNamed(client), repository.root, () => text);
   const answer = (client, payload) => raw(client, JSON.stringify({ cwd: repository.root, ...payload }));

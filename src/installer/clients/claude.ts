@@ -1,19 +1,27 @@
 import type { Entry } from "../../project/manifest.ts";
 import { PATHS } from "../../project/paths.ts";
-import { hookArguments } from "../../runtime/hooks/events.ts";
+import { type HookEvent, hookArguments } from "../../runtime/hooks/events.ts";
 import { claudeHooks } from "../../runtime/hooks/registration.ts";
 import type { Artifact } from "../plan/artifact.ts";
 import type { NativeRules } from "../plan/policy.ts";
 import type { Client } from "./client.ts";
 import { withFrontMatter } from "./front-matter.ts";
 import { commandCopies, copyOf, type SkillFile } from "./library.ts";
-import { importOfAgentsFile, listItems, mcpSettings, settings } from "./settings.ts";
+import { commandFromRoot, importOfAgentsFile, listItems, mcpSettings, settings } from "./settings.ts";
 
 const SETTINGS = ".claude/settings.json";
 
 /** Hooks follow the agent's `cd`. The braces let Claude Code rewrite the variable where it uses PowerShell. */
 function command(event: string): string {
   return `node "\${CLAUDE_PROJECT_DIR}/${PATHS.launcher}" ${hookArguments("claude", event)}`;
+}
+
+/**
+ * On Windows, Copilot runs these hooks in PowerShell, where the variable is empty, and denies every call when the guard
+ * fails. It prefers the `powershell` key, which Claude Code ignores.
+ */
+function commands(event: HookEvent): Record<string, string> {
+  return { command: command(event), powershell: commandFromRoot("claude", event) };
 }
 
 export const claude: Client = {
@@ -35,7 +43,7 @@ export const claude: Client = {
 
   enforcement: ({ failClosed, native }, { config }) => [
     settings(SETTINGS, [
-      ...claudeHooks(command, failClosed),
+      ...claudeHooks(commands, failClosed),
       ...permissions(native),
       ...(config.statusLine
         ? [{ at: ["statusLine"], value: { type: "command", command: command("status-line") } }]

@@ -63,5 +63,5 @@ export const copilot: Client = {
 
   mcp: () => [mcpSettings(".mcp.json")],
 
-  nextStep: "start `copilot` here and trust the folder, or pass --trust-folder. Until then it skips the hooks.",
+  nextStep: "start `copilot` in this folder and trust it, or pass --trust-folder. Until then it skips the hooks.",
 };

@@ -7,6 +7,7 @@ import { MCP_NAME, MCP_SERVER, settings } from "./settings.ts";
 
 const HOOKS = ".dsh/hooks.json";
 const HOOKS_PATCH = ".dsh/harness.patch.yml";
+const BRIDGE = "@deepseek-ai/dsh-hooks-claude-code";
 const MCP_PATCH = ".dsh/harness-mcp.patch.yml";
 
 /** It finds neither hooks nor MCP servers in a repository, so each comes as a patch for the user to pass to it. */
@@ -24,7 +25,7 @@ export const dsh: Client = {
         handler: (event) => ({ command: commandFromAnyFolder("dsh", event) }),
       }),
     ),
-    patch(HOOKS_PATCH, "harness-hooks", "@deepseek-ai/dsh-hooks-claude-code", { configPath: HOOKS }),
+    patch(HOOKS_PATCH, "harness-hooks", BRIDGE, { configPath: HOOKS }),
   ],
 
   mcp: () => [
@@ -35,7 +36,7 @@ export const dsh: Client = {
     }),
   ],
 
-  nextStep: `it has no trust prompt, and runs the hooks only when started here as \`dsh web --patch ${HOOKS_PATCH}\`.`,
+  nextStep: `run \`dsh plugin --profile web add ${BRIDGE}\` once, then start it here as \`dsh web --patch ${HOOKS_PATCH}\`.`,
 };
 
 function patch(path: string, id: string, name: string, config: Json): Artifact {

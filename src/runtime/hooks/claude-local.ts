@@ -42,7 +42,7 @@ export function disableClaudeLocal(root: string): void {
 }
 
 function localHooks(failClosed: boolean): Entry[] {
-  return claudeHooks((event) => commandFromAnyFolder("claude", event, BELOW_ROOT), failClosed);
+  return claudeHooks((event) => ({ command: commandFromAnyFolder("claude", event, BELOW_ROOT) }), failClosed);
 }
 
 function sync(root: string, wanted: readonly Entry[]): boolean {

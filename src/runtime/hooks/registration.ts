@@ -39,12 +39,12 @@ export function hookGroups({ client, handler, matchers = {}, eventNames = CLAUDE
   });
 }
 
-export function claudeHooks(command: (event: HookEvent) => string, failClosed: boolean): Entry[] {
+export function claudeHooks(commands: (event: HookEvent) => Record<string, string>, failClosed: boolean): Entry[] {
   return hookGroups({
     client: "claude",
     matchers: CLAUDE_MATCHERS,
     handler: (event) => ({
-      command: command(event),
+      ...commands(event),
       ...(event === "pre-tool" && failClosed ? { onFailure: "block" } : {}),
     }),
   });
