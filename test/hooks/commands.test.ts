@@ -44,8 +44,8 @@ test("the vendored hook passes a 5 MB heredoc, refuses a payload past its limit,
   expect(hook("clod", "{}")).toMatchObject({ status: 2, stderr: expect.stringContaining(CLIENT_IDS.join(", ")) });
 });
 
-test("every client's files leave the real prettier and biome content", () => {
-  const repository = createRepository({ "biome.json": { formatter: { indentStyle: "space" } } });
+test("every client's files pass the real prettier, and the plugins pass biome, with no ignore file", () => {
+  const repository = createRepository();
   repository.install("--agents", CLIENT_IDS.join(","), "--track", "pro");
   const tool = (name, ...args) => repository.run(path.join(PACKAGE_ROOT, "node_modules/.bin", name), args);
   const folders = fs
@@ -53,7 +53,10 @@ test("every client's files leave the real prettier and biome content", () => {
     .filter((name) => /^\.(claude|cursor|codex|gemini|opencode|pi|dsh)$/.test(name));
 
   expect(tool("prettier", "--check", ...folders, "opencode.json", "GEMINI.md").output).toContain("All matched files");
-  expect(tool("biome", "check", "--error-on-warnings", ".opencode", ".pi")).toMatchObject({ status: 0, stderr: "" });
+  expect(tool("biome", "check", "--error-on-warnings", ".opencode/plugins", ".pi/extensions")).toMatchObject({
+    status: 0,
+    stderr: "",
+  });
 });
 
 const POLICY = { ".harness/policy.json": { version: 1, rules: {} } };

@@ -5,6 +5,7 @@ import { type Ownership, syncEntries } from "../../project/entries/sync.ts";
 import { assertKnownVersion } from "../../project/errors.ts";
 import { jsonEditor } from "../../project/json/edit.ts";
 import { parseJson } from "../../project/json/parse.ts";
+import type { JsonStyle } from "../../project/json/print.ts";
 import type { Entry } from "../../project/manifest.ts";
 import { isInside, PATHS } from "../../project/paths.ts";
 import { decodeExactly, readBytes, readText } from "../../project/text.ts";
@@ -34,7 +35,7 @@ const BELOW_ROOT: Search = {
  */
 export function enableClaudeLocal({ root, config }: Project): boolean {
   const wanted = config.agents.includes("claude") && config.level >= 4;
-  return sync(root, wanted ? localHooks(loadPolicy(root).failClosed) : []);
+  return sync(root, wanted ? localHooks(loadPolicy(root).failClosed) : [], config.jsonStyle);
 }
 
 export function disableClaudeLocal(root: string): void {
@@ -45,7 +46,7 @@ function localHooks(failClosed: boolean): Entry[] {
   return claudeHooks((event) => ({ command: commandFromAnyFolder("claude", event, BELOW_ROOT) }), failClosed);
 }
 
-function sync(root: string, wanted: readonly Entry[]): boolean {
+function sync(root: string, wanted: readonly Entry[], style?: JsonStyle): boolean {
   const file = path.join(root, LOCAL_SETTINGS);
   const bytes = readBytes(file);
   if (leavesRepository(root, file) || (wanted.length === 0 && !bytes?.includes(PATHS.launcher))) return false;
@@ -53,7 +54,7 @@ function sync(root: string, wanted: readonly Entry[]): boolean {
   const before = bytes ? decodeExactly(bytes, LOCAL_SETTINGS) : "";
   // `git clean` may have taken the record. Our hooks are still known by their markers.
   const record = (bytes && readRecord(root)) ?? { created: !bytes, entries: localHooks(true) };
-  const { text, ownership } = syncEntries(jsonEditor(LOCAL_SETTINGS), before, wanted, record, { reset: true });
+  const { text, ownership } = syncEntries(jsonEditor(LOCAL_SETTINGS, style), before, wanted, record, { reset: true });
 
   if (wanted.length === 0) rmSync(path.join(root, RECORD), { force: true });
   if (text === before) return false;

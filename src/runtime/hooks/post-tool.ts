@@ -10,8 +10,8 @@ import { asPayload, type Payload } from "./payload.ts";
 import { readState, updateState } from "./session-state.ts";
 import { actionsOf } from "./tools.ts";
 
-export const WARN_AT_EDITS = 5;
-export const RETHINK_AT_EDITS = 8;
+const WARN_AT_EDITS = 5;
+const RETHINK_AT_EDITS = 8;
 
 /** The part of the hook's time that formatters and linters may take. */
 const CHECK_MS = TIMEOUT_SECONDS["post-tool"] * 750;

@@ -4,7 +4,7 @@ import type { Objection } from "./extension.ts";
 import { readState, updateState } from "./session-state.ts";
 import { stopGates } from "./stop-gates.ts";
 
-export const DEFAULT_STOP_REFUSALS = 3;
+const DEFAULT_STOP_REFUSALS = 3;
 
 const LAST_TRY = "This is the last try. If you cannot fix it, tell the user plainly what still fails.";
 
