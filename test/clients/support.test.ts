@@ -85,6 +85,13 @@ describe.each(Object.keys(PROFILES))("%s", (client) => {
     expectDocumented(client, { "Native rules deny without the hook": !repository.exists("dropdb.ran") });
   });
 
+  test("is offered the MCP server's tools on the Pro track, where the docs say so", async () => {
+    const run = await drive(client, harbourProject([client], "--track", "pro"), [{ shell: "sleep 2" }]);
+
+    expect(run.status, run.output).toBe(0);
+    expectDocumented(client, { "Pro's MCP tools were offered": /harness[_-]+\w*gate/.test(run.requests.at(-1)) });
+  });
+
   test("runs nothing when the launcher is gone, where the docs say so", async () => {
     const repository = harbourProject([client]);
     repository.remove(".harness/cli");

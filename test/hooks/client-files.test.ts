@@ -25,7 +25,6 @@ test.each([
       "---\ndescription: Style: the short way\nglobs: **/*.ts,**/*.tsx,docs/**\nalwaysApply: false\n---\n\nBe brief.\n",
   });
   expect(files[".harness/rules.md"].content).toContain("`.agents/rules/style.md`: `**/*.{ts,tsx}`, `docs/**`");
-  expect(files["GEMINI.md"].content).toContain("@.harness/rules.md");
 });
 
 test("a rule with no front matter always applies", () => {

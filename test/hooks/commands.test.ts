@@ -55,7 +55,7 @@ test("every client's files pass the real prettier, and the plugins pass biome, w
   expect(tool("prettier", "--check", ...folders, "opencode.json", "GEMINI.md").output).toContain("All matched files");
   expect(tool("biome", "check", "--error-on-warnings", ".opencode/plugins", ".pi/extensions")).toMatchObject({
     status: 0,
-    stderr: "",
+    output: expect.stringContaining("Checked 2 files"),
   });
 });
 

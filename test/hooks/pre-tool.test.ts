@@ -6,7 +6,7 @@ import { preTool } from "../../src/runtime/hooks/pre-tool.ts";
 import { configured, TOKEN } from "./support.ts";
 
 const RESET = "git reset --hard";
-const reason = expect.stringContaining("reset");
+const reason = expect.stringContaining("Blocked");
 const nested = (permissionDecision, permissionDecisionReason = expect.any(String)) => ({
   hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
 });

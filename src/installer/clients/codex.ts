@@ -1,16 +1,11 @@
-import { commandFromAnyFolder, hookGroups } from "../../runtime/hooks/registration.ts";
+import { hookGroups } from "../../runtime/hooks/registration.ts";
 import type { Client } from "./client.ts";
 import { copyOf } from "./library.ts";
 import { isReadOnly } from "./privileges.ts";
-import { MCP_NAME, MCP_SERVER, NATIVE_DENIAL, settings } from "./settings.ts";
+import { MCP_NAME, MCP_SERVER, NATIVE_DENIAL, searchingCommand, settings } from "./settings.ts";
 import { tomlFields } from "./toml.ts";
 
 const CONFIG = ".codex/config.toml";
-/** Codex lets a call through when its hook crashes. Only exit 2 with a reason stops it. */
-const REFUSE_WHEN_MISSING = {
-  when: "fs.existsSync(argv[1])",
-  otherwise: "console.error('The harness launcher is missing. Restore it with git.'),process.exit(2)",
-};
 
 export const codex: Client = {
   id: "codex",
@@ -35,10 +30,7 @@ export const codex: Client = {
       hookGroups({
         client: "codex",
         matchers: { "pre-tool": "Bash|apply_patch", "post-tool": "Bash|apply_patch" },
-        handler(event) {
-          const only = event === "pre-tool" && failClosed ? REFUSE_WHEN_MISSING : undefined;
-          return { command: commandFromAnyFolder("codex", event, { only }) };
-        },
+        handler: (event) => ({ command: searchingCommand("codex", event, failClosed) }),
       }),
     ),
     { policy: "merged", path: ".codex/rules/harness.rules", content: native.deniedCommands.map(forbid).join("\n") },

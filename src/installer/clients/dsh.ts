@@ -1,9 +1,9 @@
 import { stringify } from "yaml";
 import type { Json } from "../../project/json/parse.ts";
-import { commandFromAnyFolder, hookGroups } from "../../runtime/hooks/registration.ts";
+import { hookGroups } from "../../runtime/hooks/registration.ts";
 import type { Artifact } from "../plan/artifact.ts";
 import type { Client } from "./client.ts";
-import { MCP_NAME, MCP_SERVER, settings } from "./settings.ts";
+import { MCP_NAME, MCP_SERVER, searchingCommand, settings } from "./settings.ts";
 
 const HOOKS = ".dsh/hooks.json";
 const HOOKS_PATCH = ".dsh/harness.patch.yml";
@@ -17,12 +17,12 @@ export const dsh: Client = {
   hint: "skills, and hooks through a patch file",
   readsRuleDigest: true,
 
-  enforcement: () => [
+  enforcement: ({ failClosed }) => [
     settings(
       HOOKS,
       hookGroups({
         client: "dsh",
-        handler: (event) => ({ command: commandFromAnyFolder("dsh", event) }),
+        handler: (event) => ({ command: searchingCommand("dsh", event, failClosed) }),
       }),
     ),
     patch(HOOKS_PATCH, "harness-hooks", BRIDGE, { configPath: HOOKS }),

@@ -1,11 +1,18 @@
 import { type HookEvent, TIMEOUT_SECONDS } from "../../runtime/hooks/events.ts";
 import { hookGroups } from "../../runtime/hooks/registration.ts";
-import { RULE_DIGEST } from "../../runtime/hooks/rule-digest.ts";
 import type { Client } from "./client.ts";
 import { withFrontMatter } from "./front-matter.ts";
 import { type Command, copyOf } from "./library.ts";
 import { grantedTools, type ToolNames } from "./privileges.ts";
-import { commandFromRoot, importOfAgentsFile, listItems, mcpSettings, NATIVE_DENIAL, settings } from "./settings.ts";
+import {
+  commandFromRoot,
+  importOfAgentsFile,
+  listItems,
+  mcpSettings,
+  NATIVE_DENIAL,
+  searchingCommand,
+  settings,
+} from "./settings.ts";
 import { tomlFields } from "./toml.ts";
 
 const SETTINGS = ".gemini/settings.json";
@@ -33,12 +40,7 @@ export const gemini: Client = {
   hint: "skills, subagents, commands, policies and hooks",
   readsRuleDigest: true,
 
-  instructions({ rules }) {
-    const block = importOfAgentsFile("GEMINI.md");
-    return [
-      rules.length === 0 ? block : { policy: "block", path: block.path, content: `${block.content}@${RULE_DIGEST}\n` },
-    ];
-  },
+  instructions: () => [importOfAgentsFile("GEMINI.md")],
 
   copies: ({ subagents, commands }) => [
     ...subagents.map((subagent) => {
@@ -52,7 +54,7 @@ export const gemini: Client = {
     }),
   ],
 
-  enforcement: ({ native }) => [
+  enforcement: ({ failClosed, native }) => [
     settings(SETTINGS, [
       ...hookGroups({
         client: "gemini",
@@ -61,7 +63,11 @@ export const gemini: Client = {
           "pre-tool": "run_shell_command|read_file|read_many_files|grep_search|replace|write_file",
           "post-tool": "run_shell_command|replace|write_file",
         },
-        handler: (event) => ({ command: commandFromRoot("gemini", event), timeout: TIMEOUT_SECONDS[event] * 1000 }),
+        handler: (event) => ({
+          command:
+            event === "pre-tool" ? searchingCommand("gemini", event, failClosed) : commandFromRoot("gemini", event),
+          timeout: TIMEOUT_SECONDS[event] * 1000,
+        }),
       }),
       // A project's policies load only when named here, and naming any would drop the user's own.
       ...listItems(["policyPaths"], ["~/.gemini/policies", POLICIES]),

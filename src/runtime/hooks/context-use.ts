@@ -41,7 +41,7 @@ export function contextNudge(session: HookSession, payload: Payload): string[] {
   updateState(session, percent === undefined ? { toolCalls } : { toolCalls, nudgedAt: nudge?.percent ?? 0 });
 
   if (percent === undefined && toolCalls % LONG_SESSION_CALLS === 0)
-    return [`This session has run ${toolCalls} edits and commands, so context may be low. ${NUDGES.at(-1)?.advice}`];
+    return [`This session has made over ${toolCalls} tool calls, so context may be low. ${NUDGES.at(-1)?.advice}`];
   if (percent === undefined || !nudge || nudge.percent <= state.nudgedAt) return [];
   return [`Context is running low: about ${Math.round(percent)}% is used. ${nudge.advice}`];
 }
