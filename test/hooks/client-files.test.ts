@@ -4,6 +4,7 @@ import { parse as parseYaml } from "yaml";
 import { clientChoices } from "../../src/installer/clients/index.ts";
 import { CLIENT_IDS } from "../../src/project/config/answers.ts";
 import { describeError } from "../../src/project/errors.ts";
+import { TIMEOUT_SECONDS } from "../../src/runtime/hooks/events.ts";
 import { FORMATTERS, LINTERS } from "../../src/runtime/hooks/file-tools.ts";
 import { createRepository, openFolder, PACKAGE_ROOT } from "../support/repository.ts";
 import { plan } from "./support.ts";
@@ -122,13 +123,14 @@ test("with every client chosen, an edit to a source is drift until the next run,
   expect(repository.git("status", "--porcelain")).toBe(" M .agents/rules/mine.md\n");
 });
 
-test("the docs list every client, formatter and linter", () => {
+test("the docs list every client, time limit, formatter and linter", () => {
   const docs = openFolder(PACKAGE_ROOT);
   const row = (label) => docs.read("docs/hooks.md").match(new RegExp(`^\\| ${label}.*`, "m"))[0];
   const programs = (tools) => [...new Set(tools.map(({ program }) => `\`${program}\``))];
 
   expect(clientChoices.map(({ id }) => id)).toEqual(CLIENT_IDS);
-  for (const { title } of clientChoices) expect(docs.read("docs/clients.md")).toContain(`| ${title} |`);
+  for (const { title } of clientChoices) expect(docs.read("docs/clients.md")).toContain(`\n| ${title} `);
+  for (const [event, seconds] of Object.entries(TIMEOUT_SECONDS)) expect(row(`\`${event}`)).toContain(`| ${seconds} s`);
   expect(row("Formatters").match(/`[^`]+`/g)).toEqual(programs(FORMATTERS));
   expect(row("Linters").match(/`[^`]+`/g)).toEqual(programs(LINTERS));
 });
