@@ -60,7 +60,8 @@ function draftFor(signal: Signal, seen: Observations): Draft & { id: string } {
   const id = newId(PROPOSALS.prefix, key);
   const { value, traces } = strengthOf(key, seen);
   const most = value * PREDICTED_SHARE;
-  const [measure, target] = traces === undefined ? ["The count", Math.floor(most)] : ["Sightings per trace", most];
+  const [measure, target] =
+    traces === undefined ? ["The count", Math.floor(most)] : ["Sightings per trace", Number(most.toFixed(4))];
 
   return {
     id,
