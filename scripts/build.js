@@ -3,14 +3,14 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { compactLibraries } from "./compact.js";
+import { compact } from "./compact.js";
 import { licenceNotices } from "./licences.js";
 
 const root = path.resolve(path.dirname(fileURLToPath(import.meta.url)), "..");
 const dist = path.join(root, "dist");
 const { version } = JSON.parse(readFileSync(path.join(root, "package.json"), "utf8"));
 
-const shared = {
+const common = {
   absWorkingDir: root,
   bundle: true,
   platform: "node",
@@ -36,13 +36,14 @@ function fromLauncher(name, filter) {
 }
 
 const guardFromLauncher = fromLauncher("guard", /(runtime|\.\.)\/guard\/index\.ts$/);
+const sharedFromLauncher = fromLauncher("shared", /\/secrets\/index\.ts$|^jsonc-parser$/);
 const mcpFromLauncher = fromLauncher("mcp", /\/entries\/mcp\.ts$/);
 
 async function vendored(name, entry, plugins = []) {
   // The launcher gives a bundle `require` and no `import()`.
-  const supported = { "dynamic-import": false };
-  const result = await build({ ...shared, entryPoints: [entry], format: "cjs", supported, write: false, plugins });
-  const code = await compactLibraries(result.outputFiles[0].text);
+  const options = { format: "cjs", supported: { "dynamic-import": false }, write: false };
+  const result = await build({ ...common, ...options, entryPoints: [entry], plugins });
+  const code = await compact(result.outputFiles[0].text);
   const header = `// create-harness ${version}. Generated: the next upgrade replaces this file. MIT licence.\n`;
   const notices = licenceNotices(root, result.metafile).replace(/^/gm, "// ").replace(/ +$/gm, "");
 
@@ -56,7 +57,7 @@ function launcher() {
 
 async function packageCommand() {
   const result = await build({
-    ...shared,
+    ...common,
     entryPoints: { "create-harness": "src/cli/entries/package.ts" },
     outdir: dist,
     format: "esm",
@@ -75,8 +76,9 @@ mkdirSync(path.join(dist, "runtime"), { recursive: true });
 launcher();
 await Promise.all([
   packageCommand(),
-  vendored("guard", "src/cli/entries/guard.ts"),
-  vendored("lite", "src/cli/entries/lite.ts", [guardFromLauncher]),
-  vendored("pro", "src/cli/entries/pro.ts", [guardFromLauncher, mcpFromLauncher]),
+  vendored("guard", "src/cli/entries/guard.ts", [sharedFromLauncher]),
+  vendored("lite", "src/cli/entries/lite.ts", [guardFromLauncher, sharedFromLauncher]),
+  vendored("pro", "src/cli/entries/pro.ts", [guardFromLauncher, sharedFromLauncher, mcpFromLauncher]),
+  vendored("shared", "src/cli/entries/shared.ts"),
   vendored("mcp", "src/cli/entries/mcp.ts"),
 ]);

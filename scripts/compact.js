@@ -3,21 +3,40 @@ import { transform } from "esbuild";
 /** The comment that esbuild puts before the code of each input file. */
 const BEFORE_EACH_FILE = /^(?=\/\/ (?:src\/|node_modules\/|package\.json)\S*$)/m;
 
-/**
- * A bundle with its libraries minified and our own code left readable. Whole, the libraries would make up more than
- * half of what an install adds to a repository. Their top-level names stay, and lines stay short enough to diff.
- */
-export async function compactLibraries(bundle) {
-  const parts = bundle.split(BEFORE_EACH_FILE).map(async (part) => {
-    if (!part.startsWith("// node_modules/")) return part;
+const OPTIONS = { legalComments: "none", target: "node20.19" };
 
-    const { code } = await transform(part, {
-      minify: true,
-      lineLimit: 120,
-      legalComments: "none",
-      target: "node20.19",
-    });
-    return `${part.slice(0, part.indexOf("\n"))}\n${code}\n`;
+/**
+ * A bundle small enough to commit. Our own code keeps its names and its layout, so that it can be read. Libraries,
+ * which would otherwise be half of an install, are minified, in lines short enough to diff.
+ */
+export async function compact(bundle) {
+  const parts = bundle.split(BEFORE_EACH_FILE).map(async (part) => {
+    const [title] = part.split("\n", 1);
+    if (!title.startsWith("// node_modules/")) return withTabs(withoutNoise(part));
+
+    const { code } = await transform(part, { ...OPTIONS, minify: true, lineLimit: 120 });
+    return code === "" ? "" : `${title}\n${withoutNoise(code)}\n`;
   });
-  return (await Promise.all(parts)).join("");
+  return escapeNonAscii((await Promise.all(parts)).join(""));
+}
+
+/** Takes out what the bundler added and nothing needs. */
+function withoutNoise(code) {
+  return code
+    .replace(/^ +"use strict";\n/gm, "")
+    .replaceAll("/* @__PURE__ */ ", "")
+    .replace(/(__esm\(\{\s*)"(?:src|node_modules)\/[^"]+"\(\)/g, "$1init()")
+    .replace(/\(0, (import_\w+\.\w+)\)/g, "$1")
+    .replace(/\bimport_node_(?=[a-z_]+\d*\b)/g, "$$");
+}
+
+async function withTabs(code) {
+  // An indent that survives minifying is inside a template literal, where it is data.
+  const { code: minified } = await transform(code, { ...OPTIONS, minifyWhitespace: true });
+  return minified.includes("\n ") ? code : code.replace(/^(?: {2})+/gm, (indent) => "\t".repeat(indent.length / 2));
+}
+
+/** V8 reads ASCII source faster, and holds it in half the memory. esbuild leaves regular expressions unescaped. */
+function escapeNonAscii(code) {
+  return code.replace(/[\u0080-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }

@@ -20,8 +20,13 @@ function jobOf([command, second, third]) {
   return command === "check" ? (second === "--staged" ? "staged" : "check") : "other";
 }
 
+/** A bundle that another one asks for is loaded when one of its exports is first used. */
 function requireFromBundle(id) {
-  return id.startsWith("harness:") ? load(id.slice("harness:".length)) : process.getBuiltinModule(id);
+  if (!id.startsWith("harness:")) return process.getBuiltinModule(id);
+
+  const name = id.slice("harness:".length);
+  // For import(), the bundler makes an object that inherits from this one's prototype.
+  return new Proxy({}, { get: (_, key) => load(name)[key], getPrototypeOf: () => load(name) });
 }
 
 function load(name) {

@@ -9,6 +9,7 @@ export function planRuntime({ config, assets }: PlanInput, link: boolean): Artif
   const bundles = {
     [PATHS.launcher]: "cli",
     [`${PATHS.runtime}/guard`]: "guard",
+    [`${PATHS.runtime}/shared`]: "shared",
     [`${PATHS.runtime}/main`]: config.track,
     ...(config.track === "pro" && { [`${PATHS.runtime}/mcp`]: "mcp" }),
   };

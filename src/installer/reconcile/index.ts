@@ -1,6 +1,6 @@
 import { HarnessError } from "../../project/errors.ts";
 import type { OwnedFile } from "../../project/manifest.ts";
-import { PATHS } from "../../project/paths.ts";
+import { isRuntimeFile } from "../../project/runtime-files.ts";
 import type { Artifact } from "../plan/artifact.ts";
 import { block } from "./block.ts";
 import { entries } from "./entries.ts";
@@ -37,7 +37,7 @@ export function reconcile(
 
     const subject = { ...options, path, current: tree.read(target), owned: owned[path], bases: basesOf(path, options) };
     const outcome = POLICIES[policy].sync(artifact as never, subject);
-    if (policy === "managed" && !outcome.owned && isRuntime(path)) throw inTheWay(path, "a file of yours is there");
+    if (policy === "managed" && !outcome.owned && isRuntimeFile(path)) throw inTheWay(path, "a file of yours is there");
     return [{ ...outcome, path, target }];
   });
 }
@@ -102,10 +102,6 @@ function combineEntries(artifacts: readonly Artifact[]): Artifact[] {
 function isItsOwnSource(tree: Tree, artifact: Artifact, target: string): boolean {
   const source = artifact.policy === "merged" && artifact.source ? tree.locate(artifact.source) : undefined;
   return source !== undefined && "target" in source && source.target === target;
-}
-
-function isRuntime(file: string): boolean {
-  return file === PATHS.launcher || file.startsWith(`${PATHS.runtime}/`);
 }
 
 function obstructed(file: string, obstacle: string): Reconciled {
