@@ -10,6 +10,7 @@ import type { Artifact, PlanInput } from "./plan/artifact.ts";
 import { planConfigFile } from "./plan/config.ts";
 import { planFormatterIgnores } from "./plan/ignores.ts";
 import { plan } from "./plan/index.ts";
+import { adoptStarters } from "./plan/starters.ts";
 import { type Change, changesOf, type Notice, noticesOf } from "./reconcile/changes.ts";
 import { reconcile, retire } from "./reconcile/index.ts";
 import type { Reconciled } from "./reconcile/outcome.ts";
@@ -42,12 +43,9 @@ export function planInput({ assets, team }: Session, config: Config): PlanInput 
   return { config, assets, readTeamFile: team.read };
 }
 
-export async function previewInstall(
-  session: Session,
-  answers: Config,
-  options: InstallOptions = {},
-): Promise<Preview> {
+export async function previewInstall(session: Session, given: Config, options: InstallOptions = {}): Promise<Preview> {
   const { root, tree, manifest: previous } = session;
+  const answers = adoptStarters(planInput(session, given));
   const link = options.link ?? (!options.force && previous?.profiles[0]?.install_mode === "symlink");
   const baseline = await recordFirstFindings(session, answers, options.onProgress);
 
@@ -63,15 +61,8 @@ export async function previewInstall(
   const config = { ...answers, minLevel: levelToHold(answers, scores) };
   const outcomes = config.minLevel === answers.minLevel ? draft : settle(config);
 
-  const emptyFolders = [
-    ...new Set([
-      ...(previous?.emptyFolders ?? []),
-      ...emptyFoldersAbove(
-        root,
-        drafted.map(({ target }) => target),
-      ),
-    ]),
-  ];
+  const written = drafted.map(({ target }) => target);
+  const emptyFolders = [...new Set([...(previous?.emptyFolders ?? []), ...emptyFoldersAbove(root, written)])];
   const run = { config, outcomes, link, baselined: baseline.gates, emptyFolders, now: new Date().toISOString() };
   const manifest = nextManifest(previous, run);
 

@@ -26,6 +26,8 @@ const entry = z.union([
     item: json,
     /** Text that only our item contains, by which it is still known after the user edits it. */
     marker: z.optional(z.string()),
+    /** The format lets a lone value stand for a list of one, so such a value may be made into a list. */
+    joinsLone: z.optional(z.boolean()),
   }),
 ]);
 
@@ -40,8 +42,8 @@ const ownedFile = z.object({
   /** Line ends that we put before our block, to be taken out with it. */
   padding: z.optional(z.number()),
   entries: z.optional(z.array(entry)),
-  /** Objects and lists that our entries needed: those we added, and others with the layout they had. */
-  containers: z.optional(z.array(z.object({ at: keyPath, was: z.optional(z.string()) }))),
+  /** Objects and lists that our entries needed: those we added, others with the layout they had, and lone values made into lists. */
+  containers: z.optional(z.array(z.object({ at: keyPath, was: z.optional(z.string()), lone: z.optional(z.string()) }))),
 });
 
 const profile = z.object({

@@ -75,6 +75,17 @@ describe.each(Object.entries(FILES))("in %s", (file, texts) => {
   });
 });
 
+test.each(["include: 'a.yml' # why\nstages: [a]\n", "include:\r\n  project: x/y\r\n  file: a.yml"])(
+  "a lone value that stands for a list, as in %j, is joined and comes back",
+  (original) => {
+    const editor = editorFor("ci.yml");
+    const added = syncEntries(editor, original, [{ at: ["include"], item: { local: "ours.yml" }, joinsLone: true }]);
+
+    expect(editor.parse(added.text).include).toEqual([editor.parse(original).include, { local: "ours.yml" }]);
+    expect(syncEntries(editor, added.text, [], added.ownership).text).toBe(original);
+  },
+);
+
 describe("ownership of entries", () => {
   const editor = editorFor("settings.json");
   const edited = (text, change) => {

@@ -79,21 +79,29 @@ export function yamlEditor(file: string): Editor {
     return before === "" ? text.slice(end).replace(/^\r?\n/, "") : before + text.slice(end);
   }
 
+  /** Where all that stands after a key's colon starts and ends. */
+  function valueRange(text: string, at: KeyPath): [number, number] {
+    const { member } = placeOf(text, at);
+    return [afterColon(text, member as Pair), contentEnd(text, member)];
+  }
+
+  const loneSource = {
+    read: (text: string, at: KeyPath): string => text.slice(...valueRange(text, at)),
+    write: (text: string, at: KeyPath, source: string): string => splice(text, ...valueRange(text, at), source),
+  };
+
   /** For a key with nothing in it, what stood after the colon, such as " []". */
   function layout(text: string, at: KeyPath): string | undefined {
     const { node, member } = placeOf(text, at);
-    if (!isPair(member) || (isCollection(node) && node.items.length > 0)) return undefined;
-    return text.slice(afterColon(text, member), contentEnd(text, member));
+    return !isPair(member) || (isCollection(node) && node.items.length > 0) ? undefined : loneSource.read(text, at);
   }
 
   function restore(text: string, at: KeyPath, was: string): string {
-    const { member } = placeOf(text, at);
-    if (!isPair(member) || layout(text, at) === undefined) return text;
-    return splice(text, afterColon(text, member), contentEnd(text, member), was);
+    return layout(text, at) === undefined ? text : loneSource.write(text, at, was);
   }
 
   const parse = (text: string): Json | undefined => (parseYaml(text, file).value as Json) ?? undefined;
-  return { file, parse, insert, replace, remove, layout, restore };
+  return { file, parse, insert, replace, remove, layout, restore, loneSource };
 }
 
 function childPlace({ node }: Place, step: string | number): Place {

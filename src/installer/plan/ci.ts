@@ -32,7 +32,7 @@ function planGitlab(input: PlanInput): Artifact[] {
 
   const jobs = gitlabJobs(pipelineFor(input), config.gitlabStage);
   const upgrade = config.weeklyUpgrade ? `\n${assets.read("templates/ci/gitlab-upgrade.yml")}` : "";
-  const include = { at: ["include"], item: { local: GITLAB_FILE }, marker: GITLAB_FILE };
+  const include = { at: ["include"], item: { local: GITLAB_FILE }, marker: GITLAB_FILE, joinsLone: true };
 
   return [
     { policy: "merged", path: GITLAB_FILE, content: jobs + upgrade },

@@ -13,6 +13,8 @@ export interface Draft {
   get(at: KeyPath): Json | undefined;
   /** Adds a child at `at`, with any missing parents. False when something of another type is in the way. */
   add(at: readonly string[], child: Child): boolean;
+  /** Turns a lone value at `at` into a list of one. A value with a comment in it is left as it is. */
+  makeList(at: readonly string[]): void;
   replace(at: KeyPath, value: Json): void;
   remove(at: KeyPath): void;
   /** Undoes what `add` did to the containers that are no longer needed, and returns the others. */
@@ -65,6 +67,22 @@ export function openDraft(editor: Editor, original: string, recorded: readonly C
     return true;
   }
 
+  function makeList(at: readonly string[]): void {
+    const lone = get(at);
+    const was = isEmpty(lone) || Array.isArray(lone) ? undefined : editor.loneSource?.read(text, at);
+    if (was === undefined || was.includes("#")) return;
+
+    containers.push({ at: [...at], lone: was });
+    accept(editor.replace(text, at, [lone as Json]), at, [lone as Json]);
+  }
+
+  /** Only while the list holds just the value that it was made from. */
+  function unmakeList(at: readonly string[], source: string): void {
+    const restored = editor.loneSource?.write(text, at, source) ?? text;
+    const lone = valueAt(parseEdit(editor, restored)?.value, at);
+    if (isDeepStrictEqual([lone], get(at))) accept(restored, at, lone);
+  }
+
   function remove(at: KeyPath): void {
     accept(editor.remove(text, at), at, undefined);
   }
@@ -72,8 +90,9 @@ export function openDraft(editor: Editor, original: string, recorded: readonly C
   function tidy(isNeeded: (at: readonly string[]) => boolean): Container[] {
     const spare = containers.filter(({ at }) => !isNeeded(at) && get(at) !== undefined);
 
-    for (const { at, was } of spare.sort((a, b) => b.at.length - a.at.length)) {
-      if (was !== undefined) accept(editor.restore(text, at, was), at, get(at));
+    for (const { at, was, lone } of spare.sort((a, b) => b.at.length - a.at.length)) {
+      if (lone !== undefined) unmakeList(at, lone);
+      else if (was !== undefined) accept(editor.restore(text, at, was), at, get(at));
       else if (isEmpty(get(at))) remove(at);
     }
     return containers.filter(({ at }) => isNeeded(at));
@@ -83,6 +102,7 @@ export function openDraft(editor: Editor, original: string, recorded: readonly C
     text: () => bom + text,
     get,
     add,
+    makeList,
     replace: (at, replacement) => accept(editor.replace(text, at, replacement), at, replacement),
     remove,
     tidy,

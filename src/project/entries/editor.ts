@@ -21,4 +21,6 @@ export interface Editor {
   layout(text: string, at: KeyPath): string | undefined;
   /** Lays it out that way again, if its children still fit. */
   restore(text: string, at: KeyPath, layout: string): string;
+  /** The text of a key's value, for formats in which a lone value may be made into a list and back. */
+  loneSource?: { read(text: string, at: KeyPath): string; write(text: string, at: KeyPath, source: string): string };
 }

@@ -117,6 +117,8 @@ function add({ draft, notices }: Sync, entry: Entry): boolean {
     return true;
   }
 
+  if ("item" in entry && entry.joinsLone) draft.makeList(entry.at);
+
   const added =
     "item" in entry
       ? draft.add(entry.at, { value: entry.item })
