@@ -2,10 +2,11 @@ import { expect, test } from "vitest";
 import { drive } from "./support/drive.ts";
 import { harbourProject } from "./support/project.ts";
 
-// Each count is about 83% of that client's window: past our first mark, and short of its own compaction.
+// Each count is about 83% of that client's window, which is past our first mark.
 test.each([
   ["claude", 162_000],
   ["codex", 215_000],
+  ["gemini", 830_000],
   ["pi", 106_000],
 ])("%s is nudged when the model reports a nearly full context, and not before", async (client, tokens) => {
   const steps = [{ shell: "true" }, { shell: "true", tokens }, { shell: "true", tokens }];
