@@ -22,8 +22,8 @@ scope:
 
 const messages = (text) => parseSpec(text, SPEC_PATH).defects.map(({ message }) => message);
 
-function frozenProject() {
-  const repository = createProject({}, { [SPEC_PATH]: fullSpec() });
+function frozenProject(config = {}) {
+  const repository = createProject(config, { [SPEC_PATH]: fullSpec() });
   expect(freezeSpec(repository.root, SPEC_PATH)).toEqual([]);
   repository.commit();
   return repository;
@@ -170,6 +170,13 @@ describe("the spec gate", () => {
 
     repository.commit();
     expect(await rules(repository, { kind: "since", ref: "HEAD~1" })).toEqual(["ledger-rewritten"]);
+  });
+
+  test.each([[[]], [["**/*.json"]]])("sees a staged thaw when the gates exclude %j", async (all) => {
+    const repository = frozenProject({ gateExcludes: { all } });
+    repository.write({ [LEDGER]: { version: 1, specs: {} } });
+    repository.git("add", "-A");
+    expect(await rules(repository, { kind: "staged" })).toEqual(["ledger-rewritten"]);
   });
 
   test("lets a merge keep the other branch's version of the same number", async () => {

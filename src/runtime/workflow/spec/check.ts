@@ -1,4 +1,5 @@
 import { tryGit } from "../../../project/git.ts";
+import { includedFor } from "../../gates/engine/exclusions.ts";
 import type { Finding, GateContext, Skipped } from "../../gates/gate.ts";
 import { unreadable } from "../files.ts";
 import { LEDGER, type Ledger, parseLedger, tampering } from "./ledger.ts";
@@ -15,7 +16,7 @@ export function checkSpecs(context: GateContext): { findings: Finding[]; checked
 
   const specs = context.paths.filter(isSpecPath);
   const findings = [
-    ...rewrittenEntries(context, ledger),
+    ...(mayChangeLedger(context) ? rewrittenEntries(context, ledger) : []),
     ...Object.keys(ledger).flatMap((file) => changesTo(ledger, file, context.read(file))),
     ...specs.flatMap((file) => {
       const text = context.read(file);
@@ -34,6 +35,12 @@ function changesTo(ledger: Ledger, file: string, text: string | undefined): Find
   if (!/harness-ignore/i.test(text ?? "")) return findings;
 
   return findings.map((finding) => ({ ...finding, file: LEDGER, message: `${file}: ${finding.message}` }));
+}
+
+/** Most commits leave the ledger alone, and are spared a git process. An excluded file is never in `paths`. */
+function mayChangeLedger({ config, scope, paths, deleted = [] }: GateContext): boolean {
+  if (scope.kind !== "staged") return true;
+  return paths.includes(LEDGER) || deleted.includes(LEDGER) || !includedFor(config, "spec")(LEDGER);
 }
 
 /** The ledger only grows: otherwise a spec could be thawed by editing both files. */
