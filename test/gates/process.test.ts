@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { batchCommandLine } from "../../src/runtime/process/batch.ts";
+import { batchCommandLine, isUnknownToCmd, withBackslashedProgram } from "../../src/runtime/process/batch.ts";
 import { findProgram, runCommand, runProgram, tail } from "../../src/runtime/process/run.ts";
 import { openFolder, temporaryFolder } from "../support/repository.ts";
 
@@ -50,6 +50,21 @@ test.skipIf(process.platform === "win32")("a project's own copy of a program com
 
 test("arguments for a batch file cannot start another command", () => {
   expect(batchCommandLine("C:\\My Tools\\npm.cmd", ["a&b"])).toBe('"C:\\My^ Tools\\npm.cmd ^^^"a^^^&b^^^""');
+});
+
+test.each([
+  ["./gradlew test", ".\\gradlew test"],
+  ["vendor/bin/pest tests/unit", "vendor\\bin\\pest tests/unit"],
+  ["go test ./...", "go test ./..."],
+])("cmd.exe is given %s as %s", (commandLine, given) => {
+  expect(withBackslashedProgram(commandLine)).toBe(given);
+});
+
+test("cmd.exe's unknown command is told from a failing one", () => {
+  const stderr = "'pytest' is not recognized as an internal or external command,\r\n";
+
+  expect(isUnknownToCmd({ status: 1, stderr })).toBe(true);
+  expect(isUnknownToCmd({ status: 1, stderr: "1 test failed" })).toBe(false);
 });
 
 test("tail keeps the last lines, without colour", () => {

@@ -5,7 +5,7 @@ import type { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import { errorCode } from "../../project/errors.ts";
 import { toLf } from "../../project/text.ts";
-import { batchCommandLine } from "./batch.ts";
+import { batchCommandLine, isUnknownToCmd, withBackslashedProgram } from "./batch.ts";
 
 export interface RunOptions {
   cwd: string;
@@ -26,7 +26,7 @@ export interface RunResult {
 }
 
 const WINDOWS = process.platform === "win32";
-const SHELL_NOT_FOUND = WINDOWS ? 9009 : 127;
+const SHELL_NOT_FOUND = 127;
 const LOCAL_PROGRAM_FOLDERS = ["node_modules/.bin", ".venv/bin", ".venv/Scripts", "venv/bin", "venv/Scripts"];
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Per stream. Past it, the start is dropped. */
@@ -36,8 +36,9 @@ const PIPE_GRACE_MS = 500;
 
 /** Runs a command line in the system's shell. At the time limit it is killed, with all that it started. */
 export async function runCommand(commandLine: string, options: RunOptions): Promise<RunResult> {
-  const result = await run(commandLine, [], options, { shell: true });
-  return { ...result, missing: result.missing || result.status === SHELL_NOT_FOUND };
+  const result = await run(WINDOWS ? withBackslashedProgram(commandLine) : commandLine, [], options, { shell: true });
+  const notFound = WINDOWS ? isUnknownToCmd(result) : result.status === SHELL_NOT_FOUND;
+  return { ...result, missing: result.missing || notFound };
 }
 
 /** Runs a program with no shell between, so that each argument stays text. */
