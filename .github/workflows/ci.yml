@@ -1,0 +1,48 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_call:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ci-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
+jobs:
+  test:
+    name: ${{ matrix.os }}, Node ${{ matrix.node }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        node: [20, 22, 24]
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: ${{ matrix.node }}
+          cache: npm
+
+      - name: Install pre-commit, for the tests beside hook managers
+        run: pipx install pre-commit
+      - name: Install tmux, for the tests of the wizard
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes tmux
+      # The default one has a short name, RUNNER~1, which git prints in full.
+      - name: Use a temporary folder with one spelling
+        if: runner.os == 'Windows'
+        run: printf '%s=%s\n' TEMP "$RUNNER_TEMP" TMP "$RUNNER_TEMP" >> "$GITHUB_ENV"
+
+      - run: .ci/run
