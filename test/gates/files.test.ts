@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { gatedRepository, places, STAGED } from "./support.ts";
+import { gatedRepository, places, STAGED, TREE } from "./support.ts";
 import { privateKey, tokenMaker } from "./tokens.ts";
 
 const rules = ({ findings }) => findings.map(({ file, rule }) => `${file} ${rule}`);
@@ -58,4 +58,20 @@ test("the structure gate blocks a misplaced file and lets a placed one through",
 
 test("the structure gate skips when it has no rules", async () => {
   expect(await gatedRepository("structure", { "a.sql": "" }).check()).toMatchObject({ status: "skip", checked: 0 });
+});
+
+test.each([STAGED, TREE])("a secret in UTF-16 is found on its line, with the scope $kind", async (scope) => {
+  const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
+  const leak = `first\r\nghp_${tokenMaker().base64(80).replace(/\W/g, "").slice(0, 36)}\r\n`;
+  const repository = gatedRepository("secrets");
+  repository.write({ "big.txt": utf16(leak).swap16(), "clean.txt": utf16("hello\r\n"), "little.txt": utf16(leak) });
+  repository.git("add", "-A");
+
+  expect(places(await repository.check(scope))).toEqual(["big.txt:2", "little.txt:2"]);
+});
+
+test("a file in UTF-32 is named as not scanned", async () => {
+  const repository = gatedRepository("secrets", { "wide.txt": Buffer.from([255, 254, 0, 0, 97, 0, 0, 0]) });
+
+  expect(await repository.check()).toMatchObject({ status: "warn", reason: "not scanned: wide.txt is in UTF-32" });
 });

@@ -5,7 +5,9 @@ export const MAX_FILE_BYTES = 10 * 2 ** 20;
 /** As in git, a file is binary if there is a NUL in this many bytes at its start. */
 export const BINARY_PROBE_BYTES = 8000;
 
-const decoder = new TextDecoder();
+/** PowerShell's `>` writes UTF-16, which is full of NULs and which only its byte-order mark tells from binary data. */
+const ENCODINGS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+const UTF_32 = /^(fffe0000|0000feff)/;
 
 /** A text file that was left unread. */
 export interface Unread {
@@ -28,10 +30,14 @@ export interface Snapshot {
 
 /** Undefined for a binary file. Of a file past the size limit, `bytes` need only hold the start. */
 export function toFile(path: string, bytes: Buffer, size: number): SourceFile | Unread | undefined {
-  if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) return undefined;
+  const mark = bytes.toString("hex", 0, 4);
+  if (UTF_32.test(mark)) return { path, why: "in UTF-32" };
+
+  const encoding = ENCODINGS[mark.slice(0, 4)];
+  if (encoding === undefined && bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) return undefined;
   if (size > MAX_FILE_BYTES) return { path, why: `over ${MAX_FILE_BYTES / 2 ** 20} MB` };
 
-  return { path, text: toLf(decoder.decode(bytes)) };
+  return { path, text: toLf(new TextDecoder(encoding).decode(bytes)) };
 }
 
 export function once<T>(compute: () => T): () => T {
