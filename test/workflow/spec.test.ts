@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { runGates } from "../../src/runtime/gates/index.ts";
+import { formatBaseline } from "../../src/runtime/gates/baseline/file.ts";
+import { recordBaseline, runGates } from "../../src/runtime/gates/index.ts";
 import { LEDGER } from "../../src/runtime/workflow/spec/ledger.ts";
 import { parseSpec } from "../../src/runtime/workflow/spec/parse.ts";
 import { findSpec, readSpec } from "../../src/runtime/workflow/spec/read.ts";
@@ -150,6 +151,26 @@ describe("the spec gate", () => {
     repository.edit(SPEC_PATH, /^/, "# harness-ignore spec: only a small change\n");
 
     expect(await rules(repository)).toEqual(["frozen-changed"]);
+  });
+
+  test("a suppression comment does not excuse a rewritten ledger", async () => {
+    const repository = frozenProject();
+    repository.write({ [LEDGER]: '// harness-ignore spec: tidying up\n{ "version": 1, "specs": {} }' });
+
+    expect(await rules(repository)).toEqual(["ledger-rewritten"]);
+  });
+
+  test("the baseline neither takes an edit nor excuses it with an entry written by hand", async () => {
+    const repository = frozenProject();
+    repository.edit(SPEC_PATH, "410", "404");
+
+    const { text, unwaivable } = await recordBaseline(repository.project(), ["spec"], undefined);
+    expect(JSON.parse(text).findings).toEqual({});
+    expect(unwaivable).toMatchObject([{ rule: "frozen-changed", file: SPEC_PATH }]);
+
+    repository.write({ ".harness/baseline.json": formatBaseline(unwaivable) });
+    const { gates } = await runGates(repository.project(), { scope: { kind: "tree" } });
+    expect(gates).toMatchObject([{ status: "fail", findings: [{ baselined: false }] }]);
   });
 
   test("sees a deleted spec, and a deleted ledger with it", async () => {

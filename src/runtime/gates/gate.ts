@@ -17,6 +17,8 @@ export interface Finding {
   identity?: string;
   /** Reported, but never blocks. */
   advisory?: boolean;
+  /** Neither a comment nor the baseline can accept it. */
+  unwaivable?: boolean;
 }
 
 export type Scope = { kind: "tree" } | { kind: "staged" } | { kind: "since"; ref: string };

@@ -49,9 +49,11 @@ export const baselineCommand: Registrar = (program, context) => {
         renameSync(`${file}.${process.pid}`, file);
       }
 
-      const { kept, removed, findings } = update;
-      if (json) printJson({ ok: true, kept, removed, added: grow ? findings : [], notAdded: grow ? [] : findings });
-      else print(describe(update, grow).join("\n"));
+      const { kept, removed, findings, unwaivable } = update;
+      const notAdded = grow ? unwaivable : [...findings, ...unwaivable];
+      const refusal = unwaivable.length === 0 ? [] : ["These have to be fixed:", ...findingLines(unwaivable)];
+      if (json) printJson({ ok: true, kept, removed, added: grow ? findings : [], notAdded });
+      else print([...describe(update, grow), ...refusal].join("\n"));
     });
 };
 

@@ -1,5 +1,11 @@
 import { counted } from "../../../project/text.ts";
-import type { CheckReport, GateReport, GateStatus, ReportedFinding } from "../../../runtime/gates/report.ts";
+import {
+  blocks,
+  type CheckReport,
+  type GateReport,
+  type GateStatus,
+  type ReportedFinding,
+} from "../../../runtime/gates/report.ts";
 import { paint, type Style } from "../../output.ts";
 
 const STYLES: Record<GateStatus, Style> = { pass: "green", warn: "yellow", fail: "red", skip: "dim", error: "red" };
@@ -64,6 +70,7 @@ function verdict(gates: readonly GateReport[]): string {
   ].filter(([number]) => number !== 0);
   const line = `Gates: ${tally.map((part) => part.join(" ")).join(", ")}.`;
 
-  if (count("fail") === 0) return line;
+  const blocking = gates.flatMap((gate) => gate.findings.filter((finding) => blocks(finding, gate)));
+  if (blocking.every((finding) => finding.unwaivable)) return line;
   return `${line}\nFix the findings. For a false alarm, put \`harness-ignore <rule>: <reason>\` in a comment on its line.`;
 }

@@ -27,6 +27,8 @@ function claim(
     else open.set(identify(entry), [entry]);
   }
 
-  for (const finding of findings) finding.baselined ||= open.get(identify(finding))?.pop() !== undefined;
+  for (const finding of findings) {
+    if (!finding.unwaivable) finding.baselined ||= open.get(identify(finding))?.pop() !== undefined;
+  }
   return [...open.values()].flat();
 }

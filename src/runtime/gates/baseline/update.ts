@@ -22,8 +22,10 @@ export interface BaselineUpdate {
   kept: number;
   /** Entries whose finding is fixed. */
   removed: BaselineEntry[];
-  /** Findings that the baseline did not have. They are in `text` only if it was to grow. */
+  /** Findings that the baseline did not have, less `unwaivable`. They are in `text` only if it was to grow. */
   findings: ReportedFinding[];
+  /** Findings that no baseline can take. */
+  unwaivable: ReportedFinding[];
   /** Gates that could not run. Their entries stay as they were. */
   errors: { gate: GateId; reason: string }[];
 }
@@ -48,13 +50,14 @@ export async function updateBaseline(
   const isFixed = (entry: BaselineEntry): boolean => finished.some((outcome) => lookedFor(entry, outcome, all));
 
   const kept = [...found.filter(({ baselined }) => baselined), ...unmatched.filter((entry) => !isFixed(entry))];
-  const findings = found.filter(({ baselined }) => !baselined);
+  const findings = found.filter(({ baselined, unwaivable }) => !baselined && !unwaivable);
 
   return {
     text: formatBaseline(grow ? [...kept, ...findings] : kept),
     kept: kept.length,
     removed: unmatched.filter(isFixed),
     findings,
+    unwaivable: found.filter(({ unwaivable }) => unwaivable),
     errors: outcomes.flatMap(({ gate, error }) => (error === undefined ? [] : { gate: gate.id, reason: error })),
   };
 }

@@ -14,7 +14,7 @@ export function toReported(gate: GateId, findings: readonly Finding[], text: str
   return findings.flatMap((finding) => {
     const rule = finding.rule.replace(/\s+/g, "-");
     const names = [gate, rule, `${gate}/${rule}`].map((name) => name.toLowerCase());
-    const suppression = hasDirectives ? suppressionAt(lines, finding.line, names) : "none";
+    const suppression = hasDirectives && !finding.unwaivable ? suppressionAt(lines, finding.line, names) : "none";
     if (suppression === "suppressed") return [];
 
     const hint = suppression === "none" ? "" : ` (write the reason too: harness-ignore ${gate}: <reason>)`;
@@ -28,6 +28,7 @@ export function toReported(gate: GateId, findings: readonly Finding[], text: str
       message: detached(redactSecrets(finding.message) + hint),
       baselined: false,
       advisory: finding.advisory === true,
+      unwaivable: finding.unwaivable,
       fingerprint: fingerprint(gate, rule, identity),
     };
   });

@@ -11,30 +11,23 @@ export function checkSpecs(context: GateContext): { findings: Finding[]; checked
   try {
     ledger = parseLedger(context.read(LEDGER));
   } catch (error) {
-    return { findings: [unreadable(LEDGER, error)], checked: 1 };
+    return { findings: [{ ...unreadable(LEDGER, error), unwaivable: true }], checked: 1 };
   }
 
   const specs = context.paths.filter(isSpecPath);
-  const findings = [
+  const thawed = [
     ...(mayChangeLedger(context) ? rewrittenEntries(context, ledger) : []),
-    ...Object.keys(ledger).flatMap((file) => changesTo(ledger, file, context.read(file))),
-    ...specs.flatMap((file) => {
-      const text = context.read(file);
-      return text === undefined ? [] : parseSpec(text, file).defects;
-    }),
+    ...Object.keys(ledger).flatMap((file) => tampering(ledger, file, context.read(file))),
   ];
+  const defects = specs.flatMap((file) => {
+    const text = context.read(file);
+    return text === undefined ? [] : parseSpec(text, file).defects;
+  });
+  const findings = [...thawed.map((finding) => ({ ...finding, unwaivable: true })), ...defects];
 
   const checked = new Set([...specs, ...Object.keys(ledger)]).size;
   if (checked === 0 && findings.length === 0) return { skipped: "there are no specs to check" };
   return { findings: findings.map((finding) => ({ ...finding, identity: finding.message })), checked };
-}
-
-/** A comment in a file suppresses findings there, and would let an edit excuse itself. Those go on the ledger. */
-function changesTo(ledger: Ledger, file: string, text: string | undefined): Finding[] {
-  const findings = tampering(ledger, file, text);
-  if (!/harness-ignore/i.test(text ?? "")) return findings;
-
-  return findings.map((finding) => ({ ...finding, file: LEDGER, message: `${file}: ${finding.message}` }));
 }
 
 /** Most commits leave the ledger alone, and are spared a git process. An excluded file is never in `paths`. */
