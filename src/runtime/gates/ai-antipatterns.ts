@@ -8,7 +8,6 @@ import { passThrough } from "./antipatterns/pass-through.ts";
 import { placeholders } from "./antipatterns/placeholders.ts";
 import { undeclaredPackages } from "./antipatterns/undeclared-packages.ts";
 import { unusedImports } from "./antipatterns/unused-imports.ts";
-import { GATE_SUMMARIES } from "./choices.ts";
 import type { Gate } from "./gate.ts";
 
 const DETECTORS = [undeclaredPackages, placeholders, skippedTests, hollowTests, unusedImports, namingDrift];
@@ -18,7 +17,7 @@ const SPECIMEN = /(?:^|\/)(?:_*fixtures?_*|testdata|migrations|alembic)\/|^templ
 
 export const aiAntipatterns: Gate = {
   id: "ai-antipatterns",
-  summary: GATE_SUMMARIES["ai-antipatterns"],
+  summary: "No invented imports, placeholders or empty tests",
   start(context) {
     const layerOf = layerMap(context.config.layers);
     const missing = missingFiles(context);

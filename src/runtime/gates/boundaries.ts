@@ -3,7 +3,6 @@ import { type FileImport, importsOf } from "../source/imports/index.ts";
 import { isTestPath, pathMatcher } from "../source/paths.ts";
 import { languageOf } from "../source/scan.ts";
 import { groupBy, type Tree } from "../source/tree.ts";
-import { GATE_SUMMARIES } from "./choices.ts";
 import type { Finding, Gate, SourceFile } from "./gate.ts";
 import { once } from "./snapshot/snapshot.ts";
 
@@ -72,7 +71,7 @@ function inspectFile(file: SourceFile, rules: Boundary[], tree: Tree): Finding[]
 
 export const boundaries: Gate = {
   id: "boundaries",
-  summary: GATE_SUMMARIES.boundaries,
+  summary: "No import that a path's rules forbid",
   start(context) {
     if (context.config.boundaries.length === 0) return { skipped: "no rules under `boundaries` in the config" };
 

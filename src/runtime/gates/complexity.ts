@@ -2,7 +2,6 @@ import { COMPLEXITY_LIMITS, type ComplexityLimits } from "../../project/config/a
 import { functionsOf } from "../source/functions.ts";
 import { isGenerated, isMaintainedSource } from "../source/paths.ts";
 import { languageOf, type ScannedSource, scanSource } from "../source/scan.ts";
-import { GATE_SUMMARIES } from "./choices.ts";
 import type { Finding, Gate, SourceFile } from "./gate.ts";
 
 type Excess = Omit<Finding, "file">;
@@ -72,7 +71,7 @@ function inspectFile(file: SourceFile, limits: ComplexityLimits): Finding[] {
 
 export const complexity: Gate = {
   id: "complexity",
-  summary: GATE_SUMMARIES.complexity,
+  summary: "Functions and files stay small and shallow",
   start({ config }) {
     const limits = { ...COMPLEXITY_LIMITS, ...config.complexity };
 

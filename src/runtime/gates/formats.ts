@@ -1,6 +1,6 @@
 import { tryGit } from "../../project/git.ts";
 import { type SarifResult, toSarif } from "../reports/sarif.ts";
-import { GATE_SUMMARIES } from "./choices.ts";
+import { GATES } from "./registry.ts";
 import { blocks, type CheckReport } from "./report.ts";
 
 export function checkSarif({ gates }: CheckReport, root: string): object {
@@ -15,7 +15,7 @@ export function checkSarif({ gates }: CheckReport, root: string): object {
       const level = baselined ? "note" : blocks(finding, gate) ? "error" : "warning";
       const suppressed = baselined ? "It is in the baseline." : undefined;
 
-      descriptions[ruleId] = GATE_SUMMARIES[gate.id];
+      descriptions[ruleId] = GATES[gate.id].summary;
       results.push({ ruleId, level, message, file: prefix + file, line, fingerprint, suppressed });
     }
   }

@@ -12,7 +12,6 @@ import {
 } from "../source/roles.ts";
 import { languageOf } from "../source/scan.ts";
 import { groupBy } from "../source/tree.ts";
-import { GATE_SUMMARIES } from "./choices.ts";
 import type { Finding, Gate, GateContext, SourceFile } from "./gate.ts";
 
 type LayerOf = ReturnType<typeof layerMap>;
@@ -75,7 +74,7 @@ function inspectFile(file: SourceFile, layerOf: LayerOf, context: GateContext): 
 
 export const layers: Gate = {
   id: "layers",
-  summary: GATE_SUMMARIES.layers,
+  summary: "Imports go from presentation to logic to data",
   start(context) {
     if (context.config.layers.length === 0) return { skipped: "no layers under `layers` in the config" };
 

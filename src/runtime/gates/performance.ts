@@ -5,7 +5,6 @@ import { isGenerated, isMaintainedSource, nameOf } from "../source/paths.ts";
 import { languageOf } from "../source/scan.ts";
 import { groupBy } from "../source/tree.ts";
 import { measureBundles } from "./bundle-size.ts";
-import { GATE_SUMMARIES } from "./choices.ts";
 import type { Finding, Gate, SourceFile } from "./gate.ts";
 
 /** For each manifest, how many packages production installs by name. */
@@ -61,7 +60,7 @@ function inspectFile(file: SourceFile, limits: PerformanceLimits): Finding[] {
 
 export const performance: Gate = {
   id: "performance",
-  summary: GATE_SUMMARIES.performance,
+  summary: "Files, dependencies and bundles stay in budget",
   start(context) {
     const limits = { ...PERFORMANCE_LIMITS, ...context.config.performance };
 

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { findSecrets, type SecretMatch } from "../secrets/index.ts";
-import { GATE_SUMMARIES } from "./choices.ts";
 import type { Finding, Gate, GateContext, SourceFile } from "./gate.ts";
 import { readAt } from "./snapshot/git.ts";
 
@@ -38,7 +37,7 @@ const MOST_SLOW_HASHES = 50;
 
 export const secrets: Gate = {
   id: "secrets",
-  summary: GATE_SUMMARIES.secrets,
+  summary: "No keys, tokens, passwords or .env files",
   start(context) {
     const byName = new Map(
       context.paths.flatMap((file) => forbiddenName(file).map((finding) => [file, finding] as const)),

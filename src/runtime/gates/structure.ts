@@ -1,10 +1,9 @@
 import { pathMatcher } from "../source/paths.ts";
-import { GATE_SUMMARIES } from "./choices.ts";
 import type { Finding, Gate } from "./gate.ts";
 
 export const structure: Gate = {
   id: "structure",
-  summary: GATE_SUMMARIES.structure,
+  summary: "Files sit where the project's rules put them",
   start({ config, paths }) {
     if (config.structure.length === 0) return { skipped: "no rules under `structure` in the config" };
 

@@ -2,8 +2,8 @@ import * as z from "zod/mini";
 import { GATE_IDS, type GateId } from "../../project/config/gates.ts";
 import { openProject, type Project } from "../../project/config/index.ts";
 import { described, parseWith } from "../../project/schema.ts";
-import { GATE_SUMMARIES } from "../gates/choices.ts";
 import { runGates, type Scope } from "../gates/index.ts";
+import { GATES } from "../gates/registry.ts";
 import { appendEvent } from "../records/append.ts";
 import { gateEvent } from "../records/gate-event.ts";
 import { findTrace } from "../records/traces/history.ts";
@@ -73,7 +73,7 @@ export const TOOLS: ToolDefinition[] = [
   ...GATE_IDS.map((id) =>
     defineTool(
       `check_${id.replaceAll("-", "_")}`,
-      `Run the ${id} gate. ${GATE_SUMMARIES[id]}.`,
+      `Run the ${id} gate. ${GATES[id].summary}.`,
       scopeInput,
       (project, input) => check(project, input, [id]),
     ),

@@ -1,9 +1,8 @@
-import { GATE_SUMMARIES } from "../choices.ts";
 import type { Gate } from "../gate.ts";
 
 export const deps: Gate = {
   id: "deps",
-  summary: GATE_SUMMARIES.deps,
+  summary: "No dependency with a known vulnerability",
   slow: true,
   start: (context) => ({ finish: async () => (await import("./audit.ts")).auditDependencies(context) }),
 };

@@ -1,9 +1,8 @@
-import { GATE_SUMMARIES } from "../choices.ts";
 import type { Gate } from "../gate.ts";
 
 export const mutation: Gate = {
   id: "mutation",
-  summary: GATE_SUMMARIES.mutation,
+  summary: "Tests catch deliberate faults (Stryker, mutmut)",
   slow: true,
   start: (context) => ({ finish: async () => (await import("./score.ts")).scoreMutants(context) }),
 };

@@ -1,6 +1,5 @@
 import { isGenerated, isTestPath } from "../../source/paths.ts";
 import { languageOf, scanSource } from "../../source/scan.ts";
-import { GATE_SUMMARIES } from "../choices.ts";
 import type { Finding, Gate, SourceFile } from "../gate.ts";
 import { RULES } from "./rules.ts";
 import { siteAt } from "./site.ts";
@@ -9,7 +8,7 @@ const MINIFIED_LINE = 1000;
 
 export const security: Gate = {
   id: "security",
-  summary: GATE_SUMMARIES.security,
+  summary: "No injection, unsafe deserialising or disabled protection",
   slowRules: /^(semgrep|bandit):/,
   start: (context) => ({
     wants: (path) => languageOf(path) !== undefined && !isTestPath(path) && !isGenerated(path),
