@@ -1,5 +1,5 @@
 extends: standard
-hint: "Stops only catastrophes: deleting root or home, force-pushing main, DROP DATABASE"
+hint: only catastrophes, such as deleting root or home
 failClosed: false
 
 rules:

@@ -1,4 +1,4 @@
-hint: Stops what cannot be undone, and stays out of the way otherwise
+hint: what cannot be undone, and reading secrets
 failClosed: true
 
 rules:

@@ -1,5 +1,5 @@
 extends: standard
-hint: Also stops sudo, any recursive delete, chmod 777, eval and DELETE FROM
+hint: also sudo, any recursive delete, eval, DELETE FROM
 
 rules:
   delete-unknown: deny

@@ -6,9 +6,9 @@ import { cleanEnv, temporaryFolder } from "./repository.ts";
 export const hasTmux = spawnSync("tmux", ["-V"]).status === 0;
 
 /** Runs a Node program in a real pseudo-terminal, 80 columns wide. The screen ends with "exit <code>". */
-export function openTerminal(cwd, args) {
+export function openTerminal(cwd, args, extraEnv = {}) {
   const socket = path.join(temporaryFolder(), "tmux");
-  const env = cleanEnv({ LC_ALL: "C.UTF-8", TERM: "xterm-256color" });
+  const env = cleanEnv({ LC_ALL: "C.UTF-8", TERM: "xterm-256color", ...extraEnv });
   const tmux = (...words) =>
     execFileSync("tmux", ["-u", "-S", socket, "-f", "/dev/null", ...words], { env, encoding: "utf8" });
 
@@ -23,6 +23,7 @@ export function openTerminal(cwd, args) {
   return {
     screen,
     waitFor,
+    hasColour: () => /\[3[1-7]m/.test(tmux("capture-pane", "-p", "-e")),
     /** Waits until `question` is the one being asked, then presses keys, named as tmux names them. */
     async answer(question, ...keys) {
       await waitFor(`◆  ${question}`);

@@ -1,17 +1,21 @@
 // Starts the harness: node .harness/cli <command>. Run it with --help for the commands.
 //
 // A file with no extension follows the "type" of the host's package.json, so this one uses neither require nor import.
-if (!process.getBuiltinModule) {
-  console.error(`The harness needs Node 20.19 or later, and this is ${process.version}.`);
-  process.exit(2);
+const commandLine = process.argv.slice(2);
+
+/** Exit 2 blocks a tool call, as it should. From a stop hook it would keep the agent going without end. */
+function giveUp(message) {
+  console.error(message);
+  process.exit(commandLine[0] === "hook" && commandLine[2] !== "pre-tool" ? 1 : 2);
 }
+
+if (!process.getBuiltinModule) giveUp(`The harness needs Node 20.19 or later, and this is ${process.version}.`);
 
 const fs = process.getBuiltinModule("node:fs");
 const path = process.getBuiltinModule("node:path");
 const vm = process.getBuiltinModule("node:vm");
 
 const home = path.dirname(path.resolve(process.argv[1]));
-const commandLine = process.argv.slice(2);
 const loaded = new Map();
 
 /** A code cache holds only the functions that ran, so each job that must be quick has a cache of its own. */
@@ -70,9 +74,8 @@ let bundle;
 try {
   bundle = load(jobOf(commandLine) === "pre-tool" ? "guard" : "main");
 } catch (error) {
-  console.error(`The harness runtime is damaged: ${error.message}`);
-  console.error("Restore it with `git checkout -- .harness/runtime`, or run create-harness --force.");
-  process.exit(2);
+  const remedy = "Restore it with `git checkout -- .harness/runtime`, or run create-harness --force.";
+  giveUp(`The harness runtime is damaged: ${error.message}\n${remedy}`);
 }
 
 bundle.run(commandLine, path.dirname(home));

@@ -24,7 +24,7 @@ export async function runWizard(root: string, flags: InstallFlags): Promise<void
   const session = await startSession(root, flags);
   const defaults = await defaultAnswers(session, flags.stack);
 
-  await inTerminal(`create-harness ${VERSION}  ${paint("dim", session.root)}`, async () => {
+  await inTerminal(`create-harness ${VERSION}  ${paint("dim", `in ${path.basename(session.root)}`)}`, async () => {
     show(noticeSection(defaults.notices));
     const config = await askAnswers(session, defaults.config, flags);
     const gitInit =

@@ -27,7 +27,7 @@ function commands(event: HookEvent): Record<string, string> {
 export const claude: Client = {
   id: "claude",
   title: "Claude Code",
-  hint: "rules, skills, subagents, commands, permissions and hooks",
+  hint: "rules, skills, subagents, permissions and hooks",
 
   instructions: () => [importOfAgentsFile("CLAUDE.md")],
 

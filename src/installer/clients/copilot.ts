@@ -26,7 +26,7 @@ const TOOLS: ToolNames = {
 export const copilot: Client = {
   id: "copilot",
   title: "GitHub Copilot",
-  hint: "CLI and VS Code: rules, skills, subagents, prompts and hooks",
+  hint: "CLI and VS Code: rules, skills, agents and hooks",
 
   copies: ({ rules, subagents, commands }) => [
     ...rules.map((rule) => {

@@ -13,7 +13,7 @@ import { commandFromRoot, listItems, MCP_SERVER, mcpSettings, settings } from ".
 export const cursor: Client = {
   id: "cursor",
   title: "Cursor",
-  hint: "rules, skills, subagents, commands, CLI permissions and hooks",
+  hint: "rules, skills, subagents, permissions and hooks",
 
   copies: ({ rules, subagents, commands }) => [
     ...rules.map((rule) => copyOf(rule, `.cursor/rules/${rule.name}.mdc`, ruleText(rule))),

@@ -20,7 +20,7 @@ const PERMISSIONS: ToolNames = {
 export const opencode: Client = {
   id: "opencode",
   title: "OpenCode",
-  hint: "skills, subagents, commands, permissions and a hook plugin",
+  hint: "skills, subagents, permissions and a hook plugin",
   readsRuleDigest: true,
 
   instructions: ({ rules }) =>

@@ -1,0 +1,58 @@
+// npm run bench -- [scenario…] [--project <repository>] [--large <repository>] [--peer work:name=command]
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { environment, peakMegabytes, ratios, runOnce } from "./measure.js";
+import { peersFor } from "./peers.js";
+import { SCENARIOS } from "./scenarios.js";
+
+const { values: given, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { project: { type: "string" }, large: { type: "string" }, peer: { type: "string", multiple: true } },
+});
+
+const chosen = SCENARIOS.filter(
+  ({ id }) => positionals.length === 0 || positionals.some((name) => id.startsWith(name)),
+);
+if (chosen.length === 0) throw new Error(`The scenarios are ${SCENARIOS.map(({ id }) => id).join(", ")}.`);
+
+function measure({ id, title, target, rounds, memory, job }, scratch) {
+  const env = environment(scratch);
+  fs.mkdirSync(env.HOME);
+
+  const ours = { name: title, ...job({ folder: path.join(scratch, "repository"), given, env }) };
+  const peers = peersFor(id, given.peer ?? []).map(({ first, ...peer }) => ({
+    ...ours,
+    ...peer,
+    prepare() {
+      ours.prepare?.();
+      if (first) runOnce({ name: peer.name, command: first, cwd: ours.cwd }, env);
+    },
+  }));
+
+  const result = ratios([ours, ...peers], rounds, env);
+  const [ratio, ...others] = result.ratios;
+  return [
+    title,
+    ratio.toFixed(ratio < 10 ? 2 : 0),
+    target === undefined ? "" : `${target}${ratio > target ? " (missed)" : ""}`,
+    memory ? `${peakMegabytes(ours, env).toFixed(0)} MB` : "",
+    peers.map(({ name }, index) => `${name} ${others[index].toFixed(1)}`).join(", "),
+    `${result.bare.toFixed(0)} ms`,
+  ];
+}
+
+console.log(`Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}\n`);
+console.log("| Work | Times `node -e 0` | Target | Peak memory | Peers | `node -e 0` |");
+console.log("| --- | --- | --- | --- | --- | --- |");
+
+for (const scenario of chosen) {
+  const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "harness-bench-")));
+
+  try {
+    console.log(`| ${measure(scenario, scratch).join(" | ")} |`);
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,124 @@
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { runOnce } from "./measure.js";
+import { copyOf, generated, git, restore } from "./repositories.js";
+
+const PACKAGE = fileURLToPath(new URL("../dist/create-harness.js", import.meta.url));
+const INSTALL = [process.execPath, PACKAGE, "--yes"];
+const LOCAL_GATES = ["--gates", "+complexity,+performance,+ai-antipatterns"];
+
+const cli = (...args) => [process.execPath, path.join(".harness", "cli"), ...args];
+
+function project({ folder, given }) {
+  return given.project ? copyOf(given.project, folder) : generated(folder, { files: 120, functions: 5 });
+}
+
+function installed(cwd, env, ...flags) {
+  runOnce({ name: "install", command: [...INSTALL, ...flags], cwd }, env);
+  git(cwd, "add", "--all");
+  git(cwd, "commit", "--quiet", "--no-verify", "--message", "Install");
+  return cwd;
+}
+
+function monorepo(workspaces) {
+  const title = `${workspaces} workspaces, ${(workspaces * 500).toLocaleString("en")} files`;
+  const make = ({ folder }) => generated(folder, { workspaces, files: 498, functions: 3 });
+  const common = { rounds: 3, memory: true };
+
+  return [
+    {
+      ...common,
+      id: `monorepo-install-${workspaces}`,
+      title: `Install, ${title}`,
+      job: (run) => firstInstall(make(run)),
+    },
+    {
+      ...common,
+      id: `monorepo-check-${workspaces}`,
+      title: `Default gates, ${title}`,
+      job: (run) => ({ command: cli("check"), cwd: installed(make(run), run.env) }),
+    },
+  ];
+}
+
+function firstInstall(cwd) {
+  return { command: INSTALL, cwd, prepare: () => restore(cwd) };
+}
+
+function proLog({ folder, env }, events) {
+  const cwd = installed(generated(folder, { files: 3, functions: 1 }), env, "--track", "pro");
+  const record = (...args) => runOnce({ name: args[0], command: cli(...args), cwd }, env);
+  record("check");
+  record("trace", "--summary", "Add the export button", "--outcome", "completed");
+
+  const log = path.join(cwd, ".harness", "local", "events.jsonl");
+  const lines = fs.readFileSync(log, "utf8").split("\n").filter(Boolean);
+  fs.writeFileSync(log, `${lines.join("\n")}\n`.repeat(Math.ceil(events / lines.length)));
+  return cwd;
+}
+
+/** Each `job` sets a repository up and returns what to time in it. Peers of the same id are timed in it too. */
+export const SCENARIOS = [
+  {
+    id: "guard",
+    title: "Guard, allowed command",
+    target: 1.4,
+    rounds: 101,
+    job(run) {
+      const cwd = installed(project(run), run.env);
+      const tool = { tool_name: "Bash", tool_input: { command: "git status && npm test 2>&1 | tail -20" } };
+      const input = JSON.stringify({ hook_event_name: "PreToolUse", session_id: "bench", cwd, ...tool });
+      return { command: cli("hook", "claude", "pre-tool"), cwd, input };
+    },
+  },
+  {
+    id: "install",
+    title: "Default install, with baseline",
+    target: 15,
+    rounds: 15,
+    job: (run) => firstInstall(project(run)),
+  },
+  {
+    id: "rerun",
+    title: "Re-run with nothing to change",
+    target: 8,
+    rounds: 21,
+    job: (run) => ({ command: INSTALL, cwd: installed(project(run), run.env) }),
+  },
+  {
+    id: "staged",
+    title: "Default gates, five staged files",
+    target: 3.5,
+    rounds: 41,
+    job(run) {
+      const cwd = installed(project(run), run.env);
+      const files = git(cwd, "ls-files", "src/*.ts", "src/*.tsx").split("\n").slice(0, 5);
+
+      for (const file of files) fs.appendFileSync(path.join(cwd, file), "// changed\n");
+      git(cwd, "add", ...files);
+      return { command: cli("check", "--staged"), cwd };
+    },
+  },
+  {
+    id: "tree",
+    title: "Local gates, 300,000 lines",
+    target: 40,
+    rounds: 7,
+    memory: true,
+    job({ folder, given, env }) {
+      const root = given.large ? copyOf(given.large, folder) : generated(folder, { files: 1000, functions: 30 });
+      return { command: cli("check"), cwd: installed(root, env, ...LOCAL_GATES) };
+    },
+  },
+  {
+    id: "query",
+    title: "Pro query, 100,000 events",
+    target: 25,
+    rounds: 7,
+    memory: true,
+    job: (run) => ({ command: cli("query", "stats"), cwd: proLog(run, 100_000) }),
+  },
+  ...monorepo(10),
+  ...monorepo(100),
+];
