@@ -50,6 +50,18 @@ describe.each(["claude", "codex"])("in %s", (client) => {
     expect(repository.cli(["task", "done", id]).status).toBe(0);
   });
 
+  test("verify and the staged gates work from the model's own shell, sandboxed or not", async () => {
+    const repository = brokenProject(client);
+    repository.write({ "total.js": "module.exports = 1;\n" });
+    repository.git("add", "total.js");
+
+    const [verify, check] = [{ shell: `${CLI} verify` }, { shell: `${CLI} check --staged` }];
+    const run = await drive(client, repository, [verify, check]);
+
+    expect(run.after(verify)).toContain(FAILURE);
+    expect(run.after(check)).toMatch(/pass +secrets +1 checked/);
+  });
+
   test("an edit to a frozen spec is denied, and one to its next version is not", async () => {
     const repository = brokenProject(client);
     repository.write({ [SPEC_PATH]: fullSpec() });

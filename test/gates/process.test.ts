@@ -1,7 +1,9 @@
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { withInput } from "../../src/project/streams.ts";
 import { batchCommandLine, isUnknownToCmd, withBackslashedProgram } from "../../src/runtime/process/batch.ts";
 import { findProgram, runCommand, runProgram, tail } from "../../src/runtime/process/run.ts";
 import { openFolder, temporaryFolder } from "../support/repository.ts";
@@ -15,6 +17,19 @@ test("a program gets its arguments, input and environment as text", async () => 
   const result = await runProgram(process.execPath, ["-e", script, "$(a) & b"], options);
 
   expect(result).toEqual({ status: 3, stdout: "$(a) & b in env\n", stderr: "", timedOut: false, missing: false });
+});
+
+test("in Codex's sandbox, where files stand in for pipes, the result is the same", async () => {
+  vi.stubEnv("CODEX_SANDBOX_NETWORK_DISABLED", "1");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const script = "console.log(fs.readFileSync(0, 'utf8')); console.error('err'); process.exitCode = 3";
+
+  const result = await runProgram(process.execPath, ["-e", script], { ...within(), input: "in" });
+  const piped = withInput("in", (input) => spawnSync(process.execPath, ["-e", script], { ...input, encoding: "utf8" }));
+
+  expect(result).toMatchObject({ status: 3, stdout: "in\n", stderr: "err\n" });
+  expect(piped).toMatchObject({ status: 3, stdout: "in\n", stderr: "err\n" });
+  expect(await runProgram("no-such-program", [], within())).toMatchObject({ missing: true });
 });
 
 test("a program that is not installed is missing, with or without a shell", async () => {

@@ -1,9 +1,10 @@
-import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from "node:child_process";
+import { type ChildProcess, type SpawnOptions, type StdioOptions, spawn, spawnSync } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import path from "node:path";
 import type { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import { errorCode } from "../../project/errors.ts";
+import { drainStreamFile, openStreamFile, pipesAreBroken } from "../../project/streams.ts";
 import { toLf } from "../../project/text.ts";
 import { batchCommandLine, isUnknownToCmd, withBackslashedProgram } from "./batch.ts";
 
@@ -79,10 +80,12 @@ function isExecutable(file: string): boolean {
 
 function run(file: string, args: readonly string[], options: RunOptions, how: SpawnOptions): Promise<RunResult> {
   const env = { ...process.env, ...options.env };
+  const files = pipesAreBroken() ? [openStreamFile(), openStreamFile()] : [];
+  const stdio: StdioOptions = ["pipe", ...files];
   // A process group of its own is what lets us kill the whole tree.
-  const child = spawn(file, args, { ...how, cwd: options.cwd, env, detached: !WINDOWS, windowsHide: true });
-  const stdout = collect(child.stdout);
-  const stderr = collect(child.stderr);
+  const child = spawn(file, args, { ...how, cwd: options.cwd, env, stdio, detached: !WINDOWS, windowsHide: true });
+  const stdout = collect(files[0] ?? child.stdout);
+  const stderr = collect(files[1] ?? child.stderr);
 
   // A program may end without reading its input.
   child.stdin?.on("error", () => {}).end(options.input);
@@ -118,7 +121,12 @@ function run(file: string, args: readonly string[], options: RunOptions, how: Sp
   });
 }
 
-function collect(stream: Readable | null): () => string {
+function collect(stream: Readable | number | null): () => string {
+  if (typeof stream === "number") {
+    let text: string | undefined;
+    return () => (text ??= drainStreamFile(stream, MAX_OUTPUT_BYTES));
+  }
+
   const chunks: Buffer[] = [];
   let size = 0;
 

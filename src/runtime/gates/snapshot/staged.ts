@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { HarnessError } from "../../../project/errors.ts";
 import { git, gitEnvironment, splitNul } from "../../../project/git.ts";
+import { withInput } from "../../../project/streams.ts";
 import { readText, toLf } from "../../../project/text.ts";
 import type { SourceFile } from "../gate.ts";
 import { type Changes, diff, readAt, requireRepository } from "./git.ts";
@@ -67,9 +68,10 @@ function* readBlobs(
 /** As much as fits of what git prints for these blobs: for each, a line that ends with its size, its bytes and a line end. */
 function catFile(root: string, ids: readonly (string | undefined)[]): Buffer {
   const options = { cwd: root, env: gitEnvironment(root), maxBuffer: 3 * MAX_FILE_BYTES };
-  return (
-    spawnSync("git", ["cat-file", "--batch"], { ...options, input: `${ids.join("\n")}\n` }).stdout ?? Buffer.alloc(0)
+  const result = withInput(`${ids.join("\n")}\n`, (input) =>
+    spawnSync("git", ["cat-file", "--batch"], { ...options, ...input }),
   );
+  return result.stdout ?? Buffer.alloc(0);
 }
 
 /** Undefined where the output was cut off before enough of the blob. */
