@@ -67,7 +67,7 @@ export function splitAssignment(word: string): [name: string, value?: string] {
 }
 
 /** After an option, a word may be that option's value. These never are. */
-const VERBS = "run run-script get describe logs install add view help commit log plan list";
+const VERBS = "run run-script get describe logs install add view help commit log plan list ls test build";
 
 /**
  * Whether the arguments say a phrase such as `delete ns|namespace`. Options match anywhere. Other words match in order

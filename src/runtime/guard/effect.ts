@@ -3,6 +3,9 @@ export const UNKNOWN = "\uFDD0";
 /** Unknown text that comes from the network. */
 export const DOWNLOAD = "\uFDD1";
 
+/** A file name that is not known. Unlike UNKNOWN alone, it cannot be the start of an absolute path. */
+export const SOME_NAME = `_${UNKNOWN}`;
+
 export function isKnown(text: string): boolean {
   return !text.includes(UNKNOWN) && !text.includes(DOWNLOAD);
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { posix } from "node:path";
-import { isKnown, UNKNOWN } from "./effect.ts";
+import { isKnown, SOME_NAME, UNKNOWN } from "./effect.ts";
 import { hasWildcard, matchesName } from "./wildcard.ts";
 
 /** The folders that rules care about. Every path in the guard has forward slashes, on Windows too: `C:/Users/me`. */
@@ -36,6 +36,11 @@ export function segmentsOf(file: string): string[] {
 
 export function nameOf(file: string): string {
   return file.slice(file.lastIndexOf("/") + 1);
+}
+
+/** What `basename` prints: one name, even where the path stands for many. */
+export function baseName(file: string): string {
+  return nameOf(file).replace(/^[*\uFDD0]/, SOME_NAME);
 }
 
 export function parentOf(file: string): string {

@@ -1,12 +1,12 @@
 import { isOneOf, type Phrases, saysAny } from "../arguments.ts";
 import type { Command } from "../effect.ts";
 import { resolvePath } from "../places.ts";
-import { INTERPRETERS } from "../shell/interpreters.ts";
 import { onCommand, type Rule, type RuleContext } from "./rule.ts";
 
 const SQL_CLIENTS =
-  "psql pgcli mysql mariadb mycli mysqlsh sqlite3 sqlite litecli duckdb sqlcmd invoke-sqlcmd sqlplus usql cqlsh " +
-  "clickhouse clickhouse-client cockroach snowsql trino bq turso wrangler prisma supabase manage.py rails heroku pscale";
+  "sql psql pgcli mysql mariadb mycli mysqlsh sqlite3 sqlite litecli duckdb sqlcmd invoke-sqlcmd sqlplus usql cqlsh " +
+  "clickhouse clickhouse-client cockroach snowsql trino bq turso wrangler prisma supabase heroku pscale " +
+  "manage.py rails artisan console wp";
 const MONGO_CLIENTS = "mongo mongosh";
 
 /** The scripts that a client is given: its arguments, its input, and files written earlier in the same action. */
@@ -21,23 +21,22 @@ function scriptsOf({ args, stdin, cwd }: Command, { effects }: RuleContext): str
 
 /** The start of each SQL statement that the command sends, with strings and comments blanked. */
 function statementsOf(command: Command, context: RuleContext): string[] {
-  const isClient = isOneOf(command.name, SQL_CLIENTS);
-  if (!isClient && !isOneOf(command.name.replace(/[\d.]{1,6}$/, ""), INTERPRETERS)) return [];
+  if (!isOneOf(command.name, SQL_CLIENTS)) return [];
 
-  const executed = (code: string): string[] =>
-    [...code.matchAll(/\.(?:execute|executescript|exec|query)\(\s*(["'`])(.{0,400}?)\1/g)].map((call) => call[2] ?? "");
-  const scripts = isClient ? scriptsOf(command, context) : [...command.args, command.stdin].flatMap(executed);
-
-  return scripts
-    .flatMap((script) => codeOf(script).split(/;|\b(?:begin|then|loop|go)\b/i))
+  // T-SQL needs no semicolon, neither between lines nor after the condition of an IF.
+  return scriptsOf(command, context)
+    .flatMap((script) => codeOf(script).split(/;|\b(?:begin|then|loop|go)\b|(?:\n|\) |null )(?=drop )/i))
     .map((statement) => statement.trim().slice(0, 200));
 }
 
 /** SQL without its strings, comments and client commands. A string that is given to EXECUTE is a statement. */
 function codeOf(sql: string): string {
   const inert =
-    /\b(exec(?:ute)?\W{1,3}(?:format\()?)?'([^']*)'|'[^']*'|--.*|\/\*[\s\S]*?(?:\*\/|(?![\s\S]))|^[ \t]{0,40}(?:#|[\\.][a-z]).*/gim;
-  return sql.replace(inert, (_, executes?: string, text?: string) => (executes ? `;${text} ` : " "));
+    /(\b(?:exec|execute|statement)[ (]{1,3}(?:format\()?)?('[^']*'|"[^"]*")|--.*|\/\*[\s\S]*?(?:\*\/|(?![\s\S]))|^[ \t]{0,40}(?:#|[\\.][a-z]).*/gim;
+  return sql.replace(inert, (_, executes?: string, quoted?: string) => {
+    if (!quoted) return " ";
+    return executes ? `;${quoted.slice(1, -1)} ` : " _ ";
+  });
 }
 
 function sends(sql: RegExp, mongo: RegExp, phrases: Phrases): Rule["matches"] {
@@ -73,7 +72,7 @@ const RESETS: Phrases = {
   flyway: ["clean"],
   liquibase: ["dropAll|drop-all"],
   heroku: ["pg:reset"],
-  "redis-cli valkey-cli": ["** flushall|flushdb|FLUSHALL|FLUSHDB"],
+  "redis-cli valkey-cli": ["flushall|flushdb|FLUSHALL|FLUSHDB"],
 };
 
 /** Test databases are made to be reset. */

@@ -6,6 +6,10 @@ import type { Rule } from "./rule.ts";
 const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/var/folders", "/private/var/folders"];
 const BUILD_OUTPUT = "node_modules dist build out target coverage .cache .next .turbo __pycache__ .venv .pytest_cache";
 
+export function isBuildOutput(folder: string): boolean {
+  return isOneOf(segmentsOf(folder).at(-1), BUILD_OUTPUT);
+}
+
 /** The tree that an effect deletes, with links above it followed. `folder/*` counts as the folder. */
 function deletedTree(effect: Effect): string | undefined {
   if (effect.kind !== "delete" || !effect.recursive) return undefined;
@@ -76,7 +80,7 @@ export const deletionRules: Rule[] = [
     advice: "An empty or stale variable could point anywhere. Write the path out, or set it in the same command.",
     matches: (effect) => {
       const tree = deletedTree(effect);
-      return tree !== undefined && !isKnown(tree.charAt(0)) && !isOneOf(segmentsOf(tree).at(-1), BUILD_OUTPUT);
+      return tree !== undefined && !isKnown(tree.charAt(0)) && !isBuildOutput(tree);
     },
   },
   {

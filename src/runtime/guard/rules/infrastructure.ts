@@ -1,5 +1,5 @@
 import { isOneOf, isRehearsal, type Phrases, parseArguments, saysAny } from "../arguments.ts";
-import type { Command, Effect } from "../effect.ts";
+import { type Command, type Effect, UNKNOWN } from "../effect.ts";
 import { resolvePath } from "../places.ts";
 import { isRootOrHome } from "./deletion.ts";
 import { onCommand, type Rule, type RuleContext } from "./rule.ts";
@@ -53,7 +53,10 @@ const DISK_TOOLS: Phrases = {
 };
 
 function isDisk(file: string): boolean {
-  return file.startsWith("/dev/") && !/^\/dev\/(null|zero|u?random|std\w+|tty\w*|(fd|shm|pts|tcp|udp)\/.*)$/.test(file);
+  return (
+    file.startsWith("/dev/") &&
+    !/^\/dev\/(null|zero|u?random|console|kmsg|std\w+|tty\w*|(fd|shm|pts|tcp|udp)\/.*)$/.test(file)
+  );
 }
 
 function destroysDisk(effect: Effect): boolean {
@@ -63,7 +66,10 @@ function destroysDisk(effect: Effect): boolean {
   const { name, args } = effect.by;
   const formats = name.startsWith("mkfs") || name.startsWith("newfs") || isOneOf(name, "mke2fs mkswap fdisk sfdisk");
   if (!formats) return saysAny(effect.by, DISK_TOOLS);
-  return args.some(isDisk) && !(name.endsWith("fdisk") && parseArguments(args).has("-l --list -d --dump"));
+  return (
+    (args.some(isDisk) || args.at(-1) === UNKNOWN) &&
+    !(name.endsWith("fdisk") && parseArguments(args).has("-l --list -d --dump"))
+  );
 }
 
 const SYSTEM_COMMANDS: Phrases = {

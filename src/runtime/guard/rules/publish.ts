@@ -1,4 +1,4 @@
-import { isOneOf, type Phrases, saysAny } from "../arguments.ts";
+import { type Phrases, saysAny } from "../arguments.ts";
 import type { Command } from "../effect.ts";
 import { onCommand, type Rule } from "./rule.ts";
 
@@ -17,7 +17,7 @@ const PUBLISHING: Phrases = {
   dotnet: ["nuget push|delete"],
   "mvn mvnw": ["** deploy|deploy:*|release:perform"],
   "gradle gradlew sbt": [
-    "** publish|*:publish|publishSigned|publishPlugins|publishTo[SC]*|publish*MavenCentral*|publish*Repository",
+    "** publish|*:publish|publishSigned|publishPlugins|*publishTo[SC]*|*publish*MavenCentral*|*publish*Repository",
   ],
   "dart flutter": ["pub publish"],
   "mix rebar3": ["hex.publish", "hex publish"],
@@ -25,12 +25,17 @@ const PUBLISHING: Phrases = {
   goreleaser: ["release"],
 };
 
+/** Other ways to say `--dry-run`. */
+const TRIALS: Phrases = {
+  "cargo dart flutter": ["-n"],
+  "np semantic-release release-it goreleaser": ["-d|--preview|--snapshot|--version"],
+  "gradle gradlew": ["-m"],
+};
+
 function publishes(command: Command): boolean {
-  const isTrial = (word: string): boolean =>
-    isOneOf(word, "--snapshot --version") || (word === "-n" && isOneOf(command.name, "cargo dart flutter"));
   return (
     saysAny(command, PUBLISHING) &&
-    !command.args.some(isTrial) &&
+    !saysAny(command, TRIALS) &&
     command.variables.get("npm_config_dry_run")?.[0] !== "true"
   );
 }

@@ -1,6 +1,7 @@
 import type { HereDocBody, ParameterExpansionPart, SyntaxNode, Word, WordPart } from "unbash";
 import { isOneOf } from "../arguments.ts";
-import { UNKNOWN } from "../effect.ts";
+import { SOME_NAME, UNKNOWN } from "../effect.ts";
+import { baseName } from "../places.ts";
 import { expandBraces } from "../wildcard.ts";
 import { writeFile } from "./files.ts";
 import { expandTilde, type Scope, subshell, variable } from "./scope.ts";
@@ -79,7 +80,7 @@ function expandPart(part: WordPart, shell: Shell, splits: boolean): string {
 }
 
 function lookUp(name: string, scope: Scope): readonly string[] | undefined {
-  if (isOneOf(name, "0 $ ! ? # RANDOM")) return ["0"];
+  if (isOneOf(name, "0 $ ! ? # RANDOM")) return scope.variables.get(name) ?? ["0"];
   if (name === "@" || name === "*") return scope.variables.get("@");
   if (!/^[1-9]$/.test(name)) return variable(name, scope);
 
@@ -100,10 +101,26 @@ function expandParameter({ parameter, prefix, index, operation }: ParameterExpan
   }
 
   shell.walk(operation, shell.scope);
-  if (value === undefined || operation.type !== "Remove" || !operation.operator.startsWith("%")) return UNKNOWN;
+  if (value === undefined) return UNKNOWN;
 
-  const suffix = operation.operand.value;
+  // A relative path that is respelt stays in its folder.
+  if (operation.type !== "Remove") return /^(\.\/)?[\w*](?!:)/.test(value) ? SOME_NAME : UNKNOWN;
+
+  const remove = operation.operator.startsWith("#") ? withoutPrefix : withoutSuffix;
+  return remove(value, operation.operand.value);
+}
+
+function withoutPrefix(value: string, prefix: string): string {
+  if (prefix === "*/") return baseName(value);
+  return value.startsWith(prefix) ? value.slice(prefix.length) : UNKNOWN;
+}
+
+function withoutSuffix(value: string, suffix: string): string {
   if (suffix === "/*") return `${value}/..`;
   if (suffix.includes("*")) return value + UNKNOWN;
-  return value.endsWith(suffix) ? value.slice(0, value.length - suffix.length) : value;
+  if (!value.endsWith(suffix)) return value;
+
+  // The stems of `*.zip` are some names, where `*` would be all of them.
+  const stem = value.slice(0, value.length - suffix.length);
+  return suffix.startsWith(".") ? stem.replace(/\*$/, SOME_NAME) : stem;
 }

@@ -13,8 +13,9 @@ function locate(file: string, { cwd, inContainer, trace }: Scope): string {
   return inContainer && file.startsWith("/") ? path.replace(CONTAINER_WORKDIR, () => trace.places.root) : path;
 }
 
-/** What an earlier command of this action put in a file. Files on disk are not opened. */
+/** What an earlier command of this action put in a file, or in the pipe. Files on disk are not opened. */
 export function contentOf(file: string, scope: Scope): string {
+  if (isOneOf(file, "- /dev/stdin")) return scope.stdin;
   return scope.trace.files.get(locate(file, scope)) ?? UNKNOWN;
 }
 

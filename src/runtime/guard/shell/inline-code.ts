@@ -4,7 +4,7 @@ import { deleteFile, readFile, writeFile } from "./files.ts";
 import { expandTilde, type Scope } from "./scope.ts";
 import type { Launch } from "./wrappers.ts";
 
-type Use = "read" | "open" | "write" | "delete" | "delete-tree" | "run";
+type Use = "read" | "open" | "write" | "delete" | "delete-tree" | "run" | "query";
 
 /** Functions of Python, Node, Deno, Ruby, Perl and PHP, by what they do with their first argument. */
 const FUNCTIONS: Record<string, Use> = {
@@ -14,6 +14,7 @@ const FUNCTIONS: Record<string, Use> = {
   "remove unlink unlinkSync delete": "delete",
   "rmtree rm rmSync rmdirSync removeSync rm_rf rm_r remove_tree remove_dir rimraf rimrafSync": "delete-tree",
   "system popen exec execSync shell_exec run call check_call check_output Popen spawnSync execFileSync": "run",
+  "execute executescript query raw prepare executeRawUnsafe": "query",
 };
 
 const STRING = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.){0,4096}"|'(?:[^'\\\n]|\\.){0,4096}'|`[^`]{0,65536}`/;
@@ -27,7 +28,7 @@ export function followCalls(code: string, by: Command, scope: Scope): Launch[] {
   const names = new Map<string, string | undefined>();
   const token = new RegExp([STRING, COMMENT_OR_ESCAPE, CALL_OR_ASSIGNMENT].map((each) => each.source).join("|"), "g");
   // In JavaScript, `exec` is also a method of regular expressions.
-  const canRun = !isOneOf(by.name, "node deno tsx") || code.includes("child_process");
+  const canRun = !isOneOf(by.name, "node deno bun tsx") || code.includes("child_process");
 
   for (const { 0: whole, 1: name, index } of code.matchAll(token)) {
     const use = name && (whole.includes("=") ? "assign" : useOf(name, code.slice(Math.max(0, index - 8), index)));
@@ -36,6 +37,10 @@ export function followCalls(code: string, by: Command, scope: Scope): Launch[] {
     scope.trace.spend(1 / 64);
     const [argument, after] = firstArgument(code.slice(index + whole.length, index + whole.length + LONGEST_CALL));
     const path = names.get(argument) ?? pathIn(argument, scope);
+
+    // Database drivers have an `exec` and a `run` too.
+    if (use === "query" || isOneOf(name, "exec run"))
+      launches.push({ words: ["sql", path ?? stringsIn(argument)[0] ?? ""] });
 
     if (use === "assign") names.set(name, path);
     else if (use === "run") launches.push(...(canRun ? shellCall(argument, after) : []));
@@ -66,7 +71,7 @@ function touch(use: Use | undefined, path: string, content: string, by: Command,
 /** Splits at the comma, bracket or line end that closes the first argument. */
 function firstArgument(text: string): [argument: string, after: string] {
   let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/"[^"]*"|'[^']*'|[()[\],;\n]/g)) {
+  for (const { 0: token, index } of text.matchAll(/"[^"]*"|'[^']*'|`[^`]*`|(?!^)\n|[()[\],;]/g)) {
     if (token === "(" || token === "[") depth++;
     else if (token.length === 1 && depth === 0) return [text.slice(0, index), text.slice(index)];
     else if (token === ")" || token === "]") depth--;
@@ -75,7 +80,7 @@ function firstArgument(text: string): [argument: string, after: string] {
 }
 
 function stringsIn(text: string): string[] {
-  return [...text.matchAll(new RegExp(STRING, "g"))].map(([literal]) => literal.slice(1, -1));
+  return [...text.matchAll(new RegExp(STRING, "g"))].map(([literal]) => literal.replace(/^("""|'''|.)(.*)\1$/s, "$2"));
 }
 
 /** The path that an expression builds from strings and the home folder. */
@@ -94,5 +99,5 @@ function shellCall(argument: string, after: string): Launch[] {
   if (argument.startsWith("[") || words.length > 1) return [{ words }];
 
   // Methods such as `db.run` share these names, so only text that looks like a command is followed.
-  return /^['"`][\w./-]+ /.test(argument) && !/[()]/.test(words[0] ?? "") ? [{ script: words[0] }] : [];
+  return /^f?['"`][\w./-]+ /.test(argument) && !/[()]/.test(words[0] ?? "") ? [{ script: words[0] }] : [];
 }

@@ -16,7 +16,7 @@ function codeOptions(name: string): string {
 
 /** Records what inline code plainly does to files, and gives the commands and modules that it starts. */
 export function interpreterLaunches(command: Command, scope: Scope): Launch[] {
-  const { name, args, stdin } = command;
+  const { name, args } = command;
   const options = parseArguments(args, `${codeOptions(name)} -m -W -X -r --require --import --env-file`, true);
   if (name.startsWith("py") && options.has("-m")) {
     return [{ words: [...options.values("-m").slice(0, 1), ...args.slice(args.indexOf("-m") + 2)] }];
@@ -24,7 +24,8 @@ export function interpreterLaunches(command: Command, scope: Scope): Launch[] {
 
   const [file = "-", ...rest] = options.operands;
   const given = name === "deno" && file === "eval" ? rest : options.values(codeOptions(name));
-  const code = given.length > 0 ? given.join("\n") : file === "-" ? stdin : contentOf(file, scope);
+  // In `php -- --quiet` no file is named: what follows the dashes is for the script on standard input.
+  const code = given.length > 0 ? given.join("\n") : contentOf(file.startsWith("-") ? "-" : file, scope);
 
   if (code.trimStart().startsWith(DOWNLOAD)) return [{ words: [DOWNLOAD] }];
   // A script on disk is not opened. It is judged by its name, as `manage.py flush` is.

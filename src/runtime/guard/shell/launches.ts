@@ -38,6 +38,7 @@ const LAUNCHERS: Record<string, (command: Command, scope: Scope) => Launch[]> = 
     })),
   concurrently: ({ args }) => parseArguments(args, "-n --names -c").operands.map((script) => ({ script })),
   git,
+  bun: (command, scope) => (command.args[0] === "-e" ? interpreterLaunches(command, scope) : unwrap(command)),
   [INTERPRETERS]: interpreterLaunches,
 };
 
@@ -45,7 +46,8 @@ function shell({ args, stdin }: Command, scope: Scope): Launch[] {
   const options = parseArguments(args, "-o -O --rcfile", true);
   const [first, ...rest] = options.operands;
   if (options.has("-n --version")) return [];
-  if (options.has("-c --command")) return [{ script: first ?? "", args: rest.slice(1) }];
+  if (options.has("-c --command"))
+    return [{ script: first ?? "", args: rest.slice(1), assignments: [`0=${rest[0] ?? "sh"}`] }];
 
   if (first === undefined || options.has("-s") || isOneOf(first, "- /dev/stdin")) return [{ script: stdin, stdin: "" }];
 

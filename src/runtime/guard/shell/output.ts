@@ -1,6 +1,6 @@
 import { isOneOf, parseArguments, rowFor } from "../arguments.ts";
 import { type Command, DOWNLOAD, isKnown, UNKNOWN } from "../effect.ts";
-import { nameOf, resolvePath } from "../places.ts";
+import { baseName, nameOf, resolvePath } from "../places.ts";
 import { contentOf } from "./files.ts";
 import { parseFind } from "./find.ts";
 import { parseGit } from "./git.ts";
@@ -29,10 +29,9 @@ const PRINTERS: Record<string, (command: Command, scope: Scope) => string> = {
   printf,
   cat: (command, scope) => {
     const files = operandsOf(command);
-    if (files.length === 0) return command.stdin;
-    return files.map((file) => (file === "-" ? command.stdin : contentOf(file, scope))).join("");
+    return files.length === 0 ? command.stdin : files.map((file) => contentOf(file, scope)).join("");
   },
-  "tee sort uniq tr tac pv sponge": ({ stdin }) => stdin || UNKNOWN,
+  "tee sort uniq tr tac pv sponge awk cut": ({ stdin }) => stdin || UNKNOWN,
   "grep egrep rg head tail sed": ({ name, args, stdin }) => {
     const options = parseArguments(args);
     if (name !== "sed" && options.has("-l -L --files --files-with-matches")) return SOME_FILE;
@@ -50,7 +49,7 @@ const PRINTERS: Record<string, (command: Command, scope: Scope) => string> = {
   whoami: (_, { trace }) => nameOf(trace.places.home),
   which: (command) => operandsOf(command)[0] ?? UNKNOWN,
   dirname: (command) => `${operandsOf(command)[0]}/..`,
-  basename: (command) => nameOf(operandsOf(command)[0] ?? "").replace(/^[*\uFDD0]/, `_${UNKNOWN}`),
+  basename: (command) => baseName(operandsOf(command)[0] ?? ""),
   "date seq uuidgen uname": () => `0${UNKNOWN}`,
   "realpath readlink": (command) => resolvePath(command.cwd, operandsOf(command)[0] ?? UNKNOWN),
   mktemp: ({ args }, { trace }) => {
@@ -71,7 +70,7 @@ const PRINTERS: Record<string, (command: Command, scope: Scope) => string> = {
     if (args.includes("--show-toplevel")) return trace.places.root;
     if (args.some((word) => isOneOf(word, "--git-dir --git-common-dir"))) return `${trace.places.root}/.git`;
     if (verb === "symbolic-ref" || args.some((word) => isOneOf(word, "--show-current --abbrev-ref"))) return "HEAD";
-    return verb === "ls-files" || args.includes("--name-only") ? SOME_FILE : UNKNOWN;
+    return isOneOf(verb, "ls-files status") || args.includes("--name-only") ? SOME_FILE : UNKNOWN;
   },
 };
 

@@ -80,7 +80,9 @@ const PROGRAMS: Record<string, (command: Command, scope: Scope) => Touched> = {
 };
 
 function search({ name, args }: Command): Touched {
-  const valued = "-e --regexp -f --file -A -B -C -m -g --glob --iglob -t --type --include --exclude --exclude-dir";
+  const valued =
+    "-e --regexp -f --file -A -B -C --context -m --max-count --max-depth -g --glob --iglob -t -T --type " +
+    "--include --exclude --exclude-dir";
   const options = parseArguments(args, valued);
   // These tell whether a key is there, and not its value.
   if (options.has("-q --quiet -c --count -l --files-with-matches --files") && name !== "findstr") return {};
@@ -155,7 +157,8 @@ function patch({ args, stdin }: Command): Touched {
 function git(command: Command): Touched {
   const { verb, args, cwd } = parseGit(command);
   const options = parseArguments(args, "--source -S -G -e --grep -b -B --output");
-  const paths = options.operands.map((operand) => resolvePath(cwd, operand.replace(/^[\w~^/@{}.-]*:(?![/\\])/, "")));
+  const included = options.operands.filter((operand) => !/^:(!|\^|\(exclude)/.test(operand));
+  const paths = included.map((operand) => resolvePath(cwd, operand.replace(/^[\w~^/@{}.-]*:(?![/\\])/, "")));
 
   if (verb === "rm") return options.has("-n --dry-run --cached") ? {} : { deletes: paths };
   if (verb === "mv") return { deletes: paths.slice(0, -1), writes: paths.slice(-1) };

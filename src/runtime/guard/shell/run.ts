@@ -103,8 +103,7 @@ const BUILTINS: Record<string, (command: Command, scope: Scope) => string | unde
   },
   eval: ({ args }, scope) => scope.trace.interpret("bash", args.join(" "), scope),
   "source .": (command, scope) => {
-    const [file = ""] = command.args;
-    const script = isOneOf(file, "/dev/stdin -") ? command.stdin : readFile(file, scope, command);
+    const script = readFile(command.args[0] ?? "", scope, command);
     return scope.trace.interpret("bash", script, scope);
   },
 };

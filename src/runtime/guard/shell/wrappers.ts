@@ -61,7 +61,7 @@ const WRAPPERS: Record<string, Wrapper> = {
     script: "-S --split-string",
   },
   "command builtin": { inert: "-v -V" },
-  "exec nohup setsid busybox noglob unbuffer chronic winpty corepack xvfb-run call": { valued: "-a" },
+  "exec nohup setsid busybox noglob unbuffer chronic winpty corepack xvfb-run call shx arch symfony": { valued: "-a" },
   "time nice ionice stdbuf caffeinate strace": { valued: "-n -c -o -e -f --adjustment" },
   "timeout gtimeout": { valued: "-s --signal -k --kill-after", skips: 1 },
   "flock chroot taskset": { valued: "-c -w", script: "-c", skips: 1 },
@@ -82,9 +82,20 @@ const WRAPPERS: Record<string, Wrapper> = {
   },
   "uv poetry pipenv pdm hatch rye pipx pixi conda mamba": { valued: PYTHON_OPTIONS, after: "run", groups: "tool" },
   uvx: { valued: PYTHON_OPTIONS },
-  "bundle composer asdf rbenv pyenv fnm mise": { after: "exec" },
-  "direnv aws-vault": { after: "exec", skips: 1 },
-  "doppler op infisical dotenvx railway heroku": { valued: "-a --app -c --config -p --project -f --env", after: "run" },
+  "bundle composer asdf rbenv pyenv fnm mise lerna": { after: "exec" },
+  "direnv aws-vault nvm": { after: "exec", skips: 1 },
+  "sail ddev lando": { groups: "exec", own: "poweroff", inContainer: true },
+  "vagrant gcloud fly flyctl": {
+    valued: "-c -C --command -a --zone",
+    groups: "compute console",
+    after: "ssh",
+    script: "-c -C --command",
+    skips: 1,
+  },
+  "doppler op infisical dotenvx railway heroku devbox": {
+    valued: "-a --app -c --config -p --project -f --env",
+    after: "run",
+  },
   "docker podman nerdctl docker-compose podman-compose": {
     valued: DOCKER_OPTIONS,
     groups: "compose container",
@@ -131,6 +142,8 @@ export function unwrap({ name, args }: Command): Launch[] {
     if (inContainer) assignments.push(...options.values("-e --env"));
     if (script !== undefined)
       return [{ ...launch, script: name === "env" ? `${script} ${options.operands.join(" ")}` : script }];
+    // `sudo -s` and `su` start a shell, which reads standard input unless the password comes from there.
+    if (first === "" && elevated && !options.has("-S")) return [{ ...launch, words: ["sh"] }];
     if (first === "" || isOwn || options.has(wrapper.inert ?? "")) return [];
 
     rest = others;
