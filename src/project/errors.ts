@@ -35,6 +35,21 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
+/** Whether a system error says that there is nothing at the path. */
+export function isAbsent(error: unknown): boolean {
+  return ["ENOENT", "ENOTDIR"].includes(errorCode(error) ?? "");
+}
+
+/** The result of `work`, or of `recover` where the input is bad. Any other failure is still thrown. */
+export function recovering<T>(work: () => T, recover: (error: HarnessError) => NoInfer<T>): T {
+  try {
+    return work();
+  } catch (error) {
+    if (isHarnessError(error)) return recover(error);
+    throw error;
+  }
+}
+
 /** Refuses a stored file that a later release wrote. */
 export function assertKnownVersion(file: string, found: unknown, known: number): void {
   if (typeof found !== "number" || found <= known) return;

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import path from "node:path";
 import * as z from "zod/mini";
 import { assertKnownVersion, HarnessError, isHarnessError } from "./errors.ts";
+import { shortHash } from "./hash.ts";
 import { isRecord, type Json, parseJson } from "./json/parse.ts";
 import { PATHS } from "./paths.ts";
 import { parseWith } from "./schema.ts";
@@ -78,7 +78,7 @@ export type Manifest = z.output<typeof manifestSchema>;
 export function contentHash(content: string | Buffer): string {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
   const lf = bytes.includes("\r\n") ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes;
-  return createHash("sha256").update(lf).digest("hex").slice(0, 16);
+  return shortHash(lf);
 }
 
 /** The hash of a managed or seeded file. It leaves out what the user's formatter may change. */

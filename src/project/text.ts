@@ -72,3 +72,8 @@ export function withoutStyle(text: string): string {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
 }
+
+/** "a, b and 3 more". */
+export function someOf(items: readonly string[], most = 2): string {
+  return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+}

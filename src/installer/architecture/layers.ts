@@ -1,10 +1,10 @@
+import { groupBy } from "../../project/collections.ts";
 import type { Layer, LayerSet } from "../../project/config/architecture.ts";
 import type { Config } from "../../project/config/index.ts";
 import type { Workspace } from "../../project/config/workspaces.ts";
 import { folderOf, foldersUp, joinPath, nameOf, pathMatcher } from "../../runtime/source/paths.ts";
 import { isSharedFile, standsOutsideLayers } from "../../runtime/source/roles.ts";
 import { type Language, languageOf } from "../../runtime/source/scan.ts";
-import { groupBy } from "../../runtime/source/tree.ts";
 import { type Application, type Evidence, gatherEvidence } from "./evidence.ts";
 import { MOBILE } from "./markers.ts";
 

@@ -10,8 +10,6 @@ import { secretRules } from "./rules/secrets.ts";
 import { readSurface } from "./surface.ts";
 import { withVisibleControls } from "./wording.ts";
 
-export { SCOPES, type Scope };
-
 const unreadable: Rule = {
   id: "unreadable",
   severity: "medium",

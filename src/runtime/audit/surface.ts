@@ -1,13 +1,13 @@
 import { lstatSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { isHarnessError } from "../../project/errors.ts";
+import { recovering } from "../../project/errors.ts";
 import { listFiles } from "../../project/git.ts";
+import { recordOf, strictJson } from "../../project/json/parse.ts";
 import { isInside, PATHS } from "../../project/paths.ts";
 import { isRuntimeFile } from "../../project/runtime-files.ts";
 import { readText } from "../../project/text.ts";
 import type { SourceFile } from "../gates/gate.ts";
 import { COMMAND_KEYS, commandLineOf, handlersIn, pathsIn } from "../settings/handlers.ts";
-import { recordOf, strictJson } from "../settings/json.ts";
 import { parseSettings, type Setting } from "../settings/setting.ts";
 import type { Hit } from "./hit.ts";
 import { type HookCode, inlineCode, scriptCode } from "./hook-code.ts";
@@ -72,13 +72,13 @@ export function readSurface(root: string): Surface {
   }
 
   function parsed({ path: file, text }: SourceFile): Setting[] {
-    try {
-      return [parseSettings(file, text)];
-    } catch (error) {
-      if (!isHarnessError(error)) throw error;
-      unreadable.push({ file, line: error.details.line ?? 1, evidence: error.message });
-      return [];
-    }
+    return recovering(
+      () => [parseSettings(file, text)],
+      ({ details, message }) => {
+        unreadable.push({ file, line: details.line ?? 1, evidence: message });
+        return [];
+      },
+    );
   }
 
   for (const file of new Set([...listed, ...PERSONAL_FILES])) {

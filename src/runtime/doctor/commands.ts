@@ -1,12 +1,10 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Project } from "../../project/config/index.ts";
-import { parseJson } from "../../project/json/parse.ts";
+import { parseJson, recordOf } from "../../project/json/parse.ts";
 import { PATHS, relativeTo } from "../../project/paths.ts";
-import { readText } from "../../project/text.ts";
+import { readText, someOf } from "../../project/text.ts";
 import { findProgram } from "../process/run.ts";
-import { someOf } from "../reports/lists.ts";
-import { recordOf } from "../settings/json.ts";
 import { failed, type Probe, passed, skipped } from "./probe.ts";
 
 const SHELL_WORDS = new Set(

@@ -1,7 +1,7 @@
-import { randomBytes } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Project } from "../../project/config/index.ts";
+import { withScratchFolder } from "../../project/files.ts";
 import { git, tryGit } from "../../project/git.ts";
 import { isRecord } from "../../project/json/parse.ts";
 import type { Manifest } from "../../project/manifest.ts";
@@ -12,7 +12,6 @@ import { enabledGateIds } from "../gates/registry.ts";
 import { type RunResult, runProgram, tail } from "../process/run.ts";
 import { startsHarness } from "./hooks/hook.ts";
 import { discardsStatus, failed, type Probe, passed, REINSTALL, RUN_SETUP, skipped } from "./probe.ts";
-import { withScratchFolder } from "./scratch.ts";
 
 const ID = "git-hook";
 const PLANTED = "harness-probe.txt";
@@ -85,7 +84,8 @@ async function commitKey(
   mkdirSync(copyOf("."), { recursive: true });
   if (config.hookManager === "lefthook" && existsSync(modules)) symlinkSync(modules, copyOf(modules), "junction");
 
-  writeFileSync(copyOf(PLANTED), `${"ghp"}_${randomBytes(64).toString("base64").replace(/\W/g, "").slice(0, 36)}\n`);
+  const noise = Buffer.from(crypto.getRandomValues(new Uint8Array(64))).toString("base64");
+  writeFileSync(copyOf(PLANTED), `${"ghp"}_${noise.replace(/\W/g, "").slice(0, 36)}\n`);
   git(copy, ["add", "--force", "--", ...[PLANTED, ...managerFiles].map(copyOf)], { env });
 
   const settings = [

@@ -3,8 +3,7 @@ import { splitNul, tryGit } from "../../project/git.ts";
 import { contentHash, type Manifest } from "../../project/manifest.ts";
 import { PATHS } from "../../project/paths.ts";
 import { isRuntimeFile } from "../../project/runtime-files.ts";
-import { counted, readBytes } from "../../project/text.ts";
-import { someOf } from "../reports/lists.ts";
+import { counted, readBytes, someOf } from "../../project/text.ts";
 import { failed, type Probe, passed, REINSTALL, skipped, warned } from "./probe.ts";
 
 export function probeRuntime(root: string, manifest: Manifest): Probe {

@@ -1,10 +1,11 @@
+import { uniqueBy } from "../../project/collections.ts";
 import type { BoundaryRule } from "../../project/config/architecture.ts";
+import { once } from "../../project/memo.ts";
 import { type FileImport, importsOf } from "../source/imports/index.ts";
 import { isTestPath, pathMatcher } from "../source/paths.ts";
 import { languageOf } from "../source/scan.ts";
-import { groupBy, type Tree } from "../source/tree.ts";
+import type { Tree } from "../source/tree.ts";
 import type { Finding, Gate, SourceFile } from "./gate.ts";
-import { once } from "./snapshot/snapshot.ts";
 
 interface Boundary {
   reason: string;
@@ -66,7 +67,7 @@ function inspectFile(file: SourceFile, rules: Boundary[], tree: Tree): Finding[]
   );
 
   // Two stacks may bring the same rule, and one statement may take several names.
-  return [...groupBy(findings, ({ line, identity }) => `${line} ${identity}`).values()].map(([finding]) => finding);
+  return uniqueBy(findings, ({ line, identity }) => `${line} ${identity}`);
 }
 
 export const boundaries: Gate = {

@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../project/collections.ts";
 import { LAYERS } from "../../project/config/architecture.ts";
 import { type FileImport, importsOf } from "../source/imports/index.ts";
 import { layerMap, type Placement } from "../source/layer-map.ts";
@@ -11,7 +12,6 @@ import {
   standsOutsideLayers,
 } from "../source/roles.ts";
 import { languageOf } from "../source/scan.ts";
-import { groupBy } from "../source/tree.ts";
 import type { Finding, Gate, GateContext, SourceFile } from "./gate.ts";
 
 type LayerOf = ReturnType<typeof layerMap>;
@@ -69,7 +69,7 @@ function inspectFile(file: SourceFile, layerOf: LayerOf, context: GateContext): 
     return [{ rule, file: file.path, line: imported.line, message, identity }];
   });
 
-  return [...groupBy(findings, ({ message }) => message).values()].map(([finding]) => finding);
+  return uniqueBy(findings, ({ message }) => message);
 }
 
 export const layers: Gate = {

@@ -1,15 +1,16 @@
+import { uniqueBy } from "../../project/collections.ts";
 import { PERFORMANCE_LIMITS, type PerformanceLimits } from "../../project/config/architecture.ts";
+import { recordOf } from "../../project/json/parse.ts";
 import { importsOf } from "../source/imports/index.ts";
-import { fieldsOf, parsePackage } from "../source/imports/node-packages.ts";
+import { parsePackage } from "../source/imports/node-packages.ts";
 import { isGenerated, isMaintainedSource, nameOf } from "../source/paths.ts";
 import { languageOf } from "../source/scan.ts";
-import { groupBy } from "../source/tree.ts";
 import { measureBundles } from "./bundle-size.ts";
 import type { Finding, Gate, SourceFile } from "./gate.ts";
 
 /** For each manifest, how many packages production installs by name. */
 const DEPENDENCY_COUNTS = new Map<string, (file: SourceFile) => number>([
-  ["package.json", ({ path, text }) => Object.keys(fieldsOf(parsePackage(text, path)?.dependencies)).length],
+  ["package.json", ({ path, text }) => Object.keys(recordOf(parsePackage(text, path)?.dependencies)).length],
   // pip-compile lists indirect packages too, each followed by the packages that it came through.
   ["requirements.txt", ({ text }) => text.match(text.includes("# via") ? /#.* -r /g : /^[A-Za-z]/gm)?.length ?? 0],
   [
@@ -44,7 +45,7 @@ function parentSteps(specifier: string): number {
 function distantImports(file: SourceFile, limits: PerformanceLimits): Finding[] {
   const distant = importsOf(file).filter(({ specifier }) => parentSteps(specifier) > limits.parentSteps);
 
-  return [...groupBy(distant, ({ line }) => String(line)).values()].map(([{ specifier, line }]) => ({
+  return uniqueBy(distant, ({ line }) => String(line)).map(({ specifier, line }) => ({
     rule: "distant-import",
     file: file.path,
     line,

@@ -1,7 +1,8 @@
-import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod/mini";
+import { writeWhole } from "../../project/files.ts";
+import { shortHash } from "../../project/hash.ts";
 import { PATHS } from "../../project/paths.ts";
 import { readText } from "../../project/text.ts";
 import type { HookSession } from "./extension.ts";
@@ -36,12 +37,8 @@ export function readState(session: HookSession): SessionState {
 
 /** Returns whether it was saved. */
 export function updateState(session: HookSession, changes: Partial<SessionState>): boolean {
-  const file = fileOf(session);
-
   try {
-    mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(`${file}.${process.pid}`, JSON.stringify({ ...readState(session), ...changes }));
-    renameSync(`${file}.${process.pid}`, file);
+    writeWhole(fileOf(session), JSON.stringify({ ...readState(session), ...changes }));
     return true;
   } catch {
     return false;
@@ -60,6 +57,5 @@ export function forgetOldSessions(root: string): void {
 }
 
 function fileOf({ project, client, sessionId }: HookSession): string {
-  const name = createHash("sha256").update(sessionId).digest("hex").slice(0, 16);
-  return path.join(project.root, FOLDER, `${client}-${name}.json`);
+  return path.join(project.root, FOLDER, `${client}-${shortHash(sessionId)}.json`);
 }

@@ -1,5 +1,5 @@
-import { someOf } from "../reports/lists.ts";
-import { recordOf, strictJson } from "../settings/json.ts";
+import { recordOf, strictJson } from "../../project/json/parse.ts";
+import { someOf } from "../../project/text.ts";
 import type { Tree } from "./scan.ts";
 
 export interface Outcome {

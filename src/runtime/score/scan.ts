@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { errorCode } from "../../project/errors.ts";
+import { memoised } from "../../project/memo.ts";
 import { isInside, PATHS } from "../../project/paths.ts";
 import { readText } from "../../project/text.ts";
 
@@ -85,20 +86,12 @@ function isSkipped(name: string, folder: string): boolean {
 export function openTree(root: string, scan: Scan, overlay: ReadonlyMap<string, string> = new Map()): Tree {
   const present = new Set([...scan.files, ...overlay.keys()]);
   const files = present.size === scan.files.length ? scan.files : [...present].sort();
-  const texts = new Map(overlay);
-  const matches = new Map<RegExp, string[]>();
 
   return {
     has: (file) => present.has(file),
-    matching: (pattern) => remembered(matches, pattern, () => files.filter((file) => pattern.test(file))),
-    text: (file) => remembered(texts, file, () => (present.has(file) ? smallText(path.join(root, file)) : "")),
+    matching: memoised((pattern: RegExp) => files.filter((file) => pattern.test(file))),
+    text: memoised((file) => (present.has(file) ? smallText(path.join(root, file)) : ""), new Map(overlay)),
   };
-}
-
-function remembered<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
-  const value = cache.get(key) ?? compute();
-  cache.set(key, value);
-  return value;
 }
 
 function smallText(file: string): string {

@@ -1,3 +1,4 @@
+import { once } from "../../project/memo.ts";
 import type { Candidate, Verdict } from "./candidate.ts";
 import { isPlaceholder, isReference, looksRandom } from "./values.ts";
 
@@ -51,7 +52,9 @@ const CODE =
 const NAMES_ITSELF = /^(?=.{0,24}$).*(p[a@4][s$5]{2}w[o0]?rd|pwd|secret|token)/i;
 const UUID = /^[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
 
-let assignment: RegExp | undefined;
+const assignmentPattern = once(
+  () => new RegExp(`(?<link>${LINKS.map((link) => link.source).join("|")})(?:${QUOTED}|${BARE})`, "y"),
+);
 
 /** Random-looking values under names such as `password` and `apiKey`, in code and in any format of settings. */
 export function assignedSecrets(text: string): Candidate[] {
@@ -61,7 +64,7 @@ export function assignedSecrets(text: string): Candidate[] {
   for (const { 0: nameEnd, index } of text.matchAll(NAME_END)) {
     if (index < end) continue;
 
-    assignment ??= new RegExp(`(?<link>${LINKS.map((link) => link.source).join("|")})(?:${QUOTED}|${BARE})`, "y");
+    const assignment = assignmentPattern();
     assignment.lastIndex = index + nameEnd.length;
     const { link = "", quoted, bare = "" } = assignment.exec(text)?.groups ?? {};
     const raw = quoted ?? bare;

@@ -2,16 +2,14 @@
 const SHORTEST_RUN = 20;
 const RUN_CHARACTER = /[\w+/=.:~-]/;
 
-let inRun: Uint8Array | undefined;
+const IN_RUN = new Uint8Array(128).map((_, code) => Number(RUN_CHARACTER.test(String.fromCharCode(code))));
 
 /**
  * The long runs of characters that tokens are made of. It looks at the far end of each possible run first, and so skips
  * most of the text, where a regular expression would start again at every character.
  */
 export function longRuns(text: string): { run: string; index: number }[] {
-  inRun ??= new Uint8Array(128).map((_, code) => Number(RUN_CHARACTER.test(String.fromCharCode(code))));
-  const table = inRun;
-  const fits = (at: number): boolean => text.charCodeAt(at) < 128 && table[text.charCodeAt(at)] === 1;
+  const fits = (at: number): boolean => text.charCodeAt(at) < 128 && IN_RUN[text.charCodeAt(at)] === 1;
   const runs = [];
 
   for (let start = 0; start + SHORTEST_RUN <= text.length; ) {

@@ -1,3 +1,5 @@
+import { groupBy } from "../../project/collections.ts";
+import { once, perObject } from "../../project/memo.ts";
 import type { Candidate, Verdict } from "./candidate.ts";
 import { FORMATS, type Format } from "./formats.ts";
 import { longRuns } from "./runs.ts";
@@ -12,35 +14,43 @@ const FIREBASE_CLIENT = /authDomain|messagingSenderId|mobilesdk_app_id|GOOGLE_AP
 /** The claims of jwt.io's example, and of Supabase's public and local keys. */
 const PUBLIC_CLAIMS = /"sub": ?"1234567890"|"role": ?"anon"|"iss": ?"supabase-demo"/;
 
-let formatsByMark: Map<string, Format[]> | undefined;
-let anyMark: RegExp | undefined;
-const patterns = new Map<Format, RegExp>();
+const formatsByMark = once(() => {
+  const marked = FORMATS.flatMap((format) => format[2].split(" ").map((mark) => ({ mark, format })));
+  return groupBy(marked, ({ mark }) => mark);
+});
+
+const anyMark = once(
+  () => new RegExp(alternatives([...formatsByMark().keys()].sort((a, b) => b.length - a.length)), "g"),
+);
+
+const patternOf = perObject(([, , marks, after, before = ""]: Format) => {
+  const source = `(?<=${WORD_START}(${expand(before)}))${alternatives(marks.split(" "))}${expand(after)}(?![A-Za-z\\d])`;
+  return new RegExp(source, "y");
+});
 
 /** Tokens in a provider's own format, whatever name they stand under. */
 export function providerTokens(text: string): Candidate[] {
   const found: Candidate[] = [];
-  let firebase: boolean | undefined;
-  const isFirebaseClient = (): boolean => (firebase ??= FIREBASE_CLIENT.test(text));
+  const isFirebaseClient = once(() => FIREBASE_CLIENT.test(text));
 
   for (const { run, index } of longRuns(text)) {
-    formatsByMark ??= indexFormats();
-    anyMark ??= new RegExp(alternatives([...formatsByMark.keys()].sort((a, b) => b.length - a.length)), "g");
-    anyMark.lastIndex = 0;
+    const marks = anyMark();
+    marks.lastIndex = 0;
 
-    for (let mark = anyMark.exec(run); mark; mark = anyMark.exec(run)) {
-      const token = tokenAt(text, index + mark.index, mark[0], formatsByMark.get(mark[0]) ?? []);
+    for (let mark = marks.exec(run); mark; mark = marks.exec(run)) {
+      const token = tokenAt(text, index + mark.index, mark[0]);
       const last = found.at(-1);
       if (!token || (last && token.offset < last.offset + last.length)) continue;
 
       found.push(token.rule === "google" && isFirebaseClient() ? { ...token, verdict: "harmless" } : token);
-      anyMark.lastIndex = token.offset + token.length - index;
+      marks.lastIndex = token.offset + token.length - index;
     }
   }
   return found;
 }
 
-function tokenAt(text: string, at: number, mark: string, formats: readonly Format[]): Candidate | undefined {
-  for (const format of formats) {
+function tokenAt(text: string, at: number, mark: string): Candidate | undefined {
+  for (const { format } of formatsByMark().get(mark) ?? []) {
     const pattern = patternOf(format);
     pattern.lastIndex = at;
     const match = pattern.exec(text);
@@ -62,26 +72,6 @@ function judge(rule: string, body: string): Verdict {
 
   const claims = Buffer.from(body.split(".")[1] ?? "", "base64url").toString();
   return PUBLIC_CLAIMS.test(claims) ? "doubtful" : "likely";
-}
-
-function indexFormats(): Map<string, Format[]> {
-  const index = new Map<string, Format[]>();
-
-  for (const format of FORMATS) {
-    for (const mark of format[2].split(" ")) index.set(mark, [...(index.get(mark) ?? []), format]);
-  }
-  return index;
-}
-
-function patternOf(format: Format): RegExp {
-  const known = patterns.get(format);
-  if (known) return known;
-
-  const [, , marks, after, before = ""] = format;
-  const source = `(?<=${WORD_START}(${expand(before)}))${alternatives(marks.split(" "))}${expand(after)}(?![A-Za-z\\d])`;
-  const pattern = new RegExp(source, "y");
-  patterns.set(format, pattern);
-  return pattern;
 }
 
 function expand(pattern: string): string {

@@ -1,12 +1,11 @@
+import { perObject } from "../../project/memo.ts";
 import type { ScannedSource } from "./scan.ts";
 
-const closers = new WeakMap<ScannedSource, Map<number, number>>();
+const closersIn = perObject(({ code }: ScannedSource) => pairBrackets(code));
 
 /** The offset of the bracket that closes the one at `open`, or the end of the code when none does. */
 export function closerOf(source: ScannedSource, open: number): number {
-  const known = closers.get(source) ?? pairBrackets(source.code);
-  closers.set(source, known);
-  return known.get(open) ?? source.code.length;
+  return closersIn(source).get(open) ?? source.code.length;
 }
 
 function pairBrackets(code: string): Map<number, number> {

@@ -1,3 +1,4 @@
+import { perObject } from "../../project/memo.ts";
 import { closerOf, indentedEnd, matchAt } from "./blocks.ts";
 import type { Language, ScannedSource, Span } from "./scan.ts";
 
@@ -158,11 +159,5 @@ const FINDERS: Partial<Record<Language, Finder>> = {
   dart: byShape,
 };
 
-const found = new WeakMap<ScannedSource, SourceFunction[]>();
-
 /** A file's functions and methods, in the order of the text, found once for all gates. */
-export function functionsOf(source: ScannedSource): SourceFunction[] {
-  const functions = found.get(source) ?? FINDERS[source.language]?.(source) ?? [];
-  found.set(source, functions);
-  return functions;
-}
+export const functionsOf = perObject((source: ScannedSource) => FINDERS[source.language]?.(source) ?? []);

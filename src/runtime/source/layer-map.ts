@@ -1,4 +1,5 @@
 import type { Layer, LayerSet } from "../../project/config/architecture.ts";
+import { memoised } from "../../project/memo.ts";
 import { pathMatcher } from "./paths.ts";
 
 export interface Placement {
@@ -16,18 +17,16 @@ export function layerMap(sets: readonly LayerSet[]): (path: string, preferred?: 
     excepted: pathMatcher(set.except),
     layers: PRECEDENCE.map((layer) => ({ layer, matches: pathMatcher(set[layer]) })),
   }));
-  const known = new Map<string, Placement[]>();
 
-  function placements(path: string): Placement[] {
-    return matchers.flatMap(({ set, excepted, layers }) => {
+  const placements = memoised((path: string): Placement[] =>
+    matchers.flatMap(({ set, excepted, layers }) => {
       const layer = layers.find(({ matches }) => matches(path))?.layer;
       return layer === undefined || excepted(path) ? [] : [{ layer, set }];
-    });
-  }
+    }),
+  );
 
   return (path, preferred) => {
-    const all = known.get(path) ?? placements(path);
-    known.set(path, all);
+    const all = placements(path);
     return all.find(({ set }) => set === preferred) ?? all[0];
   };
 }

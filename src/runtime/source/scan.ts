@@ -1,3 +1,4 @@
+import { perObject } from "../../project/memo.ts";
 import type { SourceFile } from "../gates/gate.ts";
 import { Cursor, type Span } from "./syntax/cursor.ts";
 import { dialectOf, type Language } from "./syntax/languages.ts";
@@ -16,27 +17,20 @@ export interface ScannedSource {
   lineOf(offset: number): number;
 }
 
-const scanned = new WeakMap<SourceFile, ScannedSource>();
-
 /** Undefined for a file that is not source code. */
 export function languageOf(path: string): Language | undefined {
   return dialectOf(path)?.language;
 }
 
 /** Separates a file's code from its comments and strings, once for all gates. Undefined for other files. */
-export function scanSource(file: SourceFile): ScannedSource | undefined {
-  const known = scanned.get(file);
-  if (known) return known;
-
+export const scanSource = perObject((file: SourceFile): ScannedSource | undefined => {
   const dialect = dialectOf(file.path);
   if (!dialect) return undefined;
 
   const cursor = new Cursor(file.text, dialect.syntax);
   const code = cursor.scan();
-  const source = { language: dialect.language, code, comments: cursor.comments, lineOf: lineFinder(file.text) };
-  scanned.set(file, source);
-  return source;
-}
+  return { language: dialect.language, code, comments: cursor.comments, lineOf: lineFinder(file.text) };
+});
 
 /** Counts on from the last answer, so asking in the order of the text reads it once. */
 function lineFinder(text: string): (offset: number) => number {

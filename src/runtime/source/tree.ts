@@ -1,3 +1,4 @@
+import { groupBy } from "../../project/collections.ts";
 import type { GateContext } from "../gates/gate.ts";
 import { folderOf, foldersUp, joinPath, nameOf } from "./paths.ts";
 
@@ -15,15 +16,6 @@ export function perTree<T>(compute: (tree: Tree, key: string) => T): (tree: Tree
     if (!known.has(key)) known.set(key, compute(tree, key));
     return known.get(key) as T;
   };
-}
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 const byFolder = perTree((tree) => groupBy(tree.allPaths(), folderOf));

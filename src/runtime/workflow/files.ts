@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { describeError, isHarnessError } from "../../project/errors.ts";
-import { isRecord } from "../../project/json/parse.ts";
+import { writeWhole } from "../../project/files.ts";
+import { isRecord, strictJson } from "../../project/json/parse.ts";
 import { toPosix } from "../../project/paths.ts";
 import { readText } from "../../project/text.ts";
 
@@ -34,14 +35,8 @@ export function listRecords(root: string, folder: string, pattern: RegExp): stri
     .sort();
 }
 
-/** Writes by rename, so that a hook running beside us never reads half a file. */
 export function writeRecord(root: string, file: string, text: string): void {
-  const target = path.join(root, file);
-  const draft = `${target}.${process.pid}.tmp`;
-
-  mkdirSync(path.dirname(target), { recursive: true });
-  writeFileSync(draft, text);
-  renameSync(draft, target);
+  writeWhole(path.join(root, file), text);
 }
 
 export function writeJsonRecord(root: string, file: string, value: object): void {
@@ -68,11 +63,6 @@ export function today(): string {
 
 /** State that only we write. Undefined when it is absent or damaged. */
 export function readLocalJson(root: string, file: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(readText(path.join(root, file)) ?? "null");
-    return isRecord(value) ? value : undefined;
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+  const value = strictJson(readText(path.join(root, file)) ?? "");
+  return isRecord(value) ? value : undefined;
 }

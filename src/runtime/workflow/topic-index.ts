@@ -1,5 +1,5 @@
 import path from "node:path";
-import { isHarnessError } from "../../project/errors.ts";
+import { recovering } from "../../project/errors.ts";
 import { listFiles } from "../../project/git.ts";
 import { CLI, PATHS } from "../../project/paths.ts";
 import { readText } from "../../project/text.ts";
@@ -68,13 +68,11 @@ function listTopics(root: string): Topic[] {
 }
 
 function topicOfPlan(root: string, file: string): string | undefined {
-  try {
-    return lookUpSpec(root, readPlan(root, file).spec)?.topic;
-  } catch (error) {
-    // `validate` is what reports a broken plan.
-    if (isHarnessError(error)) return undefined;
-    throw error;
-  }
+  // `validate` is what reports a broken plan.
+  return recovering(
+    () => lookUpSpec(root, readPlan(root, file).spec)?.topic,
+    () => undefined,
+  );
 }
 
 function link(file: string): string {

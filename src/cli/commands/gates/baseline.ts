@@ -1,6 +1,6 @@
-import { renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { HarnessError } from "../../../project/errors.ts";
+import { writeWhole } from "../../../project/files.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { counted, readText } from "../../../project/text.ts";
 import type { BaselineUpdate } from "../../../runtime/gates/baseline/update.ts";
@@ -44,10 +44,7 @@ export const baselineCommand: Registrar = (program, context) => {
         });
       }
 
-      if (update.text !== before) {
-        writeFileSync(`${file}.${process.pid}`, update.text);
-        renameSync(`${file}.${process.pid}`, file);
-      }
+      if (update.text !== before) writeWhole(file, update.text);
 
       const { kept, removed, findings, unwaivable } = update;
       const notAdded = grow ? unwaivable : [...findings, ...unwaivable];

@@ -1,3 +1,4 @@
+import { groupsOf } from "../../../project/collections.ts";
 import type { Config } from "../../../project/config/index.ts";
 import { COMMAND_KINDS, type CommandKind, type Workspace } from "../../../project/config/workspaces.ts";
 import { CLI, PATHS } from "../../../project/paths.ts";
@@ -6,7 +7,7 @@ import { type Catalogue, GENERIC } from "../../detect/catalogue.ts";
 import type { Artifact, PlanInput } from "../artifact.ts";
 import { catalogueFor, profilesOf } from "../stacks.ts";
 import { adoptStarters } from "../starters.ts";
-import { code, folderName, groupBy, listed, oneLine } from "./markdown.ts";
+import { code, folderName, listed, oneLine } from "./markdown.ts";
 
 /** The block is read on every turn, and shares its budget with the descriptions of skills and subagents. */
 export const MOST_CHARACTERS = 2300;
@@ -98,7 +99,7 @@ function commandLines({ commands }: Workspace): string[] {
 function workspaceGroups(workspaces: Workspace[], catalogue: Catalogue): [Workspace, ...Workspace[]][] {
   const isApplication = (workspace: Workspace): number => Number(frameworksOf(workspace, catalogue).length > 0);
   const ordered = workspaces.toSorted((a, b) => isApplication(b) - isApplication(a));
-  return groupBy(ordered, ({ commands }) => JSON.stringify(COMMAND_KINDS.map((kind) => commands[kind])));
+  return groupsOf(ordered, ({ commands }) => JSON.stringify(COMMAND_KINDS.map((kind) => commands[kind])));
 }
 
 function frameworksOf({ stacks }: Workspace, catalogue: Catalogue): string[] {
@@ -119,7 +120,7 @@ function workspaceLine(group: [Workspace, ...Workspace[]], catalogue: Catalogue)
 }
 
 function layoutLines({ layout = {} }: Config): string[] {
-  const groups = groupBy(Object.entries(layout), ([, purpose]) => purpose);
+  const groups = groupsOf(Object.entries(layout), ([, purpose]) => purpose);
   return groups.map((group) => `${group.map(([path]) => folderName(path)).join(", ")}: ${group[0][1]}`);
 }
 

@@ -1,3 +1,4 @@
+import { groupsOf } from "../../../project/collections.ts";
 import type { Workspace } from "../../../project/config/workspaces.ts";
 import { PATHS } from "../../../project/paths.ts";
 import type { Catalogue } from "../../detect/catalogue.ts";
@@ -5,7 +6,7 @@ import type { Profile } from "../../detect/profile.ts";
 import { globWithin, parentOf } from "../../detect/tree.ts";
 import type { Artifact, PlanInput } from "../artifact.ts";
 import { catalogueFor, profilesOf } from "../stacks.ts";
-import { groupBy, listed, oneLine } from "./markdown.ts";
+import { listed, oneLine } from "./markdown.ts";
 
 const RULES_LEVEL = 2;
 
@@ -23,7 +24,7 @@ export function planRules(input: PlanInput): Artifact[] {
   const atRoot = config.workspaces.find(({ path }) => path === ".")?.stacks ?? [];
   const shares = config.workspaces.flatMap((workspace) => sharesOf(workspace, atRoot, catalogue));
 
-  return groupBy(shares, ({ profiles }) => profiles[0].id).map((group): Artifact => {
+  return groupsOf(shares, ({ profiles }) => profiles[0].id).map((group): Artifact => {
     const { id } = group[0].profiles[0];
     const profiles = [...new Set(group.flatMap((share) => share.profiles))];
     const globs = [...new Set(profiles.flatMap((profile) => (profile.globs.length > 0 ? profile.globs : "**/*")))];
@@ -50,7 +51,7 @@ function sharesOf({ path, stacks }: Workspace, atRoot: string[], catalogue: Cata
   // A team's rules get a file of their own, under the name that the team chose.
   const keyOf = ({ id }: Profile): string =>
     catalogue.teamIds.includes(id) ? id : (catalogue.ecosystemOf(id) ?? main ?? "");
-  return groupBy(profiles, keyOf).map((group) => ({ folder: path, profiles: group }));
+  return groupsOf(profiles, keyOf).map((group) => ({ folder: path, profiles: group }));
 }
 
 /** Each ends in a slash, or is empty for the root. Many siblings that all have the rule become one `*`. */
@@ -58,7 +59,7 @@ function folderGlobs(shares: Share[], workspaces: Workspace[]): string[] {
   const folders = [...new Set(shares.map(({ folder }) => folder))];
   if (folders.includes(".")) return [""];
 
-  const globs = groupBy(folders, parentOf).flatMap((siblings) => {
+  const globs = groupsOf(folders, parentOf).flatMap((siblings) => {
     const parent = parentOf(siblings[0]);
     const isAll = siblings.length === workspaces.filter(({ path }) => parentOf(path) === parent).length;
     return isAll && siblings.length > 2 ? globWithin(parent, "*/") : siblings.map((folder) => globWithin(folder, ""));

@@ -1,3 +1,4 @@
+import { groupsOf } from "../../../project/collections.ts";
 import type { Config } from "../../../project/config/index.ts";
 import type { CommandKind } from "../../../project/config/workspaces.ts";
 import { CLI, PATHS } from "../../../project/paths.ts";
@@ -5,7 +6,7 @@ import { type Catalogue, GENERIC } from "../../detect/catalogue.ts";
 import type { Artifact, PlanInput } from "../artifact.ts";
 import { catalogueFor } from "../stacks.ts";
 import { printDocument } from "../yaml-document.ts";
-import { code, groupBy, listed, oneLine } from "./markdown.ts";
+import { code, listed, oneLine } from "./markdown.ts";
 
 const MOST_LISTED = 6;
 
@@ -44,11 +45,11 @@ function invariantsOf({ layers, boundaries, structure }: Config): Invariant[] {
     const globs = layers.flatMap((set) => set[layer]);
     return globs.length > 0 ? [`The ${layer} layer is ${codes(globs)}.`] : [];
   });
-  const boundaryFacts = groupBy(boundaries, ({ forbid, reason }) => `${forbid}${reason}`).map(
+  const boundaryFacts = groupsOf(boundaries, ({ forbid, reason }) => `${forbid}${reason}`).map(
     (rules) =>
       `${codes(rules.map(({ from }) => from))} may not import ${codes(rules[0].forbid, "or")}. ${rules[0].reason}`,
   );
-  const structureFacts = groupBy(structure, ({ reason }) => reason).map((rules) => {
+  const structureFacts = groupsOf(structure, ({ reason }) => reason).map((rules) => {
     const places = rules.flatMap(({ mustBeIn }) => mustBeIn);
     const where = places.length > 0 ? `belongs in ${codes(places, "or")}` : "stays out of the repository";
     return `A file matching ${codes(
@@ -107,7 +108,7 @@ const CONVENTIONS: [CommandKind, string][] = [
 function conventions({ name, workspaces }: Config): string {
   const checked = CONVENTIONS.flatMap(([kind, rule]) => {
     const having = workspaces.filter(({ commands }) => commands[kind]);
-    return groupBy(having, ({ commands }) => commands[kind] ?? "").map((group) => ({
+    return groupsOf(having, ({ commands }) => commands[kind] ?? "").map((group) => ({
       rule,
       check: group[0].commands[kind],
       workspaces: group.map(({ path }) => path),

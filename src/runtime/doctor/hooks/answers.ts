@@ -1,4 +1,4 @@
-import { recordOf, strictJson } from "../../settings/json.ts";
+import { recordOf, strictJson } from "../../../project/json/parse.ts";
 import type { CommandClient } from "./dialects.ts";
 import type { Stage } from "./trial.ts";
 

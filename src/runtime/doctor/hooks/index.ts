@@ -1,10 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { CLIENT_IDS, type ClientId } from "../../../project/config/answers.ts";
 import type { Config } from "../../../project/config/index.ts";
+import { withScratchFolder } from "../../../project/files.ts";
 import { failed, type Probe, passed, RUN_SETUP, skipped, warned } from "../probe.ts";
-import { withScratchFolder } from "../scratch.ts";
 import { forbiddenCalls } from "./forbidden.ts";
 import type { Bench, Hook, HookProbe, Registry } from "./hook.ts";
 import { probeOurHooks } from "./ours.ts";
@@ -24,7 +23,7 @@ export function probeHooks(root: string, config: Config | undefined, ci: boolean
     const [transcript, editedFile] = [path.join(folder, "transcript.jsonl"), path.join(folder, "probe.md")];
     for (const file of [transcript, editedFile]) writeFileSync(file, "");
 
-    const bench = { root, token: `probe-${randomUUID()}`, transcript, editedFile };
+    const bench = { root, token: `probe-${crypto.randomUUID()}`, transcript, editedFile };
     const probes: HookProbe[] = [];
     for (const client of CLIENT_IDS) probes.push(...(await probeClient(client, config, ci, bench)));
     return probes;

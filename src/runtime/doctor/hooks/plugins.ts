@@ -1,7 +1,7 @@
 import path from "node:path";
+import { strictJson } from "../../../project/json/parse.ts";
 import { readText } from "../../../project/text.ts";
 import { runProgram, tail } from "../../process/run.ts";
-import { strictJson } from "../../settings/json.ts";
 import { probeEnv } from "./command.ts";
 import type { Tools } from "./dialects.ts";
 import { type Bench, type Registry, startsHarness } from "./hook.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { describeError, isHarnessError } from "../../../project/errors.ts";
+import { describeError, recovering } from "../../../project/errors.ts";
 import { readText } from "../../../project/text.ts";
 import { commandLineOf, type Handler, handlersIn, pathsIn } from "../../settings/handlers.ts";
 import { parseSettings, type Setting, textOf, wordsOf } from "../../settings/setting.ts";
@@ -11,28 +11,33 @@ import { type Hook, type Registry, startsHarness } from "./hook.ts";
 
 /** The command hooks in a client's own settings files, whoever wrote them. */
 export function commandHooks(root: string, client: CommandClient, withLocal: boolean): Registry {
+  return recovering(
+    () => readRegistry(root, client, withLocal),
+    (error) => ({
+      hooks: [],
+      obstacle: { detail: describeError(error).split("\n")[0] ?? "", remedy: "Correct that file." },
+    }),
+  );
+}
+
+function readRegistry(root: string, client: CommandClient, withLocal: boolean): Registry {
   const dialect: Dialect = DIALECTS[client];
   const localFiles = withLocal ? (dialect.localFiles ?? []) : [];
 
-  try {
-    const settings = [...dialect.files, ...localFiles]
-      .flatMap((file) => (file.endsWith("/") ? filesIn(root, file, /\.json$/) : [file]))
-      .map((file) => parseSettings(file, readText(path.join(root, file)) ?? ""));
+  const settings = [...dialect.files, ...localFiles]
+    .flatMap((file) => (file.endsWith("/") ? filesIn(root, file, /\.json$/) : [file]))
+    .map((file) => parseSettings(file, readText(path.join(root, file)) ?? ""));
 
-    const env = Object.fromEntries(
-      settings.flatMap((file) => file.get("env").children()).map(({ key, value }) => [key, String(value)]),
-    );
-    const disabled = settings.flatMap((file) => wordsOf(file.get("hooksConfig", "disabled")));
-    const hooks = settings
-      .flatMap(handlersIn)
-      .filter(({ setting }) => !disabled.includes(textOf(setting.get("name")) ?? commandLineOf(setting)))
-      .map((handler) => toHook(root, client, handler, env));
+  const env = Object.fromEntries(
+    settings.flatMap((file) => file.get("env").children()).map(({ key, value }) => [key, String(value)]),
+  );
+  const disabled = settings.flatMap((file) => wordsOf(file.get("hooksConfig", "disabled")));
+  const hooks = settings
+    .flatMap(handlersIn)
+    .filter(({ setting }) => !disabled.includes(textOf(setting.get("name")) ?? commandLineOf(setting)))
+    .map((handler) => toHook(root, client, handler, env));
 
-    return { hooks, obstacle: switchedOff(dialect, settings) ?? notLoaded(root, dialect, hooks) };
-  } catch (error) {
-    if (!isHarnessError(error)) throw error;
-    return { hooks: [], obstacle: { detail: describeError(error).split("\n")[0] ?? "", remedy: "Correct that file." } };
-  }
+  return { hooks, obstacle: switchedOff(dialect, settings) ?? notLoaded(root, dialect, hooks) };
 }
 
 /** `folder` ends in a slash. */

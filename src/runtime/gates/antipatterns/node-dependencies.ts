@@ -1,11 +1,6 @@
+import { recordOf } from "../../../project/json/parse.ts";
 import { bundlerAliases } from "../../source/imports/aliases.ts";
-import {
-  fieldsOf,
-  mapSpecifier,
-  readPackage,
-  splitSpecifier,
-  workspacePackage,
-} from "../../source/imports/node-packages.ts";
+import { mapSpecifier, readPackage, splitSpecifier, workspacePackage } from "../../source/imports/node-packages.ts";
 import { filesAbove, perTree, type Tree } from "../../source/tree.ts";
 
 const PACKAGE_NAME = /^(?:@[\w-][\w.-]*\/)?\w[\w.-]*$/;
@@ -33,7 +28,7 @@ const declaredFor = perTree((tree, folder): Set<string> | undefined => {
   const manifests = files.map((file) => (file.endsWith("package.json") ? readPackage(tree, file) : undefined));
   if (manifests.length === 0 || manifests.includes(undefined)) return undefined;
 
-  return new Set(manifests.flatMap((manifest) => FIELDS.flatMap((field) => Object.keys(fieldsOf(manifest?.[field])))));
+  return new Set(manifests.flatMap((manifest) => FIELDS.flatMap((field) => Object.keys(recordOf(manifest?.[field])))));
 });
 
 /** The patterns of every `declare module "name"`, in the form of an alias map. */

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { groupBy } from "../../../project/collections.ts";
 import type { ReportedFinding } from "../report.ts";
 import { type BaselineEntry, keyOf } from "./file.ts";
 
@@ -19,13 +20,7 @@ function claim(
   entries: readonly BaselineEntry[],
   identify: (entry: BaselineEntry) => string,
 ): BaselineEntry[] {
-  const open = new Map<string, BaselineEntry[]>();
-
-  for (const entry of entries) {
-    const alike = open.get(identify(entry));
-    if (alike) alike.push(entry);
-    else open.set(identify(entry), [entry]);
-  }
+  const open = groupBy(entries, identify);
 
   for (const finding of findings) {
     if (!finding.unwaivable) finding.baselined ||= open.get(identify(finding))?.pop() !== undefined;

@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import path, { posix } from "node:path";
 import { SEVERITIES } from "../../../project/config/gates.ts";
+import { withScratchFolder } from "../../../project/files.ts";
 import { lineAt } from "../../../project/text.ts";
 import { folderOf, foldersUp, isTestPath } from "../../source/paths.ts";
 import { includedFor } from "../engine/exclusions.ts";
@@ -86,22 +86,19 @@ async function audit({ root, read }: GateContext, { file, auditor }: Target): Pr
   }
 
   const lock = read(file) ?? "";
-  const scratch = mkdtempSync(path.join(tmpdir(), "harness-deps-"));
 
-  function scratchFile(text: string): string {
-    writeFileSync(path.join(scratch, "input.txt"), text);
-    return path.join(scratch, "input.txt");
-  }
+  return withScratchFolder((scratch) => {
+    function scratchFile(text: string): string {
+      writeFileSync(path.join(scratch, "input.txt"), text);
+      return path.join(scratch, "input.txt");
+    }
 
-  try {
     const args = auditor.args({ name: posix.basename(file), lock, scratchFile });
     const call = { tool: auditor.tool, args, folder: folderOf(file), minutes: MINUTES, networked: true };
-    return await runTool(root, call, ({ stdout, status }) =>
+    return runTool(root, call, ({ stdout, status }) =>
       auditor.read({ documents: jsonDocuments(stdout), status, lock }),
     );
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 function toFindings(context: GateContext, target: Target, advisories: Advisory[], files: readonly string[]): Finding[] {

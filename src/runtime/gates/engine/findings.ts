@@ -1,4 +1,5 @@
 import type { GateId } from "../../../project/config/gates.ts";
+import { shortHash } from "../../../project/hash.ts";
 import { redactSecrets } from "../../secrets/index.ts";
 import type { Finding } from "../gate.ts";
 import type { ReportedFinding } from "../report.ts";
@@ -29,7 +30,7 @@ export function toReported(gate: GateId, findings: readonly Finding[], text: str
       baselined: false,
       advisory: finding.advisory === true,
       unwaivable: finding.unwaivable,
-      fingerprint: fingerprint(gate, rule, identity),
+      fingerprint: shortHash([gate, rule, identity].join("\0")),
     };
   });
 }
@@ -37,12 +38,6 @@ export function toReported(gate: GateId, findings: readonly Finding[], text: str
 /** A line less what a formatter may change, and less any secret, which its hash could give away. */
 function lineIdentity(line: string): string {
   return redactSecrets(line.trimStart().slice(0, LONGEST_IDENTITY)).replace(/[\s"'`;,]/g, "");
-}
-
-function fingerprint(...parts: string[]): string {
-  // Loading crypto takes a few milliseconds, which a clean commit need not spend.
-  const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
-  return hash.update(parts.join("\0")).digest("hex").slice(0, 16);
 }
 
 /** V8 keeps a whole file in memory for as long as a slice of its text lives. A copy lets it go. */

@@ -1,5 +1,7 @@
+import { groupBy } from "../../../project/collections.ts";
 import type { Project } from "../../../project/config/index.ts";
 import { describeError } from "../../../project/errors.ts";
+import { someOf } from "../../../project/text.ts";
 import { redactSecrets } from "../../secrets/index.ts";
 import type { Finding, Gate, GateContext, Inspection } from "../gate.ts";
 import type { OnProgress, ReportedFinding } from "../report.ts";
@@ -120,21 +122,12 @@ async function finish(run: Run, snapshot: Snapshot, onProgress: OnProgress | und
     outcome.checked += result.checked;
     if (result.errors?.length) fail(run, result.errors.join("\n"));
     outcome.notes.push(...(result.notes ?? []));
-    for (const [file, findings] of byFile(result.findings)) record(outcome, findings, snapshot.read(file) ?? "");
+    for (const [file, findings] of groupBy(result.findings, (finding) => finding.file)) {
+      record(outcome, findings, snapshot.read(file) ?? "");
+    }
   } catch (error) {
     fail(run, error);
   }
-}
-
-function byFile(findings: readonly Finding[]): Map<string, Finding[]> {
-  const groups = new Map<string, Finding[]>();
-
-  for (const finding of findings) {
-    const group = groups.get(finding.file);
-    if (group) group.push(finding);
-    else groups.set(finding.file, [finding]);
-  }
-  return groups;
 }
 
 function record(outcome: Outcome, findings: readonly Finding[], text: string): void {
@@ -155,9 +148,8 @@ function conclude(outcome: Outcome): Outcome {
   findings.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
 
   if (unread.length > 0) {
-    const named = unread.slice(0, UNREAD_NAMED).map(({ path, why }) => `${path} is ${why}`);
-    const more = unread.length > UNREAD_NAMED ? ` and ${unread.length - UNREAD_NAMED} more` : "";
-    notes.push(`not scanned: ${named.join(", ")}${more}`);
+    const named = unread.map(({ path, why }) => `${path} is ${why}`);
+    notes.push(`not scanned: ${someOf(named, UNREAD_NAMED)}`);
   }
   return outcome;
 }

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { memoised } from "../../../project/memo.ts";
 import { relativeTo } from "../../../project/paths.ts";
 import type { Finding, Finished, GateContext } from "../gate.ts";
 import { type Job, jsonDocuments, runJobs, runTool } from "../tools.ts";
@@ -128,14 +129,14 @@ function batches(files: readonly string[]): string[][] {
 function warnOfOldLines({ scope, read, readBefore }: GateContext, findings: Finding[]): Finding[] {
   if (scope.kind === "tree") return findings;
 
-  const versions = new Map<string, { now: string[]; before: Set<string> }>();
   const linesOf = (text = ""): string[] => text.split("\n").map((line) => line.trim());
+  const versionsOf = memoised((file: string) => ({
+    now: linesOf(read(file)),
+    before: new Set(linesOf(readBefore?.(file))),
+  }));
 
   return findings.map((finding) => {
-    const { file, line } = finding;
-    const known = versions.get(file) ?? { now: linesOf(read(file)), before: new Set(linesOf(readBefore?.(file))) };
-    versions.set(file, known);
-
-    return known.before.has(known.now[line - 1] || "\n") ? { ...finding, advisory: true } : finding;
+    const { now, before } = versionsOf(finding.file);
+    return before.has(now[finding.line - 1] || "\n") ? { ...finding, advisory: true } : finding;
   });
 }

@@ -1,3 +1,4 @@
+import { memoised, perObject } from "../../../project/memo.ts";
 import type { SourceFile } from "../gate.ts";
 
 /** A piece of source, as written and with its comments and strings blanked. */
@@ -29,19 +30,12 @@ const LEADING_OPERATOR = /\s{1,80}[+.%?:]/y;
 export const VARIABLE =
   /(?<![\w$]|[\w)\]]\.)(?![A-Z][A-Z\d_]+\b|[rbfu]{1,2}["']|(?:true|false|null|undefined|None|nil|__dirname)\b)[$A-Za-z_][\w$]*(?<!\$)/g;
 
-const mentioned = new WeakMap<SourceFile, Map<RegExp, boolean>>();
+const mentionsIn = perObject(({ text }: SourceFile) => memoised((pattern: RegExp) => pattern.test(text)));
 
 export function siteAt(file: SourceFile, code: string, match: RegExpExecArray): Site {
   const start = match.index + match[0].length;
   const { firstEnd, end } = argumentEnds(code, start, match[0].endsWith("("));
   const upTo = (stop: number): Expression => ({ code: code.slice(start, stop), text: file.text.slice(start, stop) });
-
-  function mentions(pattern: RegExp): boolean {
-    const known = mentioned.get(file) ?? new Map<RegExp, boolean>();
-    const answer = known.get(pattern) ?? pattern.test(file.text);
-    mentioned.set(file, known.set(pattern, answer));
-    return answer;
-  }
 
   const before = code.slice(Math.max(0, match.index - LOOK_BACK), match.index);
   return {
@@ -50,7 +44,7 @@ export function siteAt(file: SourceFile, code: string, match: RegExpExecArray): 
     values: upTo(end),
     before,
     after: code.slice(end, end + 3),
-    mentions,
+    mentions: mentionsIn(file),
   };
 }
 

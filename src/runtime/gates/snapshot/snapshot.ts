@@ -39,12 +39,3 @@ export function toFile(path: string, bytes: Buffer, size: number): SourceFile | 
 
   return { path, text: toLf(new TextDecoder(encoding).decode(bytes)) };
 }
-
-export function once<T>(compute: () => T): () => T {
-  let result: { value: T } | undefined;
-
-  return () => {
-    result ??= { value: compute() };
-    return result.value;
-  };
-}

@@ -2,11 +2,12 @@ import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { HarnessError } from "../../../project/errors.ts";
 import { git, gitEnvironment, splitNul } from "../../../project/git.ts";
+import { once } from "../../../project/memo.ts";
 import { withInput } from "../../../project/streams.ts";
 import { readText, toLf } from "../../../project/text.ts";
 import type { SourceFile } from "../gate.ts";
 import { type Changes, diff, readAt, requireRepository } from "./git.ts";
-import { BINARY_PROBE_BYTES, MAX_FILE_BYTES, once, type Snapshot, toFile, type Unread } from "./snapshot.ts";
+import { BINARY_PROBE_BYTES, MAX_FILE_BYTES, type Snapshot, toFile, type Unread } from "./snapshot.ts";
 
 /** What the next commit changes, as the index has it. */
 export function stagedSnapshot(root: string): Snapshot {

@@ -1,11 +1,12 @@
 import { closeSync, lstatSync, openSync, readFileSync, readSync } from "node:fs";
 import path from "node:path";
-import { errorCode, HarnessError } from "../../../project/errors.ts";
+import { errorCode, HarnessError, isAbsent } from "../../../project/errors.ts";
 import { git, listFiles, splitNul, tryGit } from "../../../project/git.ts";
+import { once } from "../../../project/memo.ts";
 import { readText } from "../../../project/text.ts";
 import type { Scope, SourceFile } from "../gate.ts";
 import { commitOf, diff, readAt, requireRepository } from "./git.ts";
-import { BINARY_PROBE_BYTES, MAX_FILE_BYTES, once, type Snapshot, toFile, type Unread } from "./snapshot.ts";
+import { BINARY_PROBE_BYTES, MAX_FILE_BYTES, type Snapshot, toFile, type Unread } from "./snapshot.ts";
 
 /** Every file that is tracked or could be. What is not yet committed counts as the change. */
 export function wholeTree(root: string): Snapshot {
@@ -82,7 +83,7 @@ function sizeOf(file: string): number | "gone" | "not a file" {
     return stats.isFile() ? stats.size : "not a file";
   } catch (error) {
     // Any other failure comes again when the file is read, and is reported then.
-    return ["ENOENT", "ENOTDIR"].includes(errorCode(error) ?? "") ? "gone" : 0;
+    return isAbsent(error) ? "gone" : 0;
   }
 }
 

@@ -1,3 +1,4 @@
+import { groupsOf } from "../../../project/collections.ts";
 import type { Project } from "../../../project/config/index.ts";
 import { readEntries } from "../../records/entries.ts";
 import { ENTROPY_CATEGORIES, type Entropy, measureEntropy } from "../../records/entropy.ts";
@@ -5,7 +6,7 @@ import { parseFriction } from "../../records/friction.ts";
 import { daysAgo } from "../../records/log.ts";
 import type { Responsibility } from "../../records/schemas.ts";
 import { readTraces, type Trace } from "../../records/traces/history.ts";
-import { groupBy, share } from "../../records/views/view.ts";
+import { share } from "../../records/views/view.ts";
 import { redactSecrets } from "../../secrets/index.ts";
 import { slug } from "../../workflow/files.ts";
 
@@ -73,11 +74,11 @@ function repeated(key: string, title: string, group: readonly [Sighting, ...Sigh
 }
 
 export function findSignals({ sightings, entropy }: Observations): Signal[] {
-  const byText = groupBy(sightings, ({ key }) => key).filter((group) => group.length >= 2);
+  const byText = groupsOf(sightings, ({ key }) => key).filter((group) => group.length >= 2);
 
   const since = daysAgo(TAG_DAYS);
   const tagged = sightings.filter(({ tagKey, created }) => tagKey && created >= since);
-  const byTag = groupBy(tagged, ({ tagKey = "" }) => tagKey).filter((group) =>
+  const byTag = groupsOf(tagged, ({ tagKey = "" }) => tagKey).filter((group) =>
     group.some(({ key }) => key !== group[0].key),
   );
 

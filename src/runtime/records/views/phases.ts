@@ -1,7 +1,8 @@
+import { groupsOf } from "../../../project/collections.ts";
 import { sameId } from "../ids.ts";
 import { type LogEvent, readEvents } from "../log.ts";
 import type { Filters } from "./catalog.ts";
-import { earliest, groupBy, share, type View } from "./view.ts";
+import { earliest, share, type View } from "./view.ts";
 
 /** One run of a phase. */
 interface Run {
@@ -82,7 +83,7 @@ export function phaseMetrics(root: string, filters: Filters): PhaseMetrics[] {
     ({ phase, time }) => time >= since && (!filters.phase || sameId(phase, filters.phase)),
   );
 
-  const groups = groupBy(runs, ({ phase, spec }) => (filters.bySpec ? `${phase}:${spec}` : phase));
+  const groups = groupsOf(runs, ({ phase, spec }) => (filters.bySpec ? `${phase}:${spec}` : phase));
   return groups.map((group) => {
     const [{ phase, spec }] = group;
     return { phase, ...(filters.bySpec && { spec }), ...metrics(group) };

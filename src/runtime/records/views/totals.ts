@@ -1,3 +1,4 @@
+import { groupsOf } from "../../../project/collections.ts";
 import { readEntries } from "../entries.ts";
 import { measureEntropy } from "../entropy.ts";
 import { exportedIds } from "../otlp/export.ts";
@@ -8,7 +9,7 @@ import { readTools } from "../tools.ts";
 import { readTraces } from "../traces/history.ts";
 import { notedUnknown } from "../traces/tiers.ts";
 import { costOf, type Prices, sum, type Usage } from "../traces/usage.ts";
-import { earliest, groupBy, share, type View } from "./view.ts";
+import { earliest, share, type View } from "./view.ts";
 
 interface Run {
   agent?: string;
@@ -67,7 +68,7 @@ export const cost: View = (project, filters) => {
   const all = [...traces, ...untraced.map((run) => ({ ...run, lane: "(no trace)" }))];
   const runs: Run[] = all.filter(({ created }) => created >= since);
 
-  const rows = groupBy(runs, ({ agent, lane }) => `${lane}:${agent}`).map((group) => ({
+  const rows = groupsOf(runs, ({ agent, lane }) => `${lane}:${agent}`).map((group) => ({
     agent: group[0].agent ?? null,
     lane: group[0].lane ?? null,
     ...spending(group, project.config),

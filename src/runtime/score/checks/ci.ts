@@ -1,4 +1,4 @@
-import { recordOf } from "../../settings/json.ts";
+import { recordOf } from "../../../project/json/parse.ts";
 import { anyOf, type Check, existing, fail, pass, rootPackage } from "../check.ts";
 
 const PIPELINE =

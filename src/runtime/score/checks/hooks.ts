@@ -1,6 +1,5 @@
-import { isRecord } from "../../../project/json/parse.ts";
-import { someOf } from "../../reports/lists.ts";
-import { recordOf, strictJson } from "../../settings/json.ts";
+import { isRecord, recordOf, strictJson } from "../../../project/json/parse.ts";
+import { someOf } from "../../../project/text.ts";
 import { HOOK_CONFIG } from "../agent-files.ts";
 import { anyOf, type Check, fail, type Outcome, pass } from "../check.ts";
 import type { Tree } from "../scan.ts";

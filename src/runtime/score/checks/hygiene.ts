@@ -1,5 +1,5 @@
-import { someOf } from "../../reports/lists.ts";
-import { strictJson } from "../../settings/json.ts";
+import { strictJson } from "../../../project/json/parse.ts";
+import { someOf } from "../../../project/text.ts";
 import { COMMAND, CONTEXT_FILES, HOOK_CONFIG, MCP_FILE, ruleFiles, SKILL, SUBAGENT } from "../agent-files.ts";
 import { anyOf, type Check, existing, fail, noneHas, type Outcome, pass } from "../check.ts";
 import type { Tree } from "../scan.ts";

@@ -1,4 +1,4 @@
-import { recordOf } from "../../settings/json.ts";
+import { recordOf } from "../../../project/json/parse.ts";
 import { anyOf, type Check, existing, rootPackage } from "../check.ts";
 import type { Tree } from "../scan.ts";
 

@@ -1,7 +1,7 @@
-import { parseJson } from "../../../project/json/parse.ts";
+import { parseJson, recordOf } from "../../../project/json/parse.ts";
 import { folderOf, joinPath } from "../paths.ts";
 import { filesAbove, filesIn, firstExisting, perTree, type Tree } from "../tree.ts";
-import { fieldsOf, splitSpecifier, targetsOf, workspacePackage } from "./node-packages.ts";
+import { splitSpecifier, targetsOf, workspacePackage } from "./node-packages.ts";
 
 /** Targets are paths from the repository's root. */
 export interface Aliases {
@@ -14,7 +14,7 @@ interface CompilerOptions {
   paths?: { value: Record<string, unknown>; folder: string };
 }
 
-const readConfig = perTree((tree, file) => fieldsOf(parseJson(tree.read(file) ?? "", file)));
+const readConfig = perTree((tree, file) => recordOf(parseJson(tree.read(file) ?? "", file)));
 
 function configAt(tree: Tree, path: string): string | undefined {
   return firstExisting(tree, [path, `${path}.json`, joinPath(path, "tsconfig.json")]);
@@ -32,7 +32,7 @@ function compilerOptions(tree: Tree, file: string, extending: string[] = []): Co
   if (extending.includes(file)) return {};
 
   const config = readConfig(tree, file);
-  const { baseUrl, paths } = fieldsOf(config.compilerOptions);
+  const { baseUrl, paths } = recordOf(config.compilerOptions);
   const folder = folderOf(file);
   const inherited = targetsOf(config.extends)
     .flatMap((specifier) => extendedConfig(tree, file, specifier) ?? [])
@@ -42,7 +42,7 @@ function compilerOptions(tree: Tree, file: string, extending: string[] = []): Co
     {},
     ...inherited,
     typeof baseUrl === "string" && { baseUrl: { value: baseUrl, folder } },
-    paths && { paths: { value: fieldsOf(paths), folder } },
+    paths && { paths: { value: recordOf(paths), folder } },
   );
 }
 

@@ -1,7 +1,8 @@
+import { groupBy } from "../../../project/collections.ts";
 import type { SourceFile } from "../../gates/gate.ts";
 import { foldersUp, joinPath, nameOf } from "../paths.ts";
 import type { ScannedSource } from "../scan.ts";
-import { closestTo, filesIn, groupBy, projectsNamed, type Tree } from "../tree.ts";
+import { closestTo, filesIn, projectsNamed, type Tree } from "../tree.ts";
 import { EXTERNAL, type Import, type ImportSystem, type Resolution } from "./import.ts";
 
 const DECLARATION = /\bimport\s*(?:\([^()]*\)|(?:[\w.]+\s*)?(["`]) *\1)/g;

@@ -1,3 +1,4 @@
+import { perObject } from "../../../project/memo.ts";
 import type { SourceFile } from "../../gates/gate.ts";
 import { type Language, scanSource } from "../scan.ts";
 import type { Tree } from "../tree.ts";
@@ -31,22 +32,16 @@ export interface FileImport extends Import {
   resolve(tree: Tree): Resolution;
 }
 
-const extracted = new WeakMap<SourceFile, FileImport[]>();
-
 /** A file's imports, in the order of the text, found once for all gates. Nothing is resolved until a gate asks. */
-export function importsOf(file: SourceFile): FileImport[] {
+export const importsOf = perObject((file: SourceFile): FileImport[] => {
   const source = scanSource(file);
   if (!source) return [];
 
   const { separator, extract, resolve } = SYSTEMS[source.language];
-  const imports =
-    extracted.get(file) ??
-    extract(source, file.text).map((imported) => ({
-      ...imported,
-      line: source.lineOf(imported.start),
-      separator,
-      resolve: (tree: Tree) => resolve(imported, file, tree),
-    }));
-  extracted.set(file, imports);
-  return imports;
-}
+  return extract(source, file.text).map((imported) => ({
+    ...imported,
+    line: source.lineOf(imported.start),
+    separator,
+    resolve: (tree: Tree) => resolve(imported, file, tree),
+  }));
+});

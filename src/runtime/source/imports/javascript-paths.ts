@@ -1,3 +1,4 @@
+import { recordOf } from "../../../project/json/parse.ts";
 import type { SourceFile } from "../../gates/gate.ts";
 import { folderOf, joinPath } from "../paths.ts";
 import { filesAbove, firstExisting, perTree, type Tree } from "../tree.ts";
@@ -5,7 +6,6 @@ import { bundlerAliases, declaredAliases } from "./aliases.ts";
 import { EXTERNAL, type Import, type Resolution, resolvedTo } from "./import.ts";
 import {
   entryPoints,
-  fieldsOf,
   mapSpecifier,
   readPackage,
   splitSpecifier,
@@ -56,7 +56,7 @@ function subpathImports(tree: Tree, folder: string, specifier: string): string[]
   const [manifest] = specifier.startsWith("#") ? filesAbove(tree, folder, "package.json") : [];
   if (manifest === undefined) return [];
 
-  return mapSpecifier(fieldsOf(readPackage(tree, manifest)?.imports), specifier)
+  return mapSpecifier(recordOf(readPackage(tree, manifest)?.imports), specifier)
     .filter((target) => target.startsWith("."))
     .flatMap(withSources)
     .map((target) => joinPath(folderOf(manifest), target));

@@ -1,8 +1,10 @@
+import { groupBy } from "../../../project/collections.ts";
+import { perObject } from "../../../project/memo.ts";
 import type { SourceFile } from "../../gates/gate.ts";
 import { wordsIn } from "../blocks.ts";
 import { folderOf, nameOf } from "../paths.ts";
 import { type ScannedSource, scanSource } from "../scan.ts";
-import { allFolders, closestTo, filesIn, filesNamed, groupBy, perTree, type Tree } from "../tree.ts";
+import { allFolders, closestTo, filesIn, filesNamed, perTree, type Tree } from "../tree.ts";
 import { expandGroups, type Import, type ImportSystem, type Resolution, resolvedTo, spanOf } from "./import.ts";
 
 // Java, Kotlin, C# and PHP import by a name that the target declares. Rather than read every file for its namespace,
@@ -38,13 +40,11 @@ function filesOfNamespace(tree: Tree, namespace: string[], extensions: string[])
     .filter((file) => extensions.some((extension) => file.endsWith(extension)) && isIn(tree, file, namespace));
 }
 
-const words = new WeakMap<SourceFile, Set<string>>();
+const wordsOf = perObject((file: SourceFile) => wordsIn(scanSource(file)?.code ?? ""));
 
 /** An import of a whole namespace depends on the files whose types the importer names, or on all if it names none. */
 function narrowed(tree: Tree, files: string[], importer: SourceFile): string[] {
-  const mentioned = words.get(importer) ?? wordsIn(scanSource(importer)?.code ?? "");
-  words.set(importer, mentioned);
-
+  const mentioned = wordsOf(importer);
   const isType = (name: string): boolean => /^[A-Z]/.test(name) && mentioned.has(name);
   const used = files.filter((file) => outlineOf(tree, file).defined.some(isType));
   return used.length > 0 ? used : files;

@@ -1,20 +1,15 @@
-import { isHarnessError } from "../../../project/errors.ts";
-import { isRecord, parseJson } from "../../../project/json/parse.ts";
+import { groupBy } from "../../../project/collections.ts";
+import { recovering } from "../../../project/errors.ts";
+import { isRecord, parseJson, recordOf } from "../../../project/json/parse.ts";
 import { folderOf, isGenerated, isTestPath } from "../paths.ts";
-import { closestTo, filesNamed, groupBy, perTree, type Tree } from "../tree.ts";
-
-export function fieldsOf(value: unknown): Record<string, unknown> {
-  return isRecord(value) ? value : {};
-}
+import { closestTo, filesNamed, perTree, type Tree } from "../tree.ts";
 
 /** Undefined when it is not JSON, as the package.json of a project template often is not. */
 export function parsePackage(text: string, file: string): Record<string, unknown> | undefined {
-  try {
-    return fieldsOf(parseJson(text, file));
-  } catch (error) {
-    if (isHarnessError(error)) return undefined;
-    throw error;
-  }
+  return recovering<Record<string, unknown> | undefined>(
+    () => recordOf(parseJson(text, file)),
+    () => undefined,
+  );
 }
 
 export const readPackage = perTree((tree, file) => parsePackage(tree.read(file) ?? "", file));

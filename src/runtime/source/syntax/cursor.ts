@@ -1,3 +1,5 @@
+import { perObject } from "../../../project/memo.ts";
+
 export interface Span {
   start: number;
   end: number;
@@ -22,18 +24,11 @@ export interface Syntax {
 const MAX_NESTING = 200;
 const FORMAT = /[^{}\n]*(?:\{[^{}\n]*\}[^{}\n]*)*/y;
 
-const searches = new WeakMap<Syntax, { top: RegExp; nested: RegExp }>();
-
-function searchesOf(syntax: Syntax): { top: RegExp; nested: RegExp } {
-  const known = searches.get(syntax);
-  if (known) return known;
-
+const searchesOf = perObject((syntax: Syntax) => {
   const openers = syntax.tokens.map((token) => `(${token.opens.source})`).join("|");
   const brackets = syntax.formats ? "[(){}[\\]:]" : "[(){}[\\]]";
-  const built = { top: new RegExp(openers, "g"), nested: new RegExp(`${openers}|${brackets}`, "g") };
-  searches.set(syntax, built);
-  return built;
-}
+  return { top: new RegExp(openers, "g"), nested: new RegExp(`${openers}|${brackets}`, "g") };
+});
 
 /** Moves through a text once, never back, and copies it with the parts that are not code turned to spaces. */
 export class Cursor {

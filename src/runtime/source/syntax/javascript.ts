@@ -1,3 +1,4 @@
+import { perObject } from "../../../project/memo.ts";
 import type { Cursor, Span, Syntax, Token } from "./cursor.ts";
 import { BLOCK_COMMENT, ESCAPE, lineComment, oneLine, quoted, SLASH_COMMENT } from "./tokens.ts";
 
@@ -31,17 +32,13 @@ const TAG_PART = /=>|\/[/*>]|["'{<>]/g;
 const CHILD_START = /<\/[^<>]*>|[{<]/g;
 const ATTRIBUTE = quoted(/["']/, (quote) => ({ end: quote }));
 
-const closingTags = new WeakMap<Cursor, Set<string>>();
+const closingTags = perObject(({ text }: Cursor) => new Set(text.match(/(?<=<\/)[\w$.:-]*/g)));
 
 /** `<T>(value: T) => T` also starts like an element, but nothing closes it. */
 function startsElement(cursor: Cursor): boolean {
   const start = cursor.peek(TAG_START);
   if (start === undefined || start.startsWith("const") || !startsValue(cursor)) return false;
-  if (!start.endsWith(">")) return true;
-
-  const closed = closingTags.get(cursor) ?? new Set(cursor.text.match(/(?<=<\/)[\w$.:-]*/g));
-  closingTags.set(cursor, closed);
-  return closed.has(start.slice(0, -1).trimEnd());
+  return !start.endsWith(">") || closingTags(cursor).has(start.slice(0, -1).trimEnd());
 }
 
 /** Reads the rest of an opening tag, and says whether children follow it. */

@@ -1,3 +1,4 @@
+import { memoised } from "../../../project/memo.ts";
 import type { Cursor, Token } from "./cursor.ts";
 
 /** What can be met inside a comment or a string. The patterns have no capturing groups. */
@@ -43,14 +44,8 @@ export function readBody(cursor: Cursor, body: RegExp): void {
 
 /** A string, whose body may depend on how it was opened. Its quotes stay. */
 export function quoted(opens: RegExp, body: Body | ((opener: string) => Body)): Token {
-  const compiled = new Map<string, RegExp>();
-
-  function read(cursor: Cursor, opener: string): void {
-    const pattern = compiled.get(opener) ?? compile(typeof body === "function" ? body(opener) : body);
-    compiled.set(opener, pattern);
-    readBody(cursor, pattern);
-  }
-  return { opens, read };
+  const patternFor = memoised((opener: string) => compile(typeof body === "function" ? body(opener) : body));
+  return { opens, read: (cursor, opener) => readBody(cursor, patternFor(opener)) };
 }
 
 /** A string with backslash escapes. One that is left open ends with its line, so a misreading stays on that line. */

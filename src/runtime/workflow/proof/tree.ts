@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { closeSync, existsSync, lstatSync, openSync, readlinkSync, readSync } from "node:fs";
 import path from "node:path";
-import { errorCode } from "../../../project/errors.ts";
+import { isAbsent } from "../../../project/errors.ts";
 import { listFiles } from "../../../project/git.ts";
+import { sha256 } from "../../../project/hash.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { DECISIONS } from "../decisions.ts";
 
@@ -27,7 +27,7 @@ export function isWorkRecord(file: string): boolean {
 export function takeSnapshot(root: string): Snapshot {
   const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   const files = new Map<string, string>();
-  const tree = createHash("sha256");
+  const tree = sha256();
 
   for (const file of listFiles(root).filter((file) => !isWorkRecord(file))) {
     const hash = hashOf(path.join(root, file), chunk);
@@ -48,13 +48,13 @@ function hashOf(file: string, chunk: Buffer): string | undefined {
 
     return existsSync(path.join(file, ".git")) ? takeSnapshot(file).hash : undefined;
   } catch (error) {
-    if (["ENOENT", "ENOTDIR"].includes(errorCode(error) ?? "")) return undefined;
+    if (isAbsent(error)) return undefined;
     throw error;
   }
 }
 
 function hashBytes(file: string, chunk: Buffer): string {
-  const hash = createHash("sha256");
+  const hash = sha256();
   const descriptor = openSync(file, "r");
   try {
     for (let size = readSync(descriptor, chunk); size > 0; size = readSync(descriptor, chunk)) {

@@ -17,7 +17,7 @@ export function listSpecFiles(root: string): SpecFile[] {
     .sort((one, other) => one.topic.localeCompare(other.topic, "en") || one.version - other.version);
 }
 
-export function versionsOf(root: string, topic: string): SpecFile[] {
+function versionsOf(root: string, topic: string): SpecFile[] {
   return listSpecFiles(root).filter((file) => slug(file.topic) === slug(topic));
 }
 

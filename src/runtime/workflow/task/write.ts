@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { HarnessError } from "../../../project/errors.ts";
@@ -51,7 +50,7 @@ export function createTask(root: string, { title, lane, fields, description }: T
   if (oneLine(title) === "")
     throw new HarnessError("a task needs a title", { remedy: "Say in a few words what it does." });
 
-  const id = `T-${randomBytes(3).toString("hex")}`;
+  const id = `T-${crypto.randomUUID().slice(0, 6)}`;
   const words = slug([...title].slice(0, SLUG_LENGTH).join(""));
   const file = `${PATHS.tasks}/${id}${words && `-${words}`}.md`;
   const head = fieldLines({
