@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { lineAt } from "../../src/project/text.ts";
-import { isTestPath } from "../../src/runtime/source/paths.ts";
+import { isTestPath } from "../../src/runtime/source/kinds.ts";
 import { scanSource } from "../../src/runtime/source/scan.ts";
 
 /** In each text, every `code` must survive and every `text` must be blanked. */

@@ -1,5 +1,5 @@
-import type { SourceFile } from "../gates/gate.ts";
 import type { Setting } from "../settings/setting.ts";
+import type { SourceFile } from "../source/file.ts";
 
 export interface Hit {
   file: string;

@@ -1,6 +1,6 @@
 import { lineAt } from "../../project/text.ts";
-import type { SourceFile } from "../gates/gate.ts";
 import type { Setting } from "../settings/setting.ts";
+import type { SourceFile } from "../source/file.ts";
 import { scanSource } from "../source/scan.ts";
 import type { Hit } from "./hit.ts";
 

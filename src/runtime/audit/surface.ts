@@ -6,9 +6,9 @@ import { recordOf, strictJson } from "../../project/json/parse.ts";
 import { isInside, PATHS } from "../../project/paths.ts";
 import { isRuntimeFile } from "../../project/runtime-files.ts";
 import { readText } from "../../project/text.ts";
-import type { SourceFile } from "../gates/gate.ts";
 import { COMMAND_KEYS, commandLineOf, handlersIn, pathsIn } from "../settings/handlers.ts";
 import { parseSettings, type Setting } from "../settings/setting.ts";
+import type { SourceFile } from "../source/file.ts";
 import type { Hit } from "./hit.ts";
 import { type HookCode, inlineCode, scriptCode } from "./hook-code.ts";
 

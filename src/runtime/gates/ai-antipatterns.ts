@@ -1,5 +1,5 @@
+import { isGenerated } from "../source/kinds.ts";
 import { layerMap } from "../source/layer-map.ts";
-import { isGenerated } from "../source/paths.ts";
 import { languageOf, scanSource } from "../source/scan.ts";
 import { hollowTests, skippedTests } from "./antipatterns/hollow-tests.ts";
 import { missingFiles } from "./antipatterns/missing-files.ts";

@@ -1,11 +1,13 @@
 import { uniqueBy } from "../../project/collections.ts";
 import type { BoundaryRule } from "../../project/config/architecture.ts";
 import { once } from "../../project/memo.ts";
+import type { SourceFile } from "../source/file.ts";
+import { pathMatcher } from "../source/globs.ts";
 import { type FileImport, importsOf } from "../source/imports/index.ts";
-import { isTestPath, pathMatcher } from "../source/paths.ts";
+import { isTestPath } from "../source/kinds.ts";
 import { languageOf } from "../source/scan.ts";
 import type { Tree } from "../source/tree.ts";
-import type { Finding, Gate, SourceFile } from "./gate.ts";
+import type { Finding, Gate } from "./gate.ts";
 
 interface Boundary {
   reason: string;

@@ -1,8 +1,9 @@
 import { COMPLEXITY_LIMITS, type ComplexityLimits } from "../../project/config/architecture.ts";
+import type { SourceFile } from "../source/file.ts";
 import { functionsOf } from "../source/functions.ts";
-import { isGenerated, isMaintainedSource } from "../source/paths.ts";
+import { isGenerated, isMaintainedSource } from "../source/kinds.ts";
 import { languageOf, type ScannedSource, scanSource } from "../source/scan.ts";
-import type { Finding, Gate, SourceFile } from "./gate.ts";
+import type { Finding, Gate } from "./gate.ts";
 
 type Excess = Omit<Finding, "file">;
 

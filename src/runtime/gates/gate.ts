@@ -1,11 +1,7 @@
 import type { GateId } from "../../project/config/gates.ts";
 import type { Config } from "../../project/config/index.ts";
-
-/** A text file as the checked scope has it: the working tree, or the index with --staged. */
-export interface SourceFile {
-  path: string;
-  text: string;
-}
+import type { SourceFile } from "../source/file.ts";
+import type { Tree } from "../source/tree.ts";
 
 export interface Finding {
   rule: string;
@@ -23,16 +19,12 @@ export interface Finding {
 
 export type Scope = { kind: "tree" } | { kind: "staged" } | { kind: "since"; ref: string };
 
-export interface GateContext {
+export interface GateContext extends Tree {
   root: string;
   config: Config;
   scope: Scope;
   /** The files being checked. */
   paths: readonly string[];
-  /** Every file in the repository, listed on first use: for resolving imports. */
-  allPaths(): ReadonlySet<string>;
-  /** A supporting file, such as a tsconfig.json. */
-  read(path: string): string | undefined;
   /** Files that the change removes or renames away. */
   deleted?: readonly string[];
   /** A file before the change: "" for one that the change adds, and undefined where there is no commit to compare with. */

@@ -1,8 +1,10 @@
 import { uniqueBy } from "../../project/collections.ts";
 import { LAYERS } from "../../project/config/architecture.ts";
+import type { SourceFile } from "../source/file.ts";
 import { type FileImport, importsOf } from "../source/imports/index.ts";
+import { isGenerated } from "../source/kinds.ts";
 import { layerMap, type Placement } from "../source/layer-map.ts";
-import { folderOf, isGenerated, nameOf } from "../source/paths.ts";
+import { folderOf, nameOf } from "../source/paths.ts";
 import {
   isPlumbing,
   isPort,
@@ -12,7 +14,7 @@ import {
   standsOutsideLayers,
 } from "../source/roles.ts";
 import { languageOf } from "../source/scan.ts";
-import type { Finding, Gate, GateContext, SourceFile } from "./gate.ts";
+import type { Finding, Gate, GateContext } from "./gate.ts";
 
 type LayerOf = ReturnType<typeof layerMap>;
 

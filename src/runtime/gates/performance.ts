@@ -1,12 +1,14 @@
 import { uniqueBy } from "../../project/collections.ts";
 import { PERFORMANCE_LIMITS, type PerformanceLimits } from "../../project/config/architecture.ts";
 import { recordOf } from "../../project/json/parse.ts";
+import type { SourceFile } from "../source/file.ts";
 import { importsOf } from "../source/imports/index.ts";
 import { parsePackage } from "../source/imports/node-packages.ts";
-import { isGenerated, isMaintainedSource, nameOf } from "../source/paths.ts";
+import { isGenerated, isMaintainedSource } from "../source/kinds.ts";
+import { nameOf } from "../source/paths.ts";
 import { languageOf } from "../source/scan.ts";
 import { measureBundles } from "./bundle-size.ts";
-import type { Finding, Gate, SourceFile } from "./gate.ts";
+import type { Finding, Gate } from "./gate.ts";
 
 /** For each manifest, how many packages production installs by name. */
 const DEPENDENCY_COUNTS = new Map<string, (file: SourceFile) => number>([

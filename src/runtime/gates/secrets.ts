@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { findSecrets, type SecretMatch } from "../secrets/index.ts";
-import type { Finding, Gate, GateContext, SourceFile } from "./gate.ts";
+import type { SourceFile } from "../source/file.ts";
+import type { Finding, Gate, GateContext } from "./gate.ts";
 import { readAt } from "./snapshot/git.ts";
 
 const FORBIDDEN_FILES = [

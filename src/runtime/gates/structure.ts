@@ -1,4 +1,4 @@
-import { pathMatcher } from "../source/paths.ts";
+import { pathMatcher } from "../source/globs.ts";
 import type { Finding, Gate } from "./gate.ts";
 
 export const structure: Gate = {

@@ -1,11 +1,11 @@
 import { describeError } from "../../project/errors.ts";
-import { probeToken } from "../doctor/probe-token.ts";
 import { type Action, judge, loadPolicy, type Policy, repairPolicy, type Verdict } from "../guard/index.ts";
 import { appendEvent } from "../records/append.ts";
 import { redactSecrets } from "../secrets/index.ts";
 import type { Adapter } from "./adapters/adapter.ts";
 import { adapterForCaller } from "./adapters/index.ts";
 import { type Payload, parsePayload, sessionIdOf } from "./payload.ts";
+import { probeToken } from "./probe-token.ts";
 import { actionsOf } from "./tools.ts";
 
 type Refusal = Exclude<Verdict, { decision: "allow" }>;

@@ -1,6 +1,5 @@
 import type { Project } from "../../project/config/index.ts";
 import { describeError } from "../../project/errors.ts";
-import { probeToken } from "../doctor/probe-token.ts";
 import type { Adapter } from "./adapters/adapter.ts";
 import { adapterForCaller } from "./adapters/index.ts";
 import type { HookCall } from "./call.ts";
@@ -8,6 +7,7 @@ import type { HookEvent } from "./events.ts";
 import type { HookExtension, HookSession } from "./extension.ts";
 import { type Payload, parsePayload, sessionIdOf, textAt } from "./payload.ts";
 import { postTool } from "./post-tool.ts";
+import { probeToken } from "./probe-token.ts";
 import { sessionStart } from "./session-start.ts";
 import { statusLine } from "./status-line.ts";
 import { stop } from "./stop.ts";

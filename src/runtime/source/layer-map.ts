@@ -1,6 +1,6 @@
 import type { Layer, LayerSet } from "../../project/config/architecture.ts";
 import { memoised } from "../../project/memo.ts";
-import { pathMatcher } from "./paths.ts";
+import { pathMatcher } from "./globs.ts";
 
 export interface Placement {
   layer: Layer;

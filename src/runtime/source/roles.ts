@@ -1,4 +1,5 @@
-import { isGenerated, isTestPath, nameOf } from "./paths.ts";
+import { isGenerated, isTestPath } from "./kinds.ts";
+import { nameOf } from "./paths.ts";
 
 /** The last word of a file's or a symbol's name: "dto" for create-user.dto.ts and for CreateUserDto. */
 function lastWord(name: string): string {

@@ -1,5 +1,5 @@
 import { perObject } from "../../project/memo.ts";
-import type { SourceFile } from "../gates/gate.ts";
+import type { SourceFile } from "./file.ts";
 import { Cursor, type Span } from "./syntax/cursor.ts";
 import { dialectOf, type Language } from "./syntax/languages.ts";
 

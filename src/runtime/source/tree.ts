@@ -1,9 +1,13 @@
 import { groupBy } from "../../project/collections.ts";
-import type { GateContext } from "../gates/gate.ts";
 import { folderOf, foldersUp, joinPath, nameOf } from "./paths.ts";
 
 /** The repository's files. A gate's context is one. */
-export type Tree = Pick<GateContext, "allPaths" | "read">;
+export interface Tree {
+  /** Every file in the repository, listed on first use: for resolving imports. */
+  allPaths(): ReadonlySet<string>;
+  /** A supporting file, such as a tsconfig.json. */
+  read(path: string): string | undefined;
+}
 
 /** Works something out about a tree on first use, so a check of five files indexes only what their imports need. */
 export function perTree<T>(compute: (tree: Tree, key: string) => T): (tree: Tree, key?: string) => T {

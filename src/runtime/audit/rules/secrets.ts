@@ -1,5 +1,5 @@
-import type { SourceFile } from "../../gates/gate.ts";
 import { findSecrets } from "../../secrets/index.ts";
+import type { SourceFile } from "../../source/file.ts";
 import type { Hit } from "../hit.ts";
 import type { Rule } from "../rule.ts";
 

@@ -1,7 +1,7 @@
+import { PROBE_VARIABLE } from "../../hooks/probe-token.ts";
 import { findProgram, type RunOptions, type RunResult, runCommand, runProgram, tail } from "../../process/run.ts";
 import type { Handler } from "../../settings/handlers.ts";
 import { type Setting, textOf, wordsOf } from "../../settings/setting.ts";
-import { PROBE_VARIABLE } from "../probe-token.ts";
 import { effectOf } from "./answers.ts";
 import { type CommandClient, DIALECTS, type Dialect } from "./dialects.ts";
 import type { Bench } from "./hook.ts";

@@ -1,6 +1,6 @@
+import type { SourceFile } from "../../source/file.ts";
 import type { ScannedSource } from "../../source/scan.ts";
 import type { Tree } from "../../source/tree.ts";
-import type { SourceFile } from "../gate.ts";
 
 /** A finding, placed by its offset in the file. */
 export interface Symptom {

@@ -1,6 +1,6 @@
 import { closerOf } from "../../source/blocks.ts";
 import { functionsOf } from "../../source/functions.ts";
-import { isTestPath } from "../../source/paths.ts";
+import { isTestPath } from "../../source/kinds.ts";
 import type { Language, ScannedSource, Span } from "../../source/scan.ts";
 import type { Detector } from "./detector.ts";
 

@@ -1,5 +1,5 @@
 import { functionsOf, type SourceFunction } from "../../source/functions.ts";
-import { isTestPath } from "../../source/paths.ts";
+import { isTestPath } from "../../source/kinds.ts";
 import type { Detector } from "./detector.ts";
 
 const MOST_WRAPPERS = 2;

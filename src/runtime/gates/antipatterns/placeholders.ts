@@ -1,5 +1,5 @@
 import { functionsOf, type SourceFunction } from "../../source/functions.ts";
-import { isTestPath } from "../../source/paths.ts";
+import { isTestPath } from "../../source/kinds.ts";
 import type { ScannedSource } from "../../source/scan.ts";
 import type { Detector, Symptom } from "./detector.ts";
 

@@ -1,6 +1,6 @@
 import type { GateId } from "../../../project/config/gates.ts";
 import type { Config } from "../../../project/config/index.ts";
-import { pathMatcher } from "../../source/paths.ts";
+import { pathMatcher } from "../../source/globs.ts";
 
 /** The files that we install, of this harness or of one in a subfolder, and installed packages. */
 const NEVER_CHECKED =

@@ -1,4 +1,5 @@
-import { folderOf, foldersUp, isTestPath } from "../../source/paths.ts";
+import { isTestPath } from "../../source/kinds.ts";
+import { folderOf, foldersUp } from "../../source/paths.ts";
 import { languageOf } from "../../source/scan.ts";
 import { includedFor } from "../engine/exclusions.ts";
 import type { Finding, Finished, GateContext, Skipped } from "../gate.ts";

@@ -1,6 +1,7 @@
-import { isGenerated, isTestPath } from "../../source/paths.ts";
+import type { SourceFile } from "../../source/file.ts";
+import { isGenerated, isTestPath } from "../../source/kinds.ts";
 import { languageOf, scanSource } from "../../source/scan.ts";
-import type { Finding, Gate, SourceFile } from "../gate.ts";
+import type { Finding, Gate } from "../gate.ts";
 import { RULES } from "./rules.ts";
 import { siteAt } from "./site.ts";
 

@@ -1,5 +1,5 @@
 import { memoised, perObject } from "../../../project/memo.ts";
-import type { SourceFile } from "../gate.ts";
+import type { SourceFile } from "../../source/file.ts";
 
 /** A piece of source, as written and with its comments and strings blanked. */
 export interface Expression {

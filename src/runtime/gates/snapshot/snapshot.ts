@@ -1,5 +1,7 @@
 import { toLf } from "../../../project/text.ts";
-import type { Scope, SourceFile } from "../gate.ts";
+import type { SourceFile } from "../../source/file.ts";
+import type { Tree } from "../../source/tree.ts";
+import type { Scope } from "../gate.ts";
 
 export const MAX_FILE_BYTES = 10 * 2 ** 20;
 /** As in git, a file is binary if there is a NUL in this many bytes at its start. */
@@ -17,12 +19,10 @@ export interface Unread {
 }
 
 /** The files of one scope. Symbolic links and submodules are not among `paths`. */
-export interface Snapshot {
+export interface Snapshot extends Tree {
   scope: Scope;
   paths: readonly string[];
   deleted: readonly string[];
-  allPaths(): ReadonlySet<string>;
-  read(path: string): string | undefined;
   readBefore(path: string): string | undefined;
   /** These of `paths`, one at a time, less the binary ones. */
   files(paths: readonly string[]): Iterable<SourceFile | Unread>;

@@ -5,7 +5,7 @@ import { git, gitEnvironment, splitNul } from "../../../project/git.ts";
 import { once } from "../../../project/memo.ts";
 import { withInput } from "../../../project/streams.ts";
 import { readText, toLf } from "../../../project/text.ts";
-import type { SourceFile } from "../gate.ts";
+import type { SourceFile } from "../../source/file.ts";
 import { type Changes, diff, readAt, requireRepository } from "./git.ts";
 import { BINARY_PROBE_BYTES, MAX_FILE_BYTES, type Snapshot, toFile, type Unread } from "./snapshot.ts";
 

@@ -4,7 +4,8 @@ import { errorCode, HarnessError, isAbsent } from "../../../project/errors.ts";
 import { git, listFiles, splitNul, tryGit } from "../../../project/git.ts";
 import { once } from "../../../project/memo.ts";
 import { readText } from "../../../project/text.ts";
-import type { Scope, SourceFile } from "../gate.ts";
+import type { SourceFile } from "../../source/file.ts";
+import type { Scope } from "../gate.ts";
 import { commitOf, diff, readAt, requireRepository } from "./git.ts";
 import { BINARY_PROBE_BYTES, MAX_FILE_BYTES, type Snapshot, toFile, type Unread } from "./snapshot.ts";
 

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../gates/gate.ts";
+import type { SourceFile } from "../file.ts";
 import { folderOf, joinPath } from "../paths.ts";
 import type { ScannedSource } from "../scan.ts";
 import { closestTo, firstExisting, projectsNamed, type Tree } from "../tree.ts";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../project/collections.ts";
-import type { SourceFile } from "../../gates/gate.ts";
+import type { SourceFile } from "../file.ts";
 import { foldersUp, joinPath, nameOf } from "../paths.ts";
 import type { ScannedSource } from "../scan.ts";
 import { closestTo, filesIn, projectsNamed, type Tree } from "../tree.ts";

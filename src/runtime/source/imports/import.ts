@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../gates/gate.ts";
+import type { SourceFile } from "../file.ts";
 import type { ScannedSource, Span } from "../scan.ts";
 import type { Tree } from "../tree.ts";
 

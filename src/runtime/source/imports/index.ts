@@ -1,5 +1,5 @@
 import { perObject } from "../../../project/memo.ts";
-import type { SourceFile } from "../../gates/gate.ts";
+import type { SourceFile } from "../file.ts";
 import { type Language, scanSource } from "../scan.ts";
 import type { Tree } from "../tree.ts";
 import { dart } from "./dart.ts";

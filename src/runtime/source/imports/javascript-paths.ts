@@ -1,5 +1,5 @@
 import { recordOf } from "../../../project/json/parse.ts";
-import type { SourceFile } from "../../gates/gate.ts";
+import type { SourceFile } from "../file.ts";
 import { folderOf, joinPath } from "../paths.ts";
 import { filesAbove, firstExisting, perTree, type Tree } from "../tree.ts";
 import { bundlerAliases, declaredAliases } from "./aliases.ts";

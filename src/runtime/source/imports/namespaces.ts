@@ -1,7 +1,7 @@
 import { groupBy } from "../../../project/collections.ts";
 import { perObject } from "../../../project/memo.ts";
-import type { SourceFile } from "../../gates/gate.ts";
 import { wordsIn } from "../blocks.ts";
+import type { SourceFile } from "../file.ts";
 import { folderOf, nameOf } from "../paths.ts";
 import { type ScannedSource, scanSource } from "../scan.ts";
 import { allFolders, closestTo, filesIn, filesNamed, perTree, type Tree } from "../tree.ts";

@@ -1,5 +1,5 @@
-import type { SourceFile } from "../../gates/gate.ts";
 import { indentedEnd } from "../blocks.ts";
+import type { SourceFile } from "../file.ts";
 import { folderOf, foldersUp, joinPath } from "../paths.ts";
 import type { ScannedSource } from "../scan.ts";
 import { allFolders, filesIn, filesNamed, firstExisting, perTree, type Tree } from "../tree.ts";

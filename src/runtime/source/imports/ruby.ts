@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../gates/gate.ts";
+import type { SourceFile } from "../file.ts";
 import { folderOf, joinPath, nameOf } from "../paths.ts";
 import type { ScannedSource } from "../scan.ts";
 import { closestTo, filesNamed, firstExisting, type Tree } from "../tree.ts";

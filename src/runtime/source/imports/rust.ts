@@ -1,5 +1,5 @@
-import type { SourceFile } from "../../gates/gate.ts";
 import { closerOf } from "../blocks.ts";
+import type { SourceFile } from "../file.ts";
 import { folderOf, joinPath } from "../paths.ts";
 import type { ScannedSource } from "../scan.ts";
 import { allFolders, closestTo, filesAbove, firstExisting, projectsNamed, type Tree } from "../tree.ts";

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../gates/gate.ts";
+import type { SourceFile } from "../file.ts";
 import type { ScannedSource } from "../scan.ts";
 import { perTree, type Tree } from "../tree.ts";
 import { type Import, type ImportSystem, type Resolution, spanOf } from "./import.ts";
