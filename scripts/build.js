@@ -39,46 +39,47 @@ const guardFromLauncher = fromLauncher("guard", /(runtime|\.\.)\/guard\/index\.t
 const sharedFromLauncher = fromLauncher("shared", /\/secrets\/index\.ts$|^jsonc-parser$/);
 const mcpFromLauncher = fromLauncher("mcp", /\/entries\/mcp\.ts$/);
 
-async function vendored(name, entry, plugins = []) {
-  // The launcher gives a bundle `require` and no `import()`.
-  const options = { format: "cjs", supported: { "dynamic-import": false }, write: false };
-  const result = await build({ ...common, ...options, entryPoints: [entry], plugins });
-  const code = await compact(result.outputFiles[0].text);
-  const header = `// create-harness ${version}. Generated: the next upgrade replaces this file. MIT licence.\n`;
-  const notices = licenceNotices(root, result.metafile).replace(/^/gm, "// ").replace(/ +$/gm, "");
+const header = `// create-harness ${version}. Generated: the next upgrade replaces this file. MIT licence.\n`;
 
+async function bundle(name, plugins = [], extra = {}) {
+  // The loader gives a bundle `require` and no `import()`.
+  const options = { format: "cjs", supported: { "dynamic-import": false }, write: false, plugins, ...extra };
+  const result = await build({ ...common, ...options, entryPoints: [`src/cli/entries/${name}.ts`] });
+
+  const code = await compact(result.outputFiles[0].text);
+  const notices = licenceNotices(root, result.metafile).replace(/^/gm, "// ").replace(/ +$/gm, "");
   writeFileSync(path.join(dist, "runtime", name), `${header}${code}\n${notices}\n`);
 }
 
-function launcher() {
-  const source = readFileSync(path.join(root, "src", "cli", "entries", "launcher.js"), "utf8");
-  writeFileSync(path.join(dist, "runtime", "cli"), `// create-harness ${version}. Generated. MIT licence.\n${source}`);
+/** With nothing to import or export, the output runs both as an ES module and as CommonJS. */
+async function launcher() {
+  const result = await build({ ...common, entryPoints: ["src/cli/entries/launcher.ts"], format: "esm", write: false });
+  const usage = "// Starts the harness: node .harness/cli <command>. Run it with --help for the commands.\n";
+  writeFileSync(path.join(dist, "runtime", "cli"), `${header}${usage}\n${result.outputFiles[0].text}`);
 }
 
-async function packageCommand() {
-  const result = await build({
-    ...common,
-    entryPoints: { "create-harness": "src/cli/entries/package.ts" },
-    outdir: dist,
-    format: "esm",
-    splitting: true,
-    external: ["node-sqlite3-wasm"],
-    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
-  });
+/** CommonJS, because starting Node's ES module loader would cost more than the rest of a short command. */
+async function command() {
+  const outfile = path.join(dist, "create-harness.js");
+  await build({ ...common, entryPoints: ["src/cli/entries/bin.ts"], format: "cjs", outfile });
 
-  writeFileSync(path.join(dist, "THIRD_PARTY_NOTICES.txt"), `${licenceNotices(root, result.metafile)}\n`);
-  chmodSync(path.join(dist, "create-harness.js"), 0o755);
+  chmodSync(outfile, 0o755);
+  writeFileSync(path.join(dist, "package.json"), '{ "type": "commonjs" }\n');
 }
 
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(path.join(dist, "runtime"), { recursive: true });
 
-launcher();
 await Promise.all([
-  packageCommand(),
-  vendored("guard", "src/cli/entries/guard.ts", [sharedFromLauncher]),
-  vendored("lite", "src/cli/entries/lite.ts", [guardFromLauncher, sharedFromLauncher]),
-  vendored("pro", "src/cli/entries/pro.ts", [guardFromLauncher, sharedFromLauncher, mcpFromLauncher]),
-  vendored("shared", "src/cli/entries/shared.ts"),
-  vendored("mcp", "src/cli/entries/mcp.ts"),
+  launcher(),
+  command(),
+  bundle("guard", [sharedFromLauncher]),
+  bundle("lite", [guardFromLauncher, sharedFromLauncher]),
+  bundle("pro", [guardFromLauncher, sharedFromLauncher, mcpFromLauncher]),
+  bundle("shared"),
+  bundle("mcp"),
+  bundle("package", [guardFromLauncher, mcpFromLauncher], {
+    external: ["node-sqlite3-wasm"],
+    define: { "import.meta.dirname": "__dirname" },
+  }),
 ]);

@@ -2,10 +2,8 @@ import { CLI } from "../project/paths.ts";
 import { VERSION } from "../project/version.ts";
 import type { HookExtension } from "../runtime/hooks/extension.ts";
 import { createContext } from "./context.ts";
+import type { BundleRun } from "./loader.ts";
 import { createProgram, type Registrar, runProgram } from "./program.ts";
-
-/** What a bundle exports for the launcher. */
-export type BundleRun = (args: readonly string[], root: string) => Promise<void>;
 
 export function vendoredCli(commands: readonly Registrar[], extensions: readonly HookExtension[]): BundleRun {
   return (args, root) => {

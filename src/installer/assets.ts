@@ -1,10 +1,8 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import Handlebars from "handlebars";
 import { HarnessError } from "../project/errors.ts";
-import { toPosix } from "../project/paths.ts";
 import { readText } from "../project/text.ts";
+import { filesBelow } from "./apply/folders.ts";
 
 /** The files that ship in the package. Paths are relative to its root, such as "stacks/go.yaml". */
 export interface Assets {
@@ -27,10 +25,7 @@ export function openAssets(root: string = packageRoot()): Assets {
   }
 
   function list(folder: string): string[] {
-    return readdirSync(path.join(root, folder), { recursive: true, encoding: "utf8" })
-      .filter((file) => statSync(path.join(root, folder, file)).isFile())
-      .map(toPosix)
-      .sort();
+    return filesBelow(path.join(root, folder), ".").sort();
   }
 
   function render(template: string, data: object): string {
@@ -46,10 +41,7 @@ function compile(source: string): (data: object) => string {
   return source.includes("{{") ? Handlebars.compile(source, { noEscape: true, strict: true }) : () => source;
 }
 
-/** This module runs from dist/ when packed and from src/ under test. */
+/** This module runs from dist/runtime/ when built, and from src/installer/ under test. */
 function packageRoot(): string {
-  let folder = path.dirname(fileURLToPath(import.meta.url));
-  while (!existsSync(path.join(folder, "package.json")) && folder !== path.dirname(folder))
-    folder = path.dirname(folder);
-  return folder;
+  return path.resolve(import.meta.dirname, "..", "..");
 }

@@ -51,15 +51,16 @@ export async function previewInstall(session: Session, given: Config, options: I
 
   const settle = (config: Config): Reconciled[] =>
     reconcileAll(session, config, baseline.artifact, { ...options, link });
-  const draft = settle(answers);
+  const guess = { ...answers, minLevel: answers.minLevel ?? (session.saved ? undefined : answers.level) };
+  const draft = settle(guess);
   const targets = draft.flatMap(({ target, owned }) => (owned && target ? [target] : []));
   const ignored = findIgnored(root, [...targets, PATHS.bases, PATHS.manifest]);
 
-  // The workflow that holds the level is one of the files scored, so a new level means a second plan.
+  // The workflow that holds the level is one of the files scored, so a level other than the guess means a second plan.
   const drafted = changesOf(tree, draft);
   const scores = drafted.length > 0 ? scoreChanges(root, drafted, ignored.paths) : undefined;
   const config = { ...answers, minLevel: levelToHold(answers, scores) };
-  const outcomes = config.minLevel === answers.minLevel ? draft : settle(config);
+  const outcomes = config.minLevel === guess.minLevel ? draft : settle(config);
 
   const written = drafted.map(({ target }) => target);
   const emptyFolders = [...new Set([...(previous?.emptyFolders ?? []), ...emptyFoldersAbove(root, written)])];

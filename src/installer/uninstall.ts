@@ -1,5 +1,5 @@
-import fs from "node:fs";
 import path from "node:path";
+import fs from "fs-extra";
 import { PATHS } from "../project/paths.ts";
 import { filesBelow, removeEmptyFolders } from "./apply/folders.ts";
 import { type Installation, requireManifest } from "./installation.ts";
@@ -43,9 +43,9 @@ export function remainingRecords(root: string, { changes, kept }: Removal): stri
 
 export function clearLocalFolder(root: string, keep: readonly string[]): void {
   const local = path.join(root, PATHS.local);
-  for (const name of DISPOSABLE) fs.rmSync(path.join(local, name), { recursive: true, force: true });
+  for (const name of DISPOSABLE) fs.removeSync(path.join(local, name));
   removeEmptyFolders(root, PATHS.local, keep);
 
   // Our line in .gitignore is gone, and what is left here was never meant to be committed.
-  if (fs.existsSync(local)) fs.writeFileSync(path.join(local, ".gitignore"), "*\n");
+  if (fs.pathExistsSync(local)) fs.writeFileSync(path.join(local, ".gitignore"), "*\n");
 }

@@ -10,7 +10,10 @@ import { openFolder, PACKAGE_ROOT, temporaryFolder } from "./repository.ts";
 export function anotherRelease(version, edits = {}) {
   const release = openFolder(temporaryFolder());
   for (const part of ["dist", "presets", "stacks", "templates", "package.json"]) {
-    fs.cpSync(path.join(PACKAGE_ROOT, part), release.at(part), { recursive: true });
+    fs.cpSync(path.join(PACKAGE_ROOT, part), release.at(part), {
+      recursive: true,
+      filter: (file) => path.basename(file) !== "cache",
+    });
   }
 
   const built = fs.readdirSync(release.at("dist"), { recursive: true }).map((file) => path.join("dist", file));

@@ -1,5 +1,6 @@
 import { workflowExtensions } from "../../runtime/workflow/extensions.ts";
 import { liteCommands } from "../commands/lite.ts";
-import { type BundleRun, vendoredCli } from "../vendored.ts";
+import type { BundleRun } from "../loader.ts";
+import { vendoredCli } from "../vendored.ts";
 
 export const run: BundleRun = vendoredCli(liteCommands, workflowExtensions);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { findRoot } from "../../project/paths.ts";
 import { proExtensions } from "../../runtime/pro/extensions.ts";
 import { workflowExtensions } from "../../runtime/workflow/extensions.ts";
@@ -9,22 +8,25 @@ import { detectCommands } from "../installer/detect.ts";
 import { installCommand } from "../installer/install.ts";
 import { lifecycleCommands } from "../installer/lifecycle.ts";
 import { packageOnlyCommands } from "../installer/pro.ts";
+import type { BundleRun } from "../loader.ts";
 import { createProgram, runProgram } from "../program.ts";
 
-const program = createProgram("create-harness");
-const context = createContext(
-  () => findRoot(process.cwd()),
-  ({ config }) => (config.track === "pro" ? [...workflowExtensions, ...proExtensions] : workflowExtensions),
-);
-
-for (const register of [
+const COMMANDS = [
   installCommand,
   ...detectCommands,
   ...lifecycleCommands,
   ...liteCommands,
   ...proCommands,
   ...packageOnlyCommands,
-]) {
-  register(program, context);
-}
-await runProgram(program, process.argv.slice(2));
+];
+
+export const run: BundleRun = (args, cwd) => {
+  const program = createProgram("create-harness");
+  const context = createContext(
+    () => findRoot(cwd),
+    ({ config }) => (config.track === "pro" ? [...workflowExtensions, ...proExtensions] : workflowExtensions),
+  );
+
+  for (const register of COMMANDS) register(program, context);
+  return runProgram(program, args);
+};

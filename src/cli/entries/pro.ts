@@ -2,6 +2,7 @@ import { proExtensions } from "../../runtime/pro/extensions.ts";
 import { workflowExtensions } from "../../runtime/workflow/extensions.ts";
 import { liteCommands } from "../commands/lite.ts";
 import { proCommands } from "../commands/pro/index.ts";
-import { type BundleRun, vendoredCli } from "../vendored.ts";
+import type { BundleRun } from "../loader.ts";
+import { vendoredCli } from "../vendored.ts";
 
 export const run: BundleRun = vendoredCli([...liteCommands, ...proCommands], [...workflowExtensions, ...proExtensions]);

@@ -4,13 +4,21 @@ import { conflictMarkerLine, lineAt } from "../text.ts";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
+/** One edit looks at the same text many times. */
+let lastParsed: { text: string; tree: Node | undefined } | undefined;
+
 /** The syntax tree of JSON that may have comments and trailing commas. Undefined for a file with no value in it. */
 export function parseJsonTree(text: string, file: string): Node | undefined {
+  if (lastParsed?.text === text) return lastParsed.tree;
+
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
 
   const [error] = errors;
-  if (!error) return tree;
+  if (!error) {
+    lastParsed = { text, tree };
+    return tree;
+  }
 
   const conflict = conflictMarkerLine(text);
   const cause = printParseErrorCode(error.error)

@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+// Becomes the create-harness command.
+import path from "node:path";
+import { createLoader, requireModernNode } from "../loader.ts";
+
+const args = process.argv.slice(2);
+requireModernNode(args);
+
+const load = createLoader({
+  bundles: path.join(__dirname, "runtime"),
+  caches: path.join(__dirname, "cache"),
+  args,
+  require,
+});
+load("package").run(args, process.cwd());

@@ -1,0 +1,91 @@
+import type { Script } from "node:vm";
+
+/** What every bundle that can be started exports. `root` is the folder that the launcher serves. */
+export type BundleRun = (args: readonly string[], root: string) => void | Promise<void>;
+
+export interface LoaderOptions {
+  /** The folder that holds the bundles. */
+  bundles: string;
+  /** The folder for V8's code caches. */
+  caches: string;
+  args: readonly string[];
+  /** Loads what is not a bundle. By default that can only be one of Node's own modules. */
+  require?(id: string): unknown;
+}
+
+type Exports = Record<string | symbol, unknown> & { run: BundleRun };
+
+/** A code cache holds only the functions that ran, so each job that must be quick has a cache of its own. */
+export function jobOf([command, second, third = ""]: readonly string[]): string {
+  if (command === "hook" && /^[a-z-]+$/.test(third)) return third;
+  return command === "check" ? (second === "--staged" ? "staged" : "check") : "other";
+}
+
+/**
+ * Loads CommonJS bundles by name. The launcher has no extension and so follows the "type" of the host's package.json,
+ * which is why this uses neither require nor import.
+ */
+export function createLoader(options: LoaderOptions): (name: string) => Exports {
+  const fs = process.getBuiltinModule("node:fs");
+  const path = process.getBuiltinModule("node:path");
+  const vm = process.getBuiltinModule("node:vm");
+  const loaded = new Map<string, { exports: Exports }>();
+
+  /** A bundle that another one asks for is loaded when one of its exports is first used. */
+  function requireFromBundle(id: string): unknown {
+    if (!id.startsWith("harness:")) return process.getBuiltinModule(id) ?? options.require?.(id);
+
+    const name = id.slice("harness:".length);
+    // For import(), the bundler makes an object that inherits from this one's prototype.
+    return new Proxy({}, { get: (_, key) => load(name)[key], getPrototypeOf: () => load(name) });
+  }
+
+  function load(name: string): Exports {
+    const known = loaded.get(name);
+    if (known) return known.exports;
+
+    const file = path.join(options.bundles, name);
+    const { size, mtimeMs } = fs.statSync(file);
+    const cacheName = `${name}-${jobOf(options.args)}-${process.version}-`;
+    // V8 checks only the length of the source against its cache, so the name carries the file's time as well.
+    const cacheFile = path.join(options.caches, `${cacheName}${size}-${mtimeMs}`);
+
+    const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
+    const source = `(function (module, exports, require, __dirname) {${fs.readFileSync(file, "utf8")}\n})`;
+    const script = new vm.Script(source, { filename: file, cachedData });
+
+    // Saved at exit, so that the cache also holds the functions that were compiled on first use.
+    if (!cachedData || script.cachedDataRejected) process.once("exit", () => saveCache(cacheName, cacheFile, script));
+
+    const bundle = { exports: {} as Exports };
+    loaded.set(name, bundle);
+    script.runInThisContext()(bundle, bundle.exports, requireFromBundle, options.bundles);
+    return bundle.exports;
+  }
+
+  function saveCache(cacheName: string, cacheFile: string, script: Script): void {
+    try {
+      fs.mkdirSync(options.caches, { recursive: true });
+
+      const outdated = fs.readdirSync(options.caches).filter((entry) => entry.startsWith(cacheName));
+      for (const entry of outdated) fs.rmSync(path.join(options.caches, entry), { force: true });
+
+      fs.writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
+      fs.renameSync(`${cacheFile}.${process.pid}`, cacheFile);
+    } catch {
+      // A read-only folder runs without the cache.
+    }
+  }
+
+  return load;
+}
+
+/** Exit 2 blocks a tool call, as it should. From a stop hook it would keep the agent going without end. */
+export function giveUp(args: readonly string[], message: string): never {
+  console.error(message);
+  process.exit(args[0] === "hook" && jobOf(args) !== "pre-tool" ? 1 : 2);
+}
+
+export function requireModernNode(args: readonly string[]): void {
+  if (!process.getBuiltinModule) giveUp(args, `The harness needs Node 20.19 or later, and this is ${process.version}.`);
+}
