@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { compact } from "./compact.js";
 import { licenceNotices } from "./licences.js";
+import { preparedAssets } from "./prepare-assets.js";
 
 const root = path.resolve(path.dirname(fileURLToPath(import.meta.url)), "..");
 const dist = path.join(root, "dist");
@@ -78,7 +79,7 @@ await Promise.all([
   bundle("pro", [guardFromLauncher, sharedFromLauncher, mcpFromLauncher]),
   bundle("shared"),
   bundle("mcp"),
-  bundle("package", [guardFromLauncher, mcpFromLauncher], {
+  bundle("package", [preparedAssets(root), guardFromLauncher, mcpFromLauncher], {
     external: ["node-sqlite3-wasm"],
     define: { "import.meta.dirname": "__dirname" },
   }),

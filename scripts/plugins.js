@@ -5,7 +5,7 @@ import { build } from "esbuild";
 import fs from "fs-extra";
 
 const root = path.resolve(import.meta.dirname, "..");
-const outfile = path.join(root, ".cache", "plugins.mjs");
+const outfile = path.join(root, ".cache", "plugins", "index.mjs");
 
 // Node 20 cannot import TypeScript.
 await build({
@@ -15,6 +15,8 @@ await build({
   format: "esm",
   platform: "node",
   packages: "external",
+  alias: { "handlebars/runtime": "handlebars/runtime.js" },
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 });
 const { pluginFiles } = await import(pathToFileURL(outfile));
 const files = pluginFiles();

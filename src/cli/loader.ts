@@ -16,8 +16,10 @@ export interface LoaderOptions {
 type Exports = Record<string | symbol, unknown> & { run: BundleRun };
 
 /** A code cache holds only the functions that ran, so each job that must be quick has a cache of its own. */
-export function jobOf([command, second, third = ""]: readonly string[]): string {
+export function jobOf(args: readonly string[]): string {
+  const [command, second, third = ""] = args;
   if (command === "hook" && /^[a-z-]+$/.test(third)) return third;
+  if (args.includes("--yes") || args.includes("-y")) return "install";
   return command === "check" ? (second === "--staged" ? "staged" : "check") : "other";
 }
 

@@ -1,8 +1,11 @@
 import path from "node:path";
-import Handlebars from "handlebars";
+import HandlebarsRuntime from "handlebars/runtime";
 import { HarnessError } from "../project/errors.ts";
+import type { Origin } from "../project/schema.ts";
 import { readText } from "../project/text.ts";
+import { parseYaml } from "../project/yaml.ts";
 import { filesBelow } from "./apply/folders.ts";
+import { PREPARED_TEMPLATES, PREPARED_YAML } from "./prepared.ts";
 
 /** The files that ship in the package. Paths are relative to its root, such as "stacks/go.yaml". */
 export interface Assets {
@@ -37,8 +40,21 @@ export function openAssets(root: string = packageRoot()): Assets {
   return { root, read, list, render };
 }
 
+/** The value of a stack or preset file, ours or a team's. Pass the result to `parseWith` as the origin. */
+export function parseDataFile(text: string, file: string): Origin & { value: unknown } {
+  const prepared = PREPARED_YAML.get(text);
+  return prepared === undefined ? parseYaml(text, file) : { file, value: JSON.parse(prepared) };
+}
+
 function compile(source: string): (data: object) => string {
-  return source.includes("{{") ? Handlebars.compile(source, { noEscape: true, strict: true }) : () => source;
+  if (!source.includes("{{")) return () => source;
+
+  const prepared = PREPARED_TEMPLATES.get(source);
+  if (prepared) return HandlebarsRuntime.template(prepared());
+
+  // Not imported, because that would start the compiler on every run.
+  const compiler = require("handlebars") as typeof HandlebarsRuntime;
+  return compiler.compile(source, { noEscape: true, strict: true });
 }
 
 /** This module runs from dist/runtime/ when built, and from src/installer/ under test. */

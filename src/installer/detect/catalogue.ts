@@ -1,9 +1,8 @@
 import { assertKnownVersion, HarnessError } from "../../project/errors.ts";
 import { isRecord } from "../../project/json/parse.ts";
 import { parseWith } from "../../project/schema.ts";
-import { parseYaml } from "../../project/yaml.ts";
-import type { Assets } from "../assets.ts";
-import { type Head, headSchema, PROFILE_VERSION, type Profile, profileSchema } from "./profile.ts";
+import { type Assets, parseDataFile } from "../assets.ts";
+import { PROFILE_VERSION, type Profile, profileSchema } from "./profile.ts";
 
 export const GENERIC = "generic";
 
@@ -17,20 +16,18 @@ export interface Catalogue {
   ids: string[];
   teamIds: string[];
   has(id: string): boolean;
-  head(id: string): Head;
   get(id: string): Profile;
   title(id: string): string;
   /** The stack whose manifests make the workspaces that `id` lives in. Undefined for a tool of any language. */
   ecosystemOf(id: string): string | undefined;
   /** The stacks that live in an ecosystem, or with undefined, in any. */
-  headsIn(ecosystem: string | undefined): Head[];
+  stacksIn(ecosystem: string | undefined): Profile[];
 }
 
-/** Parsing every profile would be a large part of an install's time, so each is read only as far as it is needed. */
+/** A profile is validated when it is first needed. */
 interface Entry {
   file: StackFile;
   parent?: string;
-  head?: Head;
   profile?: Profile;
 }
 
@@ -55,12 +52,6 @@ export function openCatalogue(assets: Assets, teamFiles: readonly StackFile[] = 
     throw unknownStack(id, ids);
   }
 
-  function head(id: string): Head {
-    const entry = entryFor(id);
-    entry.head ??= parseHead(entry.file);
-    return entry.head;
-  }
-
   function get(id: string): Profile {
     const entry = entryFor(id);
     entry.profile ??= parseProfile(entry.file);
@@ -72,25 +63,24 @@ export function openCatalogue(assets: Assets, teamFiles: readonly StackFile[] = 
 
     const { parent } = entryFor(id);
     if (parent !== undefined) return ecosystemOf(parent, [...below, id]);
-    return head(id).manifests.length > 0 ? id : undefined;
+    return get(id).manifests.length > 0 ? id : undefined;
   }
 
   return {
     ids,
     teamIds: [...team.keys()],
     has: (id) => entries.has(id),
-    head,
     get,
-    title: (id) => (entries.has(id) ? head(id).title : undefined) ?? id,
+    title: (id) => (entries.has(id) ? get(id).title : undefined) ?? id,
     ecosystemOf: (id) => ecosystemOf(id),
-    headsIn: (ecosystem) => ids.filter((id) => ecosystemOf(id) === ecosystem).map(head),
+    stacksIn: (ecosystem) => ids.filter((id) => ecosystemOf(id) === ecosystem).map(get),
   };
 }
 
 function teamEntry(file: StackFile): [string, Entry] {
   const profile = parseProfile(file);
   const parent = profile.manifests.length > 0 ? undefined : profile.extends;
-  return [profile.id, { file, parent, head: profile, profile }];
+  return [profile.id, { file, parent, profile }];
 }
 
 function shippedEntries(assets: Assets): Map<string, Entry> {
@@ -107,13 +97,8 @@ function shippedEntries(assets: Assets): Map<string, Entry> {
   return entries;
 }
 
-function parseHead(file: StackFile): Head {
-  const parsed = parseYaml(file.text.split("\n\n", 1).join(""), file.path);
-  return parseWith(headSchema, parsed.value, parsed);
-}
-
 function parseProfile(file: StackFile): Profile {
-  const parsed = parseYaml(file.text, file.path);
+  const parsed = parseDataFile(file.text, file.path);
   if (isRecord(parsed.value)) assertKnownVersion(file.path, parsed.value.version, PROFILE_VERSION);
 
   return parseWith(profileSchema, parsed.value, parsed);
@@ -124,7 +109,7 @@ export function resolveStackIds(names: readonly string[], catalogue: Catalogue):
   function idOf(name: string): string | undefined {
     if (catalogue.has(name)) return name;
     return catalogue.ids.find(
-      (id) => catalogue.title(id).toLowerCase() === name || catalogue.head(id).aliases.includes(name),
+      (id) => catalogue.title(id).toLowerCase() === name || catalogue.get(id).aliases.includes(name),
     );
   }
 

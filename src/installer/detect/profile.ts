@@ -74,7 +74,7 @@ const starter = z.strictObject({
   ...conditions,
 });
 
-const headFields = {
+export const profileSchema = z.strictObject({
   version: z.optional(z.literal(PROFILE_VERSION)),
   id,
   title: z.optional(z.string()),
@@ -84,13 +84,6 @@ const headFields = {
   /** Names of the files that make a folder a workspace. A name may hold `*`. */
   manifests: texts,
   detect: z.optional(signs),
-};
-
-/** What a profile says before its first blank line: enough to tell whether the rest is needed. */
-export const headSchema = z.strictObject(headFields);
-
-export const profileSchema = z.strictObject({
-  ...headFields,
   replaces: listOf(id),
   extensions: texts,
   /** Projects of this language below a workspace are modules of its build. */
@@ -118,7 +111,6 @@ export const profileSchema = z.strictObject({
   structure: listOf(z.extend(structureRule, conditions)),
 });
 
-export type Head = z.output<typeof headSchema>;
 export type Profile = z.output<typeof profileSchema>;
 export type Signs = z.output<typeof signs>;
 export type PackageManager = z.output<typeof packageManager>;

@@ -64,7 +64,7 @@ function parentsFirst(a: string, b: string): number {
 /** Folder, then language, then its manifests there. */
 function manifestsByFolder(tree: Tree, catalogue: Catalogue): Map<string, Map<string, string[]>> {
   const ecosystems = catalogue.ids.filter((id) => catalogue.ecosystemOf(id) === id);
-  const globs = ecosystems.flatMap((id) => catalogue.head(id).manifests.map((glob) => ({ id, glob })));
+  const globs = ecosystems.flatMap((id) => catalogue.get(id).manifests.map((glob) => ({ id, glob })));
   const endings = globs.map(({ glob }) => glob.replace(/^.*[*}]/, "").replace(/\W/g, "\\$&"));
   const possible = new RegExp(`(${endings.join("|")})$`);
 

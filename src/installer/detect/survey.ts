@@ -2,7 +2,7 @@ import path from "node:path";
 import { type Catalogue, GENERIC } from "./catalogue.ts";
 import { field } from "./manifests.ts";
 import { findPackageManager, type ManagerInUse } from "./package-managers.ts";
-import type { Head } from "./profile.ts";
+import type { Profile } from "./profile.ts";
 import { findProjects, type Project } from "./projects.ts";
 import { type Site, shows } from "./signs.ts";
 import { type Tree, upFrom } from "./tree.ts";
@@ -76,10 +76,10 @@ function isReal(project: Project, files: string[]): boolean {
 function partOf(project: Project, area: Omit<Site, "dependencies">, projects: Project[], catalogue: Catalogue): Part {
   const { id } = project.language;
   const own = { ...area, dependencies: dependenciesOf([project]) };
-  const seen = catalogue.headsIn(id).filter((head) => shows(own, head.detect));
+  const seen = catalogue.stacksIn(id).filter((profile) => shows(own, profile.detect));
   // Remix comes before the Express that serves it, and SvelteKit before Svelte.
-  const buildsOnAnother = (head: Head): number =>
-    Number(head.extends !== id || catalogue.get(head.id).replaces.length > 0);
+  const buildsOnAnother = (profile: Profile): number =>
+    Number(profile.extends !== id || catalogue.get(profile.id).replaces.length > 0);
 
   // A monorepo's tools serve its members, but its frameworks are not theirs.
   const home = projects.filter((other) => other.folder === project.home && other.language.id === id);
@@ -88,7 +88,7 @@ function partOf(project: Project, area: Omit<Site, "dependencies">, projects: Pr
   return {
     ...project,
     site,
-    stacks: [...seen.sort((a, b) => buildsOnAnother(b) - buildsOnAnother(a)).map((head) => head.id), id],
+    stacks: [...seen.sort((a, b) => buildsOnAnother(b) - buildsOnAnother(a)).map((profile) => profile.id), id],
     manager: findPackageManager(project, site, projects),
     sourceFiles: countSources(project, site.files),
   };
@@ -105,8 +105,8 @@ function placeOf(site: Site, unordered: Part[], catalogue: Catalogue): Place {
   // A second language with no framework and little code is only tooling.
   const [main] = parts;
   const named = parts.filter((part) => part === main || hasFramework(part) || isSizeable(part, main));
-  const tools = catalogue.headsIn(undefined).filter((head) => shows(site, head.detect));
-  const stacks = [...named.flatMap((part) => part.stacks), ...tools.map((head) => head.id)];
+  const tools = catalogue.stacksIn(undefined).filter((profile) => shows(site, profile.detect));
+  const stacks = [...named.flatMap((part) => part.stacks), ...tools.map((profile) => profile.id)];
   return { site, parts, stacks: tidyStacks(stacks, catalogue) };
 }
 

@@ -41,10 +41,11 @@ function comment(text: string): string {
 }
 
 function revise(saved: SavedConfig, config: Config): string {
-  if (isDeepStrictEqual(saved.config, config)) return saved.text;
+  const [before, after] = [asJson(saved.config), asJson(config)];
+  if (isDeepStrictEqual(before, after)) return saved.text;
 
   const draft = openDraft(yamlEditor(PATHS.config), saved.text);
-  setChanged(draft, [], asJson(saved.config), asJson(config));
+  setChanged(draft, [], before, after);
   return draft.text();
 }
 

@@ -3,9 +3,8 @@ import * as z from "zod/mini";
 import { assertKnownVersion, HarnessError } from "../../project/errors.ts";
 import { isRecord } from "../../project/json/parse.ts";
 import { choice, parseWith } from "../../project/schema.ts";
-import { parseYaml } from "../../project/yaml.ts";
 import { type Decision, RULES } from "../../runtime/guard/index.ts";
-import type { Assets } from "../assets.ts";
+import { type Assets, parseDataFile } from "../assets.ts";
 import type { PlanInput } from "./artifact.ts";
 import { type NativeRules, nativeRules } from "./policy-native.ts";
 
@@ -67,7 +66,7 @@ function readBuiltIn(id: string, assets: Assets): Settings {
 
 /** Every preset but the default one starts from another. */
 function readSettings(source: string, file: string, assets: Assets, isBase = false): Settings {
-  const parsed = parseYaml(source, file);
+  const parsed = parseDataFile(source, file);
   if (isRecord(parsed.value)) assertKnownVersion(file, parsed.value.version, PRESET_VERSION);
 
   const own = parseWith(presetSchema(builtInIds(assets)), parsed.value, parsed);
