@@ -4,6 +4,7 @@ import { openProject, type Project } from "../../project/config/index.ts";
 import { described, parseWith } from "../../project/schema.ts";
 import { runGates, type Scope } from "../gates/index.ts";
 import { GATES } from "../gates/registry.ts";
+import { findInterview, scoreTopic } from "../pro/specs/interview/index.ts";
 import { appendEvent } from "../records/append.ts";
 import { gateEvent } from "../records/gate-event.ts";
 import { findTrace } from "../records/traces/history.ts";
@@ -40,6 +41,8 @@ const scopeInput = {
 };
 
 const limit = described("How many of the latest. The default is 20.", z.optional(z.int().check(z.gte(1), z.lte(200))));
+
+const topic = described("The default is the only topic there is.", z.optional(z.string()));
 
 interface CheckInput {
   staged?: boolean;
@@ -89,6 +92,16 @@ export const TOOLS: ToolDefinition[] = [
     "Read a spec: its goal, constraints and acceptance criteria.",
     { spec: described("A topic, or topic@version. The default is the only topic's latest.", z.optional(z.string())) },
     ({ root }, { spec }) => readSpec(root, spec),
+  ),
+  defineTool("get_interview", "Read the answers recorded in a topic's interview.", { topic }, ({ root }, input) => {
+    const found = findInterview(root, input.topic);
+    return found.interview ?? { topic: found.topic, answers: [] };
+  }),
+  defineTool(
+    "get_ambiguity_score",
+    "Compute a topic's ambiguity, and see what to ask next. A spec can be frozen at 0.2 or less.",
+    { topic },
+    ({ root }, input) => scoreTopic(root, input.topic),
   ),
   defineTool(
     "get_traces",

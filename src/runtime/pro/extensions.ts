@@ -6,4 +6,9 @@ const records: HookExtension = {
   beforeStop: async (session) => (await import("../records/sessions.ts")).recordStop(session),
 };
 
-export const proExtensions: HookExtension[] = [records];
+const drift: HookExtension = {
+  id: "drift",
+  afterEdit: async ({ project }, files) => (await import("./specs/drift/index.ts")).driftAfterEdit(project.root, files),
+};
+
+export const proExtensions: HookExtension[] = [records, drift];

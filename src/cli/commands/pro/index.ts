@@ -1,13 +1,19 @@
 import type { Registrar } from "../../program.ts";
 import { diagnoseCommand } from "./diagnose.ts";
+import { interviewCommand } from "./interview.ts";
 import { intakeCommand, interventionCommand, learnCommand, toolCommand } from "./local.ts";
 import { mcpCommand } from "./mcp.ts";
 import { proposeCommand } from "./propose.ts";
 import { exportCommand, queryCommand } from "./query.ts";
 import { backlogCommand, decisionCommand, storyCommand } from "./shared.ts";
+import { specCommands } from "./spec.ts";
+import { statusCommand } from "./status.ts";
 import { traceCommand } from "./trace.ts";
 
 export const proCommands: Registrar[] = [
+  interviewCommand,
+  specCommands,
+  statusCommand,
   intakeCommand,
   storyCommand,
   decisionCommand,

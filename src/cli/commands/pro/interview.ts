@@ -1,0 +1,40 @@
+import * as z from "zod/mini";
+import { HarnessError } from "../../../project/errors.ts";
+import { CLI } from "../../../project/paths.ts";
+import { ITEMS, KINDS } from "../../../runtime/pro/specs/interview/checklist.ts";
+import { oneOf, optional, optionalWord, text } from "../../../runtime/records/fields.ts";
+import type { Registrar } from "../../program.ts";
+import { answerWith, proCommand } from "./command.ts";
+import { scoreText } from "./spec-text.ts";
+
+const rating = z.pipe(z.transform(Number), z.number().check(z.gte(0), z.lte(1)));
+
+const flags = z.object({
+  item: optional("the item of the checklist that is answered, such as goal.user", oneOf(ITEMS)),
+  answer: optional("what the user said", text),
+  clarity: optional("1 for a concrete answer (the default), 0.5 for a vague or assumed one, 0 for none", rating),
+  question: optional("the question, if it was not the checklist's", text),
+  kind: optionalWord(KINDS),
+});
+
+export const interviewCommand: Registrar = (program, context) => {
+  const command = proCommand(program, "interview [topic]", "Start or resume an interview, or record an answer in it");
+
+  answerWith(command, context, flags, async ({ root }, { kind, ...given }, [typed]) => {
+    const { interviewTopic, scoreTopic } = await import("../../../runtime/pro/specs/interview/index.ts");
+    const { updateInterview } = await import("../../../runtime/pro/specs/interview/store.ts");
+
+    const { item, answer, clarity = 1, question } = given;
+    if (Object.values(given).some((value) => value !== undefined) && !(item && answer)) {
+      throw new HarnessError("an answer needs both --item and --answer", {
+        remedy: `For example: ${CLI} interview <topic> --item goal.user --answer "<what the user said>"`,
+      });
+    }
+
+    const topic = interviewTopic(root, typed);
+    updateInterview(root, topic, { kind, answer: item && answer ? { item, question, answer, clarity } : undefined });
+
+    const score = scoreTopic(root, topic);
+    return { json: score, text: scoreText(score, { checklist: !answer }) };
+  });
+};

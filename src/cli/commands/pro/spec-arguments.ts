@@ -1,0 +1,34 @@
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
+import { HarnessError } from "../../../project/errors.ts";
+import { listFiles } from "../../../project/git.ts";
+import { isInside, PATHS, relativeTo } from "../../../project/paths.ts";
+
+/** A path typed from the current folder, as one from the root. Anything else, such as a topic, is left as it is. */
+export function fromRoot(root: string, typed: string): string {
+  const file = path.resolve(typed);
+  return /\.ya?ml$/i.test(typed) && existsSync(file) ? relativeTo(root, file) : typed;
+}
+
+function codeAt(root: string, typed: string): string[] | undefined {
+  const found = [path.resolve(typed), path.resolve(root, typed)].find(
+    (file) => isInside(root, file) && existsSync(file),
+  );
+  if (found === undefined || isInside(path.join(root, PATHS.specs), found)) return undefined;
+
+  if (!statSync(found).isDirectory()) return [relativeTo(root, found)];
+  return listFiles(root).filter((file) => isInside(found, path.join(root, file)));
+}
+
+/** The other commands take a spec as their argument, so whatever is not a file or a folder of code is one here too. */
+export function driftTargets(root: string, typed: readonly string[]): { spec?: string; files: string[] } {
+  const targets = typed.map((name) => ({ name, files: codeAt(root, name) }));
+  const others = targets.filter(({ files }) => files === undefined).map(({ name }) => name);
+  if (others.length > 1) {
+    throw new HarnessError(`these are not files of this repository: ${others.join(", ")}`, {
+      remedy: "Name files or folders, and one spec at most.",
+    });
+  }
+
+  return { spec: others[0] && fromRoot(root, others[0]), files: targets.flatMap(({ files }) => files ?? []) };
+}

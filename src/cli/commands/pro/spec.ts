@@ -1,0 +1,130 @@
+import type { Command } from "commander";
+import * as z from "zod/mini";
+import { CLI, relativeTo } from "../../../project/paths.ts";
+import { RUNNERS } from "../../../runtime/pro/specs/scaffold/runners.ts";
+import { list, optional, optionalWord, required, requiredWord, text } from "../../../runtime/records/fields.ts";
+import type { CommandContext, Registrar } from "../../program.ts";
+import { answer, type JsonOption, listDefects } from "../workflow/answer.ts";
+import { answerWith, NO_FLAGS, parseFlags, proCommand, proProject } from "./command.ts";
+import { driftTargets, fromRoot } from "./spec-arguments.ts";
+import { driftText, evaluationText, evolutionText, scaffoldText, scoreText } from "./spec-text.ts";
+
+type SubcommandRegistrar = (spec: Command, context: CommandContext) => void;
+
+const score: SubcommandRegistrar = (spec, context) => {
+  const command = proCommand(spec, "score [spec]", "Compute the ambiguity of a topic's interview; exit 1 above 0.2");
+
+  answerWith(command, context, NO_FLAGS, async ({ root }, _, [typed]) => {
+    const { scoreTopic } = await import("../../../runtime/pro/specs/interview/index.ts");
+    const result = scoreTopic(root, typed && fromRoot(root, typed));
+    return { json: result, text: scoreText(result, { checklist: true }), ok: result.ok };
+  });
+};
+
+const similarity: SubcommandRegistrar = (spec, context) => {
+  const command = proCommand(spec, "similarity [spec] [newer]", "Compare the ontologies of two versions");
+
+  answerWith(command, context, NO_FLAGS, async ({ root }, _, typed) => {
+    const { compareVersions } = await import("../../../runtime/pro/specs/similarity.ts");
+    const [first, second] = typed.map((each) => fromRoot(root, each));
+    const evolution = compareVersions(root, first, second);
+    return { json: evolution, text: evolutionText(evolution) };
+  });
+};
+
+const driftFlags = z.object({
+  spec: optional("the spec to compare with (default: that of the tasks in progress)", text),
+  task: optional("the task whose scope applies (default: those in progress)", text),
+  since: optional("judge what differs from this git ref", text),
+});
+
+const drift: SubcommandRegistrar = (spec, context) => {
+  const command = proCommand(spec, "drift [files...]", "Find changes that leave the spec or the task's scope");
+
+  answerWith(command, context, driftFlags, async ({ root }, flags, typed) => {
+    const { findDrift } = await import("../../../runtime/pro/specs/drift/index.ts");
+    const { spec: named, files } = driftTargets(root, typed);
+    const result = findDrift(root, { ...flags, spec: flags.spec ? fromRoot(root, flags.spec) : named, files });
+    return { json: result, text: driftText(result), ok: result.ok };
+  });
+};
+
+const evaluate: SubcommandRegistrar = (spec, context) => {
+  const command = proCommand(spec, "evaluate [spec]", "Prove each criterion by a test, a command or a judgment");
+
+  answerWith(command, context, NO_FLAGS, async (project, _, [typed]) => {
+    const { evaluateSpec } = await import("../../../runtime/pro/specs/evaluate/index.ts");
+    const evaluation = await evaluateSpec(project, typed && fromRoot(project.root, typed));
+    return { json: evaluation, text: evaluationText(evaluation), ok: evaluation.ok };
+  });
+};
+
+const judgeFlags = z.object({
+  verdict: requiredWord(["pass", "fail"]),
+  reason: required("what was seen", text),
+  by: optional("who judged it (default: git's user.name)", text),
+});
+
+const judge: SubcommandRegistrar = (spec, context) => {
+  const command = proCommand(spec, "judge <criterion> [spec]", "Record a person's judgment of a manual criterion");
+
+  answerWith(command, context, judgeFlags, async ({ root }, flags, [criterion = "", typed]) => {
+    const { recordJudgment, signoffsPath } = await import("../../../runtime/pro/specs/signoffs.ts");
+    const { readSpec } = await import("../../../runtime/workflow/spec/read.ts");
+
+    const judged = readSpec(root, typed && fromRoot(root, typed));
+    const judgment = recordJudgment(root, judged, { criterion, ...flags });
+    return {
+      json: judgment,
+      text: `Recorded ${judgment.criterion}: ${flags.verdict}. Commit ${signoffsPath(judged)}.`,
+    };
+  });
+};
+
+const scaffoldFlags = z.object({
+  criteria: optional("only these, such as AC-001,AC-002", list),
+  runner: optionalWord(RUNNERS),
+  workspace: optional("the workspace that gets the tests, where there are several", text),
+  dir: optional("the folder for the file (default: beside the existing tests)", text),
+});
+
+const scaffold: SubcommandRegistrar = (spec, context) => {
+  const command = proCommand(spec, "scaffold [spec]", "Write a failing test for each criterion that has none");
+
+  answerWith(command, context, scaffoldFlags, async (project, flags, [typed]) => {
+    const { scaffoldTests } = await import("../../../runtime/pro/specs/scaffold/index.ts");
+    const dir = flags.dir && relativeTo(project.root, flags.dir);
+    const result = scaffoldTests(project, typed && fromRoot(project.root, typed), { ...flags, dir });
+    return { json: result, text: scaffoldText(result), ok: result.ok };
+  });
+};
+
+const freezeFlags = z.object({ override: z.optional(text) });
+
+/** Lite's command, with one more precondition. The package has this one on either track. */
+const freeze: SubcommandRegistrar = (spec, context) => {
+  subcommand(spec, "freeze")
+    .option("--override <reason>", "on Pro, freeze it although its ambiguity is above 0.2, and record why")
+    .action(async (typed: string | undefined, options: JsonOption) => {
+      const { override } = parseFlags(freezeFlags, options);
+      const project = override ? proProject(context) : context.project();
+      const { freezeOnTrack } = await import("../../../runtime/pro/specs/freeze.ts");
+      const result = freezeOnTrack(project, typed && fromRoot(project.root, typed), override);
+
+      const refusal = `${listDefects(result.problems)}\nNothing was frozen.`;
+      const note = result.override
+        ? ` Its ambiguity of ${result.ambiguity} is overridden, and the reason recorded.`
+        : "";
+      const frozen = `${result.path} is frozen.${note} A change is the next version: \`${CLI} spec new ${result.topic}\`.`;
+      answer(options, result, result.ok ? frozen : refusal);
+    });
+};
+
+function subcommand(parent: Command, name: string): Command {
+  return parent.commands.find((command) => command.name() === name) ?? parent.command(name);
+}
+
+export const specCommands: Registrar = (program, context) => {
+  const spec = subcommand(program, "spec");
+  for (const register of [freeze, score, similarity, drift, evaluate, judge, scaffold]) register(spec, context);
+};

@@ -1,0 +1,10 @@
+import { slug } from "../../workflow/files.ts";
+import { lookUpSpec } from "../../workflow/spec/read.ts";
+import type { Task } from "../../workflow/task/parse.ts";
+
+/** The tasks that build any version of a topic's spec. */
+export function tasksOfTopic(root: string, tasks: readonly Task[], topic: string): Task[] {
+  const references = [...new Set(tasks.flatMap(({ spec }) => spec ?? []))];
+  const own = references.filter((reference) => slug(lookUpSpec(root, reference)?.topic ?? "") === slug(topic));
+  return tasks.filter(({ spec }) => spec !== undefined && own.includes(spec));
+}
