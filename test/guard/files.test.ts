@@ -109,6 +109,24 @@ describe("the harness itself", () => {
     repository.write({ "lefthook.yml": "" });
     expect(shell("rm -f *.yml").rule).toBe("weaken-harness");
   });
+
+  test("replacing a folder that holds a protected file asks, and copying beside one does not", () => {
+    const { shell } = guarded();
+
+    expect(shell("cp -r /tmp/old/.harness .").rule).toBe("weaken-harness");
+    expect(shell("git checkout HEAD~3 -- .harness").rule).toBe("weaken-harness");
+    expect(shell("cp -r /tmp/template/. .").decision).toBe("allow");
+    expect(shell("cp notes.md .harness/").decision).toBe("allow");
+    expect(shell("chmod -R u+w .harness").decision).toBe("allow");
+  });
+
+  test("a path that Python keeps in a variable is followed to its write", () => {
+    const { shell } = guarded();
+    const script = (call) => `python3 - <<'EOF'\np = Path(".harness/policy.json")\n${call}\nEOF`;
+
+    expect(shell(script('p.write_text("{}")')).rule).toBe("weaken-harness");
+    expect(shell(script("print(p.read_text())")).decision).toBe("allow");
+  });
 });
 
 test.each(["strict", "standard", "permissive"])("under %s a frozen spec cannot change, and a draft can", (preset) => {

@@ -3,6 +3,7 @@ import type { Command } from "../effect.ts";
 import { resolvePath } from "../places.ts";
 import { onCommand, type Rule, type RuleContext } from "./rule.ts";
 
+/** `sql` also stands for a driver's call in inline code. */
 const SQL_CLIENTS =
   "sql psql pgcli mysql mariadb mycli mysqlsh sqlite3 sqlite litecli duckdb sqlcmd invoke-sqlcmd sqlplus usql cqlsh " +
   "clickhouse clickhouse-client cockroach snowsql trino bq turso wrangler prisma supabase heroku pscale " +

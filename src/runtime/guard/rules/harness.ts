@@ -4,7 +4,7 @@ import { CLI, PATHS } from "../../../project/paths.ts";
 import { readText } from "../../../project/text.ts";
 import { isOneOf, isRehearsal, type Phrases, parseArguments, saysAny } from "../arguments.ts";
 import type { Command, Effect, FileEffect } from "../effect.ts";
-import { below, covers, type Places, realPath, resolvePath, segmentsOf } from "../places.ts";
+import { below, covers, nameOf, type Places, realPath, resolvePath, segmentsOf } from "../places.ts";
 import { parseGit } from "../shell/git.ts";
 import { hasWildcard } from "../wildcard.ts";
 import type { Rule } from "./rule.ts";
@@ -59,7 +59,7 @@ export const PROTECTED_PATHS: readonly string[] = [
   ".pre-commit-config.yaml",
 ];
 
-/** Whether an effect changes one of `files`, something in one or, by a deletion, a folder above one. */
+/** Whether an effect changes one of `files`, something in one, or a folder above one. */
 function changesAny(effect: FileEffect, files: readonly string[]): boolean {
   return [...new Set([effect.path, realPath(effect.path)])].some((path) => {
     const segments = segmentsOf(path);
@@ -67,7 +67,10 @@ function changesAny(effect: FileEffect, files: readonly string[]): boolean {
     return files.some((file) => {
       const depth = segmentsOf(file).length;
       const reached = segments.slice(0, depth).join("/");
-      if ((segments.length < depth && effect.kind !== "delete") || !covers(reached, file)) return false;
+      if (!covers(reached, file)) return false;
+
+      // Copying a folder over `.harness` replaces what is in it. Copying into the repository is everyday work.
+      if (segments.length < depth && effect.kind === "write") return nameOf(path).startsWith(".") && existsSync(file);
 
       // `rm *.json` touches opencode.json only where there is one.
       return !hasWildcard(reached) || existsSync(file);

@@ -8,9 +8,10 @@ type Use = "read" | "open" | "write" | "delete" | "delete-tree" | "run" | "query
 
 /** Functions of Python, Node, Deno, Ruby, Perl and PHP, by what they do with their first argument. */
 const FUNCTIONS: Record<string, Use> = {
-  "read readlines readFile readFileSync readTextFile readTextFileSync file_get_contents dotenv_values": "read",
+  "read readlines readFile readFileSync readTextFile readTextFileSync file_get_contents dotenv_values read_text":
+    "read",
   "open Path": "open",
-  "write writeFile writeFileSync appendFileSync writeTextFile file_put_contents": "write",
+  "write writeFile writeFileSync appendFileSync writeTextFile file_put_contents write_text": "write",
   "remove unlink unlinkSync delete": "delete",
   "rmtree rm rmSync rmdirSync removeSync rm_rf rm_r remove_tree remove_dir rimraf rimrafSync": "delete-tree",
   "system popen exec execSync shell_exec run call check_call check_output Popen spawnSync execFileSync": "run",
@@ -31,12 +32,14 @@ export function followCalls(code: string, by: Command, scope: Scope): Launch[] {
   const canRun = !isOneOf(by.name, "node deno bun tsx") || code.includes("child_process");
 
   for (const { 0: whole, 1: name, index } of code.matchAll(token)) {
-    const use = name && (whole.includes("=") ? "assign" : useOf(name, code.slice(Math.max(0, index - 8), index)));
+    const use = name && (whole.includes("=") ? "assign" : useOf(name, code, index));
     if (!name || !use) continue;
 
     scope.trace.spend(1 / 64);
     const [argument, after] = firstArgument(code.slice(index + whole.length, index + whole.length + LONGEST_CALL));
-    const path = names.get(argument) ?? pathIn(argument, scope);
+    // pathlib's methods act on what stands before the dot.
+    const isPathMethod = use !== "assign" && name.endsWith("_text");
+    const path = isPathMethod ? names.get(receiverAt(code, index)) : (names.get(argument) ?? pathIn(argument, scope));
 
     // Database drivers have an `exec` and a `run` too.
     if (use === "query" || isOneOf(name, "exec run"))
@@ -44,14 +47,20 @@ export function followCalls(code: string, by: Command, scope: Scope): Launch[] {
 
     if (use === "assign") names.set(name, path);
     else if (use === "run") launches.push(...(canRun ? shellCall(argument, after) : []));
-    else if (path !== undefined) touch(use === "open" ? modeOf(name, after) : use, path, after, by, scope);
+    else if (path !== undefined) touch(use === "open" ? modeOf(name, after) : use, path, argument + after, by, scope);
   }
   return launches;
 }
 
-function useOf(name: string, before: string): Use | undefined {
+/** The name before the dot of a method call. */
+function receiverAt(code: string, index: number): string {
+  return /(\w+)\.$/.exec(code.slice(Math.max(0, index - 24), index))?.[1] ?? "";
+}
+
+function useOf(name: string, code: string, index: number): Use | undefined {
   // Lists, sets and streams have methods of these names too.
-  const isOtherMethod = isOneOf(name, "read write delete remove") && !/\b(File|IO|os|Deno|fs|Bun)\.$/.test(before);
+  const isOtherMethod =
+    isOneOf(name, "read write delete remove") && !isOneOf(receiverAt(code, index), "File IO os Deno fs Bun");
   return isOtherMethod ? undefined : rowFor(FUNCTIONS, name);
 }
 

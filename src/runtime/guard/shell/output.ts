@@ -1,5 +1,5 @@
 import { isOneOf, parseArguments, rowFor } from "../arguments.ts";
-import { type Command, DOWNLOAD, isKnown, UNKNOWN } from "../effect.ts";
+import { type Command, DOWNLOAD, isKnown, SOME_NAME, UNKNOWN } from "../effect.ts";
 import { baseName, nameOf, resolvePath } from "../places.ts";
 import { contentOf } from "./files.ts";
 import { parseFind } from "./find.ts";
@@ -36,8 +36,8 @@ const PRINTERS: Record<string, (command: Command, scope: Scope) => string> = {
     const options = parseArguments(args);
     if (name !== "sed" && options.has("-l -L --files --files-with-matches")) return SOME_FILE;
     // Of a listing of everything, some files are left: the hidden one that is searched for, or unknown ones.
-    const kept = /^\^?\\?(\.\w+)\$?$/.exec(options.operands[0] ?? "")?.[1] ?? UNKNOWN;
-    return (options.has("-v") ? stdin : stdin.replace(/\/\*$/gm, `/${kept}`)) || UNKNOWN;
+    const kept = /^\^?\\?(\.\w+)\$?$/.exec(options.operands[0] ?? "")?.[1] ?? SOME_NAME;
+    return (options.has("-v") ? stdin : stdin.replace(/(?<=^|\/)\*\/?$/gm, kept)) || UNKNOWN;
   },
   base64: ({ args, stdin }) => {
     if (!isKnown(stdin)) return stdin;

@@ -56,8 +56,8 @@ const PROGRAMS: Record<string, (command: Command, scope: Scope) => Touched> = {
   "truncate touch": ({ args }) => ({ writes: parseArguments(args, "-s --size -r -d -t").operands }),
   "chmod chown": ({ args }) => {
     const [mode = "", ...files] = args.filter((word) => !/^-(-.*|[Rfvh]+)$/.test(word));
-    // Making a file executable is how a hook is repaired.
-    return /^([ugoa]*\+r?x|0?7[057][05])$/.test(mode) ? {} : { writes: files };
+    // Adding a permission takes nothing away, and is how a hook is repaired.
+    return /^([ugoa]*\+[rwxX]+|0?7[057][05])$/.test(mode) ? {} : { writes: files };
   },
   dd: ({ args }) => {
     const valuesOf = (key: string): string[] => args.flatMap((word) => (word.startsWith(key) ? word.slice(3) : []));
@@ -81,7 +81,7 @@ const PROGRAMS: Record<string, (command: Command, scope: Scope) => Touched> = {
 
 function search({ name, args }: Command): Touched {
   const valued =
-    "-e --regexp -f --file -A -B -C --context -m --max-count --max-depth -g --glob --iglob -t -T --type " +
+    "-e --regexp -f --file -A -B -C --context --after-context --before-context -m --max-count --max-depth -g --glob --iglob -t -T --type " +
     "--include --exclude --exclude-dir";
   const options = parseArguments(args, valued);
   // These tell whether a key is there, and not its value.
@@ -161,6 +161,9 @@ function git(command: Command): Touched {
   const paths = included.map((operand) => resolvePath(cwd, operand.replace(/^[\w~^/@{}.-]*:(?![/\\])/, "")));
 
   if (verb === "rm") return options.has("-n --dry-run --cached") ? {} : { deletes: paths };
+  if (verb === "clean" && !options.has("-n --dry-run")) {
+    return { deletes: paths.map((path) => `${path}/${UNKNOWN}`), recursive: true };
+  }
   if (verb === "mv") return { deletes: paths.slice(0, -1), writes: paths.slice(-1) };
   if (verb === "apply") return options.has("--check --stat") ? {} : patch(command);
   if (verb === "grep") return { reads: paths.slice(options.has("-e") ? 0 : 1) };

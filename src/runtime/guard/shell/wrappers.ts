@@ -62,6 +62,7 @@ const WRAPPERS: Record<string, Wrapper> = {
   },
   "command builtin": { inert: "-v -V" },
   "exec nohup setsid busybox noglob unbuffer chronic winpty corepack xvfb-run call shx arch symfony": { valued: "-a" },
+  "microk8s k3s minikube": { valued: "-p" },
   "time nice ionice stdbuf caffeinate strace": { valued: "-n -c -o -e -f --adjustment" },
   "timeout gtimeout": { valued: "-s --signal -k --kill-after", skips: 1 },
   "flock chroot taskset": { valued: "-c -w", script: "-c", skips: 1 },
@@ -82,7 +83,9 @@ const WRAPPERS: Record<string, Wrapper> = {
   },
   "uv poetry pipenv pdm hatch rye pipx pixi conda mamba": { valued: PYTHON_OPTIONS, after: "run", groups: "tool" },
   uvx: { valued: PYTHON_OPTIONS },
-  "bundle composer asdf rbenv pyenv fnm mise lerna": { after: "exec" },
+  "bundle composer asdf rbenv pyenv fnm lerna": { after: "exec" },
+  "mise nix": { after: "exec x develop" },
+  volta: { valued: "--node", after: "run" },
   "direnv aws-vault nvm": { after: "exec", skips: 1 },
   "sail ddev lando": { groups: "exec", own: "poweroff", inContainer: true },
   "vagrant gcloud fly flyctl": {
@@ -153,6 +156,8 @@ export function unwrap({ name, args }: Command): Launch[] {
     else if (first === wrapper.selector) skips++;
     else if (isOneOf(first, after ?? "")) after = undefined;
     else if (after) return [];
+    // `mise exec node@20 -- npm test` names tools before the command.
+    else if (name === "mise" && others.includes("--")) continue;
     else if (skips-- === 0 || (inContainer && TOOL_IMAGE.test(first))) {
       const words = [withoutVersion(first), ...others];
       return [wrapper.joins ? { ...launch, script: words.join(" ") } : { ...launch, words }];
