@@ -1,4 +1,5 @@
 import type { Registrar } from "../../program.ts";
+import { autoLoopCommand } from "./auto-loop.ts";
 import { diagnoseCommand } from "./diagnose.ts";
 import { interviewCommand } from "./interview.ts";
 import { intakeCommand, interventionCommand, learnCommand, toolCommand } from "./local.ts";
@@ -26,5 +27,6 @@ export const proCommands: Registrar[] = [
   exportCommand,
   diagnoseCommand,
   proposeCommand,
+  autoLoopCommand,
   mcpCommand,
 ];

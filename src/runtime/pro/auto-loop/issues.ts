@@ -1,0 +1,145 @@
+import { HarnessError } from "../../../project/errors.ts";
+import { counted } from "../../../project/text.ts";
+import { slug } from "../../workflow/files.ts";
+import { oneLine } from "../../workflow/task/markdown.ts";
+import { analysisSchema, type Finding } from "./answers.ts";
+import { ask } from "./clients/index.ts";
+import { createIssue, type Issue, isOpen, issuesUnderReview, listIssues, viewIssue } from "./github.ts";
+import { analysisPrompt } from "./prompts.ts";
+import { inert, redact, shorten } from "./redact.ts";
+import { type Run, timeLeft } from "./run.ts";
+import type { FindingRecord, IssueRecord } from "./state.ts";
+import { exportSessions } from "./transcripts.ts";
+
+const TITLE_LENGTH = 120;
+const TEXT_LENGTH = 10_000;
+const FILLER = new Set(["a", "an", "the", "is", "are"]);
+
+export async function analyse(run: Run): Promise<void> {
+  const { state } = run;
+  const known = await listIssues(run.project.root, "all");
+  const { text, ...counts } = exportSessions(state.settings);
+
+  state.sessions = counts;
+  run.log(`Read ${counted(counts.read, "session")}.`);
+  if (counts.read === 0) return;
+
+  run.keep("sessions.md", text);
+  const reply = await ask(run, analysisPrompt(run, text, known), analysisSchema);
+  if ("failure" in reply) throw new HarnessError(`the analysis failed: ${reply.failure}`);
+
+  state.findings = reply.answer.findings.map(toRecord).filter(({ title }) => title !== "");
+}
+
+function toRecord({ title, problem, evidence, acceptance, duplicateOf }: Finding): FindingRecord {
+  return {
+    title: shorten(oneLine(redact(title)), TITLE_LENGTH),
+    problem: cleaned(problem),
+    evidence: cleaned(evidence),
+    acceptance: cleaned(acceptance),
+    duplicateOf,
+    status: "new",
+  };
+}
+
+function cleaned(text: string): string {
+  return shorten(redact(text), TEXT_LENGTH);
+}
+
+/** In a dry run, what would be filed stays `new`. */
+export async function fileFindings(run: Run): Promise<void> {
+  const { project, state } = run;
+  const known = state.findings.length > 0 ? await listIssues(project.root, "all") : [];
+
+  for (const [index, finding] of state.findings.entries()) {
+    if (finding.status !== "new") continue;
+
+    // A run that was killed as it filed has no record of the issue, and finds it again by this.
+    const marker = `<!-- auto-loop ${state.id} ${index} -->`;
+    Object.assign(finding, placeOf(finding, marker, known, state.findings.slice(0, index), state.settings.maxIssues));
+
+    if (finding.status === "new" && !run.dryRun) {
+      timeLeft(run);
+      finding.issue = await createIssue(project.root, { title: finding.title, body: bodyOf(finding, marker) });
+      finding.status = "filed";
+      run.log(`Filed #${finding.issue}: ${finding.title}`);
+    }
+    run.save();
+  }
+}
+
+function placeOf(
+  finding: FindingRecord,
+  marker: string,
+  known: readonly Issue[],
+  earlier: readonly FindingRecord[],
+  maxIssues: number,
+): Pick<FindingRecord, "status" | "issue"> {
+  const own = known.find(({ body }) => body.includes(marker));
+  if (own) return { status: "filed", issue: own.number };
+
+  const twin = known.find(({ number, title }) => number === finding.duplicateOf || isSameTitle(title, finding.title));
+  if (twin) return { status: "duplicate", issue: twin.number };
+
+  const taken = earlier.filter(({ status }) => status === "new" || status === "filed");
+  const sibling = taken.find(({ title }) => isSameTitle(title, finding.title));
+  if (sibling) return { status: "duplicate", issue: sibling.issue };
+
+  return { status: taken.length < maxIssues ? "new" : "over-limit" };
+}
+
+/** One word can make another problem, so only case, punctuation and filler may differ. The model judges the rest. */
+function isSameTitle(one: string, other: string): boolean {
+  const [first, second] = [one, other].map((title) =>
+    slug(title)
+      .split("-")
+      .filter((word) => !FILLER.has(word))
+      .join(" "),
+  );
+  return first === second;
+}
+
+function bodyOf({ problem, evidence, acceptance }: Finding, marker: string): string {
+  return [
+    inert(problem),
+    `## Evidence\n\n${inert(evidence)}`,
+    `## Fixed when\n\n${inert(acceptance)}`,
+    `A model wrote this from redacted agent sessions, through \`auto-loop\`.\n${marker}\n`,
+  ].join("\n\n");
+}
+
+/** Chooses the issues to fix, and keeps their text as it is now. */
+export async function selectIssues(run: Run): Promise<void> {
+  const { project, state } = run;
+  const { fixOnly, issuesOnly, maxIssues } = state.settings;
+  if (issuesOnly) return;
+
+  const candidates = await candidatesOf(run);
+  const underReview = candidates.length > 0 ? await issuesUnderReview(project.root) : [];
+  const records: IssueRecord[] = [];
+
+  for (const issue of candidates) {
+    const isFull = records.filter(({ status }) => status === "waiting").length >= maxIssues;
+    if (isFull && fixOnly === "all") break;
+
+    const note = [
+      !isOpen(issue) && "It is closed.",
+      underReview.includes(issue.number) && "An open pull request fixes it.",
+      isFull && "It is over --max-issues.",
+    ].find((reason) => reason !== false);
+    const text = { title: oneLine(redact(issue.title)), body: cleaned(issue.body) };
+    records.push({ number: issue.number, ...text, status: note ? "skipped" : "waiting", note, answers: [] });
+  }
+  state.issues = records;
+}
+
+async function candidatesOf({ project, state }: Run): Promise<Issue[]> {
+  const { fixOnly } = state.settings;
+  if (fixOnly === "all") return (await listIssues(project.root, "open")).sort((a, b) => a.number - b.number);
+
+  const issues: Issue[] = [];
+  for (const number of new Set(fixOnly ?? state.findings.flatMap(({ issue }) => issue ?? []))) {
+    issues.push(await viewIssue(project.root, number));
+  }
+  return issues;
+}

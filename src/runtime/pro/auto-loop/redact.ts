@@ -1,0 +1,30 @@
+import { homedir } from "node:os";
+import { stripVTControlCharacters } from "node:util";
+import { redactSecrets } from "../../secrets/index.ts";
+
+const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]+(\.[a-z\d-]+)*\.[a-z]{2,}\b/gi;
+const CONTROL = /[^\P{Cc}\n\t]/gu;
+
+/** Text that may go to a model, to GitHub or to a terminal. Cut it only afterwards: half a secret is not recognised. */
+export function redact(text: string): string {
+  const plain = stripVTControlCharacters(text).replace(CONTROL, "");
+  return redactSecrets(plain).replace(EMAIL, "[email]").replace(homePattern(), "~");
+}
+
+/** Only as the start of a path: a home of /root is no part of src/root.ts. */
+function homePattern(): RegExp {
+  const escaped = homedir().replace(/[^\w/]/g, "\\$&");
+  return new RegExp(`(?<![\\w.-])${escaped}(?=[\\\\/][\\w.])`, "g");
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}
+
+/** Markdown that notifies nobody, closes no issue, loads no image and hides nothing. */
+export function inert(text: string): string {
+  return redact(text)
+    .replaceAll("<", "&lt;")
+    .replaceAll("![", "!\\[")
+    .replace(/@(?=\w)|(#|\bGH-|\/issues\/)(?=\d)/gi, "$&&#8203;");
+}
