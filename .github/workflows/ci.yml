@@ -37,12 +37,16 @@ jobs:
 
       - name: Install pre-commit, for the tests beside hook managers
         run: pipx install pre-commit
-      - name: Install tmux, for the tests of the wizard
+      # The tests of real agent clients put each in a network namespace of its own.
+      - name: Allow user namespaces
         if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes tmux
+        run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       # The default one has a short name, RUNNER~1, which git prints in full.
       - name: Use a temporary folder with one spelling
         if: runner.os == 'Windows'
         run: printf '%s=%s\n' TEMP "$RUNNER_TEMP" TMP "$RUNNER_TEMP" >> "$GITHUB_ENV"
 
       - run: .ci/run
+        if: runner.os == 'Linux'
+      - run: npm ci && npm run lint && npm run typecheck && npm test
+        if: runner.os != 'Linux'

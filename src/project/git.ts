@@ -2,6 +2,7 @@ import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { HarnessError } from "./errors.ts";
+import { withInput } from "./streams.ts";
 
 export interface GitOptions {
   input?: string;
@@ -23,7 +24,9 @@ export function gitEnvironment(cwd: string): NodeJS.ProcessEnv {
 
 function spawnGit(cwd: string, args: readonly string[], options: GitOptions): SpawnSyncReturns<string> {
   const env = { ...gitEnvironment(cwd), ...options.env };
-  return spawnSync("git", args, { cwd, env, input: options.input, encoding: "utf8", maxBuffer: 2 ** 29 });
+  return withInput(options.input, (input) =>
+    spawnSync("git", args, { cwd, env, ...input, encoding: "utf8", maxBuffer: 2 ** 29 }),
+  );
 }
 
 /** What git printed. A failure is an error with git's own message. */

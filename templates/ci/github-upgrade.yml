@@ -1,5 +1,5 @@
 # From create-harness. Opens a pull request when a newer harness changes anything.
-# The variable HARNESS_PACKAGE names the package: a version, a tarball or a git URL.
+# The variable HARNESS_PACKAGE names the package, as a tarball or a git URL. Nothing runs until it is set.
 # The secret HARNESS_UPGRADE_TOKEN lets the pull request change workflows and start CI.
 
 name: Harness upgrade
@@ -14,6 +14,7 @@ permissions:
 
 jobs:
   upgrade:
+    if: vars.HARNESS_PACKAGE != ''
     runs-on: ubuntu-latest
     timeout-minutes: 15
     permissions:
@@ -29,7 +30,7 @@ jobs:
           package-manager-cache: false
       - name: Upgrade
         env:
-          PACKAGE: ${{ vars.HARNESS_PACKAGE || 'create-harness@latest' }}
+          PACKAGE: ${{ vars.HARNESS_PACKAGE }}
         # Exit 1 is a conflict. Your version is kept, and the pull request says so.
         run: |
           npx --yes --package "$PACKAGE" -- create-harness --yes > "$RUNNER_TEMP/upgrade.txt" || [ $? -eq 1 ]

@@ -1,13 +1,13 @@
 # Runs from a weekly pipeline schedule, once HARNESS_UPGRADE_TOKEN holds a token that may push.
-# HARNESS_PACKAGE names the package: a version, a tarball or a git URL.
+# It also needs HARNESS_PACKAGE, which names the package as a tarball or a git URL.
 harness-upgrade:
   extends: .harness
   rules:
-    - if: $CI_PIPELINE_SOURCE == "schedule" && $HARNESS_UPGRADE_TOKEN
+    - if: $CI_PIPELINE_SOURCE == "schedule" && $HARNESS_UPGRADE_TOKEN && $HARNESS_PACKAGE
   script:
     - |
       # Exit 1 is a conflict, and your version is kept.
-      env -u HARNESS_UPGRADE_TOKEN npx --yes --package "${HARNESS_PACKAGE:-create-harness@latest}" -- \
+      env -u HARNESS_UPGRADE_TOKEN npx --yes --package "$HARNESS_PACKAGE" -- \
         create-harness --yes || [ $? -eq 1 ]
       if [ -z "$(git status --porcelain)" ]; then exit 0; fi
       git add --all

@@ -48,7 +48,7 @@ test.skipIf(process.platform === "win32")("the tutorial's commands run, and prin
 
   for (const block of blocks) {
     // `set -e` does not stop at a failure to the left of `&&`, so each command gets a line of its own.
-    const script = block.replaceAll("npx create-harness", 'node "$BIN"').replaceAll(" && ", "\n");
+    const script = block.replace(/^create-harness/gm, 'node "$BIN"').replaceAll(" && ", "\n");
     const { status, output } = folder.run("sh", ["-ec", script], { env: { BIN: PACKAGE_BIN } });
 
     expect(status, `${block}\n${output}`).toBe(0);

@@ -2,7 +2,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { VERSION } from "../../src/project/version.ts";
-import { createRepository, openFolder, PACKAGE_ROOT, temporaryFolder } from "../support/repository.ts";
+import { createRepository, openFolder, PACKAGE_BIN, PACKAGE_ROOT, temporaryFolder } from "../support/repository.ts";
 import { drive } from "./support/drive.ts";
 import { programOf } from "./support/pinned.ts";
 import { PROFILES } from "./support/profiles.ts";
@@ -62,6 +62,18 @@ test("codex installs the plugin offline, and its model gets the skill and can fi
   expect(run.status, run.output).toBe(0);
   expect(run.requests[0]).toContain("### Which track?");
   expect(run.after(find)).toContain(`"root": "${packageFolder}"`);
+});
+
+test("codex's sandbox allows a preview and refuses the install, which leaves nothing behind", async () => {
+  const repository = shop();
+  const preview = { shell: `node "${PACKAGE_BIN}" --dry-run --json` };
+  const install = { shell: `node "${PACKAGE_BIN}" --yes --agents codex` };
+
+  const run = await drive("codex", repository, [preview, install]);
+
+  expect(run.after(preview)).toContain('"applied": false');
+  expect(run.after(install)).toContain("exited with code 2");
+  expect(repository.git("status", "--porcelain")).toBe("");
 });
 
 test("pi installs the package offline, and its model gets the skill and its place in the package", async () => {

@@ -79,9 +79,7 @@ describe("GitHub", () => {
 
     expect(await plannedFor(APP, { level: 2 })).not.toHaveProperty([WORKFLOW]);
     expect(await plannedFor(APP)).not.toHaveProperty([upgrade]);
-    expect((await plannedFor(APP, { weeklyUpgrade: true }))[upgrade]).toContain(
-      "vars.HARNESS_PACKAGE || 'create-harness@latest'",
-    );
+    expect((await plannedFor(APP, { weeklyUpgrade: true }))[upgrade]).toContain("if: vars.HARNESS_PACKAGE != ''");
   });
 });
 

@@ -8,6 +8,9 @@ import { MAX_PAYLOAD_MB } from "../../src/runtime/hooks/payload.ts";
 import { createRepository, openFolder, PACKAGE_ROOT } from "../support/repository.ts";
 import { configured } from "./support.ts";
 
+/** Windows allows no double quote in a folder's name. */
+const QUOTE = process.platform === "win32" ? "" : '"';
+
 const call = (command) => JSON.stringify({ tool_name: "Bash", tool_input: { command } });
 
 function runRegistered(folder, file, { cwd, started }) {
@@ -18,7 +21,7 @@ function runRegistered(folder, file, { cwd, started }) {
 
 test("registered commands find a harness that is a subfolder of an oddly named repository, from below it", () => {
   const files = { "app/package.json": { type: "module" }, "app/src/deep/a.js": "" };
-  const app = openFolder(createRepository(files, { name: `it's "$(my)" \`repo\` é` }).at("app"));
+  const app = openFolder(createRepository(files, { name: `it's ${QUOTE}$(my)${QUOTE} \`repo\` é` }).at("app"));
   app.install("--agents", "claude,codex,dsh");
   const cwd = "src/deep";
 

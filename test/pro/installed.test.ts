@@ -92,7 +92,7 @@ test("Lite to Pro and back loses no record, and the vendored runtime says where 
   const before = views();
   const log = repository.read(EVENT_LOG);
   expect(before.join("")).toMatch(/Our story.*Our decision.*Our backlog.*Written while on Lite/s);
-  expect(repository.cli(["query", "sql", "select 1"]).stderr).toContain("npx create-harness@");
+  expect(repository.cli(["query", "sql", "select 1"]).stderr).toContain("create-harness query sql");
 
   repository.install("--track", "lite");
   expect(repository.exists(".harness/runtime/mcp")).toBe(false);

@@ -43,7 +43,7 @@ describe.each(MODES)("on the $track track with pair mode $pairMode", (mode) => {
 
   test("every command parses with the real CLI", async () => {
     const own = new Set(commandLines(allText(files), "node .harness/cli"));
-    const installer = new Set(commandLines(allText(files), "npx create-harness"));
+    const installer = new Set(commandLines(allText(files), "`create-harness"));
     expect(own.size).toBeGreaterThan(30);
 
     for (const line of own) expect(await faultOf(TRACKS[mode.track], line), line).toBeUndefined();

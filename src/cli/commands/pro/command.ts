@@ -25,7 +25,7 @@ export function proProject(context: CommandContext): Project {
 
   throw new HarnessError("this command belongs to the Pro track, and the repository is on Lite", {
     file: PATHS.config,
-    remedy: "Switch with `npx create-harness --yes --track pro`. No record is lost in either direction.",
+    remedy: "Switch with `create-harness --yes --track pro`. No record is lost in either direction.",
   });
 }
 

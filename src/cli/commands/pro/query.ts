@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
 import { HarnessError } from "../../../project/errors.ts";
 import { counted } from "../../../project/text.ts";
-import { VERSION } from "../../../project/version.ts";
 import { optional, text } from "../../../runtime/records/fields.ts";
 import { filterSchema, VIEWS, type ViewName } from "../../../runtime/records/views/catalog.ts";
 import type { Registrar } from "../../program.ts";
@@ -13,7 +12,7 @@ export const sqliteFlags = z.object({ out: optional("where to write it (default 
 /** The package replaces this with the real thing. */
 function needsPackage(command: string): never {
   throw new HarnessError("SQLite comes with the npm package, and is not vendored", {
-    remedy: `Run \`npx create-harness@${VERSION} ${command}\`.`,
+    remedy: `Run \`create-harness ${command}\`.`,
   });
 }
 
