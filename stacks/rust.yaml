@@ -14,7 +14,9 @@ commands:
   lint:
     - { run: cargo clippy --workspace, when: { contains: { Cargo.toml: "[workspace" } } }
     - cargo clippy
-  typecheck: cargo check
+  typecheck:
+    - { run: cargo check --workspace, when: { contains: { Cargo.toml: "[workspace" } } }
+    - cargo check
   format: cargo fmt --all --check
   build: cargo build
 notInCi: { checks: test, when: { dependencies: [diesel, sea-orm, tokio-postgres, mongodb, testcontainers] } }

@@ -48,6 +48,27 @@ describe("GitHub", () => {
     expect((await plannedFor(APP))[WORKFLOW]).not.toContain("your own CI");
   });
 
+  test("prose in one workflow does not hide the commands of the next", async () => {
+    const prose = (text) => `jobs:\n  a:\n    steps:\n      - with:\n          prompt: |\n            ${text}\n`;
+    const files = { ".github/workflows/a.yml": prose("Don't guess"), ".github/workflows/z.yml": prose("It's done") };
+    const { checks } = await jobsOf({ ...APP, ...files, ...theirCi("npm run ci") });
+
+    expect(runs(checks)).not.toContain("npm run lint");
+  });
+
+  test("a script with a longer name does not stand for the check", async () => {
+    const { checks } = await jobsOf({ ...APP, ...theirCi("npm run lint:docs") });
+    expect(runs(checks)).toContain("npm run lint");
+  });
+
+  test("the file names only checks that exist, whichever tool runs them", async () => {
+    const gradle = await plannedFor({ "build.gradle": "", ...theirCi("gradle build") });
+    const node = await plannedFor({ ...nodeProject({ typecheck: "tsc" }), ...theirCi("npm run typecheck") });
+
+    expect(gradle[WORKFLOW]).toContain("from your own CI: test.\n");
+    expect(node[WORKFLOW]).toContain("from your own CI: typecheck.\n");
+  });
+
   test("one language's CI does not stand for another's", async () => {
     const jobs = await jobsOf({
       "web/package.json": APP["package.json"],

@@ -75,6 +75,39 @@ test("justfile recipes and Taskfile tasks count", async () => {
   expect(await commandsOf(files)).toEqual({ test: "just test", lint: "task lint" });
 });
 
+test("a recipe is followed into a module and into another justfile", async () => {
+  const files = {
+    justfile: "mod web 'apps/web'\nbuild: web::build\nlint: web::lint\ntypecheck:\n  tsc\n",
+    "apps/web/package.json": { scripts: {} },
+    "apps/web/justfile":
+      "build:\n  vite build\nlint:\n  eslint --fix\ntypecheck:\n  just -f ../../justfile typecheck\n",
+  };
+  const [root, web] = (await factsOf(files)).workspaces;
+
+  expect(root.commands).toEqual({ build: "just build", typecheck: "just typecheck" });
+  expect(web.commands.typecheck).toBe("just typecheck");
+});
+
+test("a script that a Makefile starts through a conditional variable is not run twice", async () => {
+  const files = {
+    ...nodeProject({ "lint:js": "eslint ." }),
+    "yarn.lock": "",
+    "composer.json": { require: { "symfony/framework-bundle": "7" } },
+    Makefile: "YARN = $(if $(filter 1,$(DOCKER)),docker compose run php yarn,yarn)\nlint:\n\t@$(YARN) lint:js\n",
+  };
+  expect((await commandsOf(files)).lint).toBe("make lint");
+});
+
+test("PHP tools are run from Composer's bin-dir", async () => {
+  const composer = { "require-dev": { "phpunit/phpunit": "11" }, config: { "bin-dir": "tools/" } };
+  expect((await commandsOf({ "composer.json": composer })).test).toBe("tools/phpunit");
+});
+
+test("a Cargo workspace is checked whole, not only its root package", async () => {
+  const manifest = '[package]\nname = "a"\n[workspace]\n';
+  expect((await commandsOf({ "Cargo.toml": manifest })).typecheck).toBe("cargo check --workspace");
+});
+
 test("tool configs give commands in the package manager's form", async () => {
   const files = {
     "pyproject.toml": "[tool.ruff]\nfix = true\n[tool.mypy]\n",

@@ -76,3 +76,17 @@ test.each(["{{evil}}", `it's "quoted"`, "$(touch x) `y`", "a: b #c", "@scope/nam
       expect(await check(text, { filepath }), filepath).toBe(true);
   },
 );
+
+test("a monorepo is described by its packages, not by its examples and test projects", async () => {
+  const scripts = { test: "jest" };
+  const planned = await plannedFor({
+    "package.json": { workspaces: ["packages/*", "examples/*"] },
+    "packages/core/package.json": { scripts },
+    "examples/shop/package.json": { scripts, dependencies: { next: "15" } },
+    "integration-tests/vue/package.json": { scripts, dependencies: { vue: "3" } },
+  });
+
+  expect(planned["AGENTS.md"]).toContain("`packages/core/`: test");
+  expect(planned["AGENTS.md"]).toContain("All 3 workspaces");
+  expect(planned["AGENTS.md"] + planned["docs/adr.yaml"]).not.toMatch(/Next\.js|Vue/);
+});

@@ -44,7 +44,18 @@ export function proposeCi(
     job.checks[site.folder] = checks;
     jobs.set(path, job);
   }
-  return { ciJobs: [...jobs.values()], ciElsewhere: CI_CHECKS.filter((check) => ciTools[check].size > 0) };
+
+  const isElsewhere = (check: CiCheck): boolean =>
+    found.some(
+      ({ commands: { [check]: command } }) => command && (ciTools[check].size > 0 || names(ciCommands, command)),
+    );
+  return { ciJobs: [...jobs.values()], ciElsewhere: CI_CHECKS.filter(isElsewhere) };
+}
+
+/** As whole words: `npm run lint:docs` is not `npm run lint`. */
+function names(ciCommands: string, command: string): boolean {
+  const spaced = (text: string): string => ` ${text.replace(/[\s;&|()"']+/g, " ").trim()} `;
+  return spaced(ciCommands).includes(spaced(command));
 }
 
 function wantedIn(
@@ -64,7 +75,7 @@ function wantedIn(
 
   return (workspace, check) => {
     const command = workspace.commands[check];
-    if (command === undefined || ciCommands.includes(command)) return false;
+    if (command === undefined || names(ciCommands, command)) return false;
     // A team that chose its checks and left this one out may well fail it today.
     if (hasChecks && check !== "test" && workspace.inferred.includes(check)) return false;
 
@@ -86,13 +97,16 @@ function toolsInCi(found: Found[], ciCommands: string, { expander, ciText }: Sou
   const named = new Set(
     found.map(({ site }) => site.folder).filter((folder) => folder !== "." && ciText.includes(folder)),
   );
-  const lines = [...new Set(ciCommands.split("\n"))].filter((line) => /[a-z]/.test(line));
+  const lines = [...new Set(ciCommands.replaceAll("\\\n", " ").split("\n"))].filter((line) => /[a-z]/.test(line));
   const isPlaced = (line: string): boolean =>
     line.split(/[\s"'=]+/).some((word) => named.has(word.replace(/^\.\/|\/$/g, "")));
-  const unplaced = lines.filter((line) => !isPlaced(line)).join("\n");
 
-  const inRoot = expander.expandLine(lines.join("\n"), ".");
-  const leaves = new Set([...inRoot, ...[...named].flatMap((folder) => expander.expandLine(unplaced, folder))]);
+  // One line at a time, since CI files hold prose too, and an apostrophe would quote all the lines up to the next.
+  const leaves = new Set(
+    lines.flatMap((line) =>
+      [".", ...(isPlaced(line) ? [] : named)].flatMap((folder) => expander.expandLine(line, folder)),
+    ),
+  );
   return byCheck((check) => toolsFor(check, [...leaves]));
 }
 

@@ -20,7 +20,7 @@ export interface Project {
 /** Manifests below these are samples, test data or other people's code, unless a monorepo names them as members. */
 const NOT_OURS =
   /^(\..+|dist|vendor|bower_components|third[_-]?party|Pods|site-packages|_*(fixture|mock|example|sample|template|playground)s?_*|test-?data|.*\{\{.*)$/i;
-const TESTS = /^_*tests?_*$/i;
+const TESTS = /^_*((integration|smoke|compat\w*|ecosystem)[-_])?tests?_*$/i;
 
 /** Every project, parents before their children. */
 export function findProjects(tree: Tree, catalogue: Catalogue): Project[] {
@@ -86,8 +86,13 @@ function isForeign(folder: string, above: Project[], isModule: boolean): boolean
   const owned = above.flatMap((project) => project.language.owns.map((name) => within(project.folder, name)));
   if (folder === ".") return false;
 
-  const isSample = folder.split("/").some((name) => NOT_OURS.test(name) || (!isModule && TESTS.test(name)));
-  return isSample || upFrom(folder).some((parent) => owned.includes(parent));
+  const isTestData = !isModule && folder.split("/").some((name) => TESTS.test(name));
+  return isSample(folder) || isTestData || upFrom(folder).some((parent) => owned.includes(parent));
+}
+
+/** Even as a monorepo's member, such a folder says little about the project. */
+export function isSample(folder: string): boolean {
+  return folder.split("/").some((name) => NOT_OURS.test(name));
 }
 
 /** A broken manifest deep in the tree is usually a template, and must not stop an install. */

@@ -1,5 +1,7 @@
+import type { Workspace } from "../../project/config/workspaces.ts";
 import { type Catalogue, openCatalogue } from "../detect/catalogue.ts";
 import type { Profile } from "../detect/profile.ts";
+import { isSample } from "../detect/projects.ts";
 import type { PlanInput } from "./artifact.ts";
 
 /** Our stack profiles, and the team's that the config names. */
@@ -11,4 +13,10 @@ export function catalogueFor({ config, assets, readTeamFile }: PlanInput): Catal
 /** The config may name a stack that has no profile: it is then only a label. */
 export function profilesOf(stacks: readonly string[], catalogue: Catalogue): Profile[] {
   return stacks.filter((id) => catalogue.has(id)).map((id) => catalogue.get(id));
+}
+
+/** The workspaces that say what the project is. In a repository of nothing but examples, those do. */
+export function withoutSamples(workspaces: Workspace[]): Workspace[] {
+  const own = workspaces.filter(({ path }) => !isSample(path));
+  return own.length > 0 ? own : workspaces;
 }

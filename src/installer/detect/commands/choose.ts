@@ -1,12 +1,13 @@
 import { COMMAND_KINDS, type CommandKind, type Workspace } from "../../../project/config/workspaces.ts";
 import type { Catalogue } from "../catalogue.ts";
+import { field, textsOf } from "../manifests.ts";
 import { applies } from "../signs.ts";
 import type { Part, Place } from "../survey.ts";
 import type { Expander } from "./expand.ts";
 import { checkFormOf, hazardIn } from "./hazards.ts";
 import { doesWork, TASK_NAMES } from "./kinds.ts";
 import type { Task } from "./tasks.ts";
-import type { Words } from "./words.ts";
+import { quoted, type Words } from "./words.ts";
 
 /** A command that a workspace does not have. */
 export interface Missing {
@@ -138,7 +139,7 @@ const LIKELY_NAMES: Record<CommandKind, RegExp> = {
   test: /:tests?$|^(tests?\b|jest|vitest|pytest|phpunit|spec$)/,
   lint: /lint|^(check|cs|vet|analy[sz]e|style)\b/,
   typecheck: /type|tsc|mypy|stan|psalm|^(check|analy[sz]e|compile)\b/,
-  format: /format|fmt|prettier|^(cs|style)\b/,
+  format: /format|fmt|prettier|\b(cs|style)\b/,
   build: /^build\b/,
 };
 
@@ -154,7 +155,14 @@ function profileCommands(catalogue: Catalogue, id: string, kind: CommandKind, pl
   return (catalogue.get(id).commands?.[kind] ?? [])
     .filter(({ packageManager }) => packageManager === undefined || packageManager === part?.manager?.profile.id)
     .filter((candidate) => applies(part?.site ?? place.site, candidate))
-    .map(({ run }) => withExec(run, part?.manager?.exec));
+    .map(({ run }) => withExec(run, part?.manager?.exec).replace(/^vendor\/bin(?=\/)/, () => composerBin(part)));
+}
+
+function composerBin(part: Part | undefined): string {
+  const [folder = "vendor/bin"] = (part?.manifests ?? []).flatMap(({ data }) =>
+    textsOf(field(data, "config", "bin-dir")),
+  );
+  return quoted(folder.replace(/\/$/, ""));
 }
 
 /** A profile's command, run through the package manager where that has a way to. */

@@ -72,7 +72,7 @@ function makeTargets(place: Place): Task[] {
   const assigned = [...source.matchAll(/^(?:export +)?(\w+)[ \t]*[:?]*=[ \t]*(.*)/gm)];
   const variables = new Map<string | undefined, string | undefined>([["MAKE", "make"]]);
   const expand = (text: string): string => text.replace(/\$[({](\w+)[)}]/g, (all, name) => variables.get(name) ?? all);
-  for (const [, name, value = ""] of assigned) variables.set(name, expand(value).slice(0, 500));
+  for (const [, name, value = ""] of assigned) variables.set(name, expand(lastBranch(value)).slice(0, 500));
 
   const rules = source.matchAll(
     /^(\w[\w ./-]*)::?(?![:=])([^\n;#]*)(;.*)?.*\n?((?:(?:\t|#|if|else|endif).*\n?|\n)*)/gm,
@@ -88,16 +88,28 @@ function makeTargets(place: Place): Task[] {
   );
 }
 
+/** `$(if …)` mostly chooses between ways to start one program, and its last branch is the plain one. */
+function lastBranch(value: string): string {
+  return /^\$\(if .*,([^,()]+|\$\(\w+\))\)$/.exec(value.trim())?.[1] ?? value;
+}
+
 function justRecipes(place: Place): Task[] {
   const source = firstText(place, ["justfile", "Justfile", ".justfile"]);
   // A recipe with a required parameter cannot be run by name alone.
   const recipes = source.matchAll(/^@?([\w-]+)(?: +(?:\*\w+|\S+=\S+))*:(?!=)(.*)\n?((?:[ \t].*\n?|\n)*)/gm);
 
+  const modules = source.matchAll(/^mod\?? +([\w-]+) +["'](.+?)(?:\/[^/]*just(?:file)?)?["']/gim);
+  const folders = new Map([...modules].map(([, name, folder]) => [name, folder]));
+  const inModules = (needs: string): string[] =>
+    [...needs.matchAll(/([\w-]+)::([\w-]+)/g)].map(
+      ([, module = "", recipe]) => `just --justfile ${quoted(`${folders.get(module) ?? module}/justfile`)} ${recipe}`,
+    );
+
   return [...recipes].map(([, name = "", needs = "", body = ""]) => ({
     runner: "just",
     name,
     invocation: `just ${name}`,
-    body: body.replace(/^[ \t]+[@-]+/gm, ""),
+    body: [...inModules(needs), body.replace(/^[ \t]+[@-]+/gm, "")].join("\n"),
     alongside: needs.split(/\s+/),
   }));
 }

@@ -5,7 +5,7 @@ import { CLI, PATHS } from "../../../project/paths.ts";
 import { counted } from "../../../project/text.ts";
 import { type Catalogue, GENERIC } from "../../detect/catalogue.ts";
 import type { Artifact, PlanInput } from "../artifact.ts";
-import { catalogueFor, profilesOf } from "../stacks.ts";
+import { catalogueFor, profilesOf, withoutSamples } from "../stacks.ts";
 import { adoptStarters } from "../starters.ts";
 import { code, folderName, listed, oneLine } from "./markdown.ts";
 
@@ -34,8 +34,9 @@ export function planInstructions(input: PlanInput): Artifact[] {
   const config = adoptStarters(input);
   const catalogue = catalogueFor(input);
   const main = config.workspaces.find(({ path }) => path === ".");
+  const described = withoutSamples(config.workspaces);
   const groups = workspaceGroups(
-    config.workspaces.filter((workspace) => workspace !== main),
+    described.filter((workspace) => workspace !== main),
     catalogue,
   );
 
@@ -55,12 +56,15 @@ export function planInstructions(input: PlanInput): Artifact[] {
     const textsOf = (section: Section): string[] =>
       kept.flatMap((line) => (line.section === section ? oneLine(line.text) : []));
     const workspaces = textsOf("workspaces");
-    const isPartial = isCut || groups.some((group) => group.length > MOST_FOLDERS_IN_A_LINE);
+    const isPartial =
+      isCut ||
+      described.length < config.workspaces.length ||
+      groups.some((group) => group.length > MOST_FOLDERS_IN_A_LINE);
 
     return input.assets.render("context/agents.md.hbs", {
-      summary: summary(config, catalogue),
+      summary: summary(config.name, described, catalogue),
       commands: textsOf("commands"),
-      hasWorkspaces: groups.length > 0,
+      hasWorkspaces: config.workspaces.some((workspace) => workspace !== main),
       workspaces,
       more: isPartial && `All ${counted(config.workspaces.length, "workspace")} are in ${code(PATHS.config)}.`,
       layout: textsOf("layout"),
@@ -84,7 +88,7 @@ function inSection(section: Section, texts: string[]): Line[] {
   return texts.map((text) => ({ section, text }));
 }
 
-function summary({ name, workspaces }: Config, catalogue: Catalogue): string {
+function summary(name: string, workspaces: Workspace[], catalogue: Catalogue): string {
   const stacks = [...new Set(workspaces.flatMap((workspace) => workspace.stacks))].filter((id) => id !== GENERIC);
   const project = code([...name].slice(0, MOST_NAME_CHARACTERS).join(""));
   const titles = stacks.map((id) => catalogue.title(id));

@@ -4,7 +4,7 @@ import type { CommandKind } from "../../../project/config/workspaces.ts";
 import { CLI, PATHS } from "../../../project/paths.ts";
 import { type Catalogue, GENERIC } from "../../detect/catalogue.ts";
 import type { Artifact, PlanInput } from "../artifact.ts";
-import { catalogueFor } from "../stacks.ts";
+import { catalogueFor, withoutSamples } from "../stacks.ts";
 import { printDocument } from "../yaml-document.ts";
 import { code, listed, oneLine } from "./markdown.ts";
 
@@ -71,7 +71,9 @@ function invariantsOf({ layers, boundaries, structure }: Config): Invariant[] {
 }
 
 function decisions({ name, workspaces }: Config, catalogue: Catalogue): string {
-  const stacks = [...new Set(workspaces.flatMap((workspace) => workspace.stacks))].filter((id) => id !== GENERIC);
+  const stacks = [...new Set(withoutSamples(workspaces).flatMap((workspace) => workspace.stacks))].filter(
+    (id) => id !== GENERIC,
+  );
   const managers = [...new Set(workspaces.flatMap(({ packageManager }) => packageManager ?? []))];
   const titles = listed(stacks.map((id) => catalogue.title(id)));
 
