@@ -78,6 +78,7 @@ test("look-alikes are let through, in every syntax", () => {
       ["requestId", make.uuid()],
       ["idempotencyKey", make.uuid()],
       ["cacheKey", make.hex(32)],
+      ["sec-websocket-key", `${make.hex(22)}==`],
       ["objectKey", make.alnum(24)],
       ["nextPageToken", make.alnum(40)],
       ["passwordHash", make.hex(64)],

@@ -40,7 +40,7 @@ const SERVICE_LAST =
   /(^|[_.])(SECRET|PASSWORD|API_?KEY|TOKEN)_(?!(ID|NAME|UR[IL]|PATH|FILE|HASH|SHA\d*|ARN|REF|VERSION|ADDRESS)$)[A-Z\d]+$/;
 const NOT_SECRET = /(^| )(pub|public|publishable|anon|example|sample|fake|dummy|mock|hashed|encrypted)( |$)/;
 const IDENTIFIER =
-  /(^| )(site|search|csrf|xsrf|page|next|continuation|cache|idempotency|primary|foreign|partition|sort|row|object|storage|gpg|host|project)( |$)/;
+  /(^| )(site|search|csrf|xsrf|page|next|continuation|cache|idempotency|primary|foreign|partition|sort|row|object|storage|gpg|host|project|websocket)( |$)/;
 
 /** Publishable keys, password hashes, ciphertext, addresses, paths and patterns. */
 const HARMLESS_VALUE =
