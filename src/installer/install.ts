@@ -5,6 +5,7 @@ import type { OnProgress, ReportedFinding } from "../runtime/gates/index.ts";
 import { emptyFoldersAbove } from "./apply/folders.ts";
 import { recordFirstFindings } from "./baseline.ts";
 import { planClients } from "./clients/index.ts";
+import { eslintNotices } from "./eslint.ts";
 import { findIgnored } from "./ignored.ts";
 import type { Artifact, PlanInput } from "./plan/artifact.ts";
 import { planConfigFile } from "./plan/config.ts";
@@ -67,10 +68,13 @@ export async function previewInstall(session: Session, given: Config, options: I
   const run = { config, outcomes, link, baselined: baseline.gates, emptyFolders, now: new Date().toISOString() };
   const manifest = nextManifest(previous, run);
 
+  const created = drafted.flatMap(({ action, path }) => (action === "create" ? path : []));
+  const lintNotices = eslintNotices(root, created);
+
   return {
     config,
     changes: changesOf(tree, [...outcomes, ...recordOutcomes(tree, previous, manifest, run)]),
-    notices: [...session.notices, ...noticesOf(outcomes), ...ignored.notices, ...baseline.notices],
+    notices: [...session.notices, ...noticesOf(outcomes), ...ignored.notices, ...lintNotices, ...baseline.notices],
     manifest,
     findings: baseline.findings,
     scores,
