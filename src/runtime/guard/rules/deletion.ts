@@ -6,7 +6,7 @@ import type { Rule } from "./rule.ts";
 const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/var/folders", "/private/var/folders"];
 const BUILD_OUTPUT = "node_modules dist build out target coverage .cache .next .turbo __pycache__ .venv .pytest_cache";
 
-export function isBuildOutput(folder: string): boolean {
+function isBuildOutput(folder: string): boolean {
   return isOneOf(segmentsOf(folder).at(-1), BUILD_OUTPUT);
 }
 

@@ -4,7 +4,6 @@ import { isOneOf, parseArguments } from "../arguments.ts";
 import { type Command, isKnown, UNKNOWN } from "../effect.ts";
 import { covers, parentOf, resolvePath } from "../places.ts";
 import { parseGit } from "../shell/git.ts";
-import { isBuildOutput } from "./deletion.ts";
 import { onCommand, type Rule, type RuleContext } from "./rule.ts";
 
 /** The branch that a file of the git folder, such as HEAD, points to. Reading it is much faster than starting git. */
@@ -89,7 +88,6 @@ function discardsWork(command: Command, { root }: RuleContext): boolean {
     case "reset":
       return options.has("--h[ard]");
     case "clean":
-      if (options.operands.length > 0 && options.operands.every(isBuildOutput)) return false;
       return (options.has("-f --f[orce]") || settings.has("clean.requireforce")) && !options.has("-n --d[ry-run] -i");
     case "checkout":
       return takesWholeTree || (options.has("-f --f[orce]") && !args.includes("--"));
