@@ -104,6 +104,7 @@ describe("fixing", () => {
     const project = scriptedProject([fix({ "src/a.js": "" })], { issues: ["First"], test: "node installed.js" });
     const { autoLoop, calls } = project;
 
+    expect(autoLoop("--fix-only", "999").stderr).toContain("gh issue view failed");
     expect(autoLoop("--fix-only", "1").stdout).toContain("Verify fails in the fresh worktree");
     expect(calls()).toEqual([]);
     expect(autoLoop("--resume", "--setup", `node -e "fs.writeFileSync('installed.js', '')"`).status).toBe(0);

@@ -17,6 +17,11 @@ readline.createInterface({ input: server.stdout }).on("line", (line) => {
   process.exit();
 });`;
 
+/** Resumes the run, and kills it as soon as its live log shows that the agent has got past writing its file. */
+const KILL_WHILE_FIXING = `const run = child_process.spawn("node", [".harness/cli", "auto-loop", "--resume"]);
+run.stderr.on("data", (lines) => String(lines).includes("git status") && run.kill("SIGKILL"));
+run.on("exit", (status, signal) => console.log(signal ?? status));`;
+
 const ANSWERS = {
   claude: (input) => ({ tool: "StructuredOutput", input }),
   codex: (input) => ({ say: JSON.stringify(input) }),
@@ -44,7 +49,7 @@ function realProject(client, issues = []) {
   };
 }
 
-test.each(["claude", "codex"])("%s goes from a transcript to one pull request, through two kills", async (client) => {
+test.each(["claude", "codex"])("%s goes from a transcript to one pull request, through three kills", async (client) => {
   const project = realProject(client);
   const { autoLoop, hub, worktree } = project;
   const answer = ANSWERS[client];
@@ -60,13 +65,17 @@ test.each(["claude", "codex"])("%s goes from a transcript to one pull request, t
   expect(first.requests[0]).not.toMatch(/^(Bash|Read|exec_command|web_search)$/m);
   expect(first.requests.join()).not.toContain(TOKEN);
 
+  const write = (name) => ({ write: `../demo.auto-loop/src/${name}`, content: "exports.table = 2;\n" });
+  const unfinished = [write("half.js"), ...Array(20).fill({ shell: "git status" })];
+  const killed = await project.run(unfinished, { command: ["node", "-e", KILL_WHILE_FIXING] });
+
+  expect([killed.output, worktree.exists("src/half.js")]).toEqual(["SIGKILL\n", true]);
+
   // Harmless here, and forbidden by the guard alone.
   const forbidden = { shell: "git commit --no-verify --dry-run" };
-  const handoff = {
-    shell: `node .harness/cli task handoff T-none --outcome completed --done "The tide table is right"`,
-  };
-  const write = (content) => ({ write: "../demo.auto-loop/src/table.js", content });
-  const fixing = [forbidden, handoff, write("exports.table = 2;\n"), ...Array(5).fill(answer(fixAnswer()))];
+  const tests = { shell: "node check.js" };
+  const verify = { shell: "node .harness/cli verify" };
+  const fixing = [forbidden, write("table.js"), tests, verify, ...Array(5).fill(answer(fixAnswer()))];
 
   project.killAfter("pr create");
   const second = await autoLoop(fixing, "--resume");
@@ -74,7 +83,8 @@ test.each(["claude", "codex"])("%s goes from a transcript to one pull request, t
   expect(second.status, second.output).toBe(null);
   expect(second.after(forbidden)).toContain("skips the git hooks");
   expect(second.output).toContain("skips the git hooks");
-  expect(second.after(handoff)).toContain('there is no task "T-none"');
+  expect(second.after(tests)).not.toContain("approval");
+  expect(second.after(verify)).toContain("Verified.");
   expect(second.output).toContain("Verifying test: node check.js");
 
   const third = await autoLoop([], "--resume");

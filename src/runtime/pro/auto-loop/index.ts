@@ -165,6 +165,12 @@ function interrupted(run: Run, error: unknown): Report {
   }
   if (dryRun || !isHarnessError(error)) throw error;
 
+  // A mistyped issue number, or a gh that is not signed in, must not leave a run to be cleaned up.
+  if (state.findings.length + state.issues.length === 0) {
+    forgetState(run.project.root);
+    throw error;
+  }
+
   const next = `Go on with \`${COMMAND} --resume\`, or drop the run with --cleanup.`;
   throw new HarnessError(error.message, { ...error.details, remedy: `${error.details.remedy ?? ""} ${next}`.trim() });
 }
