@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import type { JsonOption } from "./options.ts";
 
 export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 
@@ -13,6 +14,19 @@ export function print(text = ""): void {
 
 export function printJson(document: unknown): void {
   print(JSON.stringify(document, null, 2));
+}
+
+/** Prints the document or the text. A document that is not `ok` means exit 1. */
+export function answer<T extends { ok: boolean }>({ json }: JsonOption, document: T, text: string): void {
+  if (json) printJson(document);
+  else print(text);
+
+  if (!document.ok) process.exitCode = 1;
+}
+
+/** Text from a repository, such as a file's name, may hold a line end or a terminal's escape code. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}+/gu, " ");
 }
 
 /** Rows of cells as aligned columns. */

@@ -5,6 +5,7 @@ import { openProject } from "../../project/config/index.ts";
 import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
 import { HarnessError } from "../../project/errors.ts";
 import { PATHS } from "../../project/paths.ts";
+import { JSON_FLAG } from "../options.ts";
 import { paint, print, printJson, table } from "../output.ts";
 import { GROUPS, type Registrar } from "../program.ts";
 
@@ -13,7 +14,7 @@ const detectCommand: Registrar = (program, context) => {
     .command("detect [dir]")
     .description("Show the stacks, package managers and commands of a repository")
     .helpGroup(GROUPS.install)
-    .option("--json", "print one JSON document")
+    .option(...JSON_FLAG)
     .action(async (dir: string | undefined, options: { json?: boolean }) => {
       const root = path.resolve(dir ?? context.findRoot() ?? ".");
       if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {

@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import { CLIENT_IDS } from "../../project/config/answers.ts";
 import { HarnessError } from "../../project/errors.ts";
 import { VERSION } from "../../project/version.ts";
+import { JSON_FLAG } from "../options.ts";
 import { print } from "../output.ts";
 import type { Registrar } from "../program.ts";
 import { readNpmFlags } from "./npm-flags.ts";
@@ -97,7 +98,7 @@ function addRunOptions(program: Command): void {
     .option("--force", "back up your edits, then reset what we own")
     .option("--link", "symlink the runtime to this package")
     .addOption(new Option("--no-link").hideHelp())
-    .option("--json", "print one JSON document")
+    .option(...JSON_FLAG)
     .addOption(new Option("--version [channel]", "print the version").choices(CHANNELS))
     .helpOption("-h, --help", "show this help");
 }

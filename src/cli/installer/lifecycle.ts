@@ -1,5 +1,6 @@
 import path from "node:path";
 import { Option } from "commander";
+import { JSON_FLAG } from "../options.ts";
 import { type CommandContext, GROUPS, type Registrar } from "../program.ts";
 import { hasTerminal } from "./install.ts";
 import { readNpmFlags } from "./npm-flags.ts";
@@ -13,7 +14,7 @@ const list: Registrar = (program, context) => {
     .command("list [dir]")
     .description("Show the installed profiles, and the files you changed")
     .helpGroup(GROUPS.install)
-    .option("--json", "print one JSON document")
+    .option(...JSON_FLAG)
     .action(async (dir: string | undefined, flags: { json?: boolean }) => {
       (await import("./run-list.ts")).runList(rootOf(dir, context), flags);
     });
@@ -26,7 +27,7 @@ const resolve: Registrar = (program, context) => {
     .helpGroup(GROUPS.install)
     .addOption(new Option("--mine", "keep your file as it is").conflicts("theirs"))
     .option("--theirs", "take the new lines where they clash with yours")
-    .option("--json", "print one JSON document")
+    .option(...JSON_FLAG)
     .action(async (file: string, flags: { mine?: boolean; theirs?: boolean; json?: boolean }) => {
       const side = flags.mine ? "mine" : flags.theirs ? "theirs" : undefined;
       await (await import("./run-resolve.ts")).runResolve(rootOf(undefined, context), file, side, flags);
@@ -40,7 +41,7 @@ const uninstall: Registrar = (program, context) => {
     .helpGroup(GROUPS.install)
     .option("-y, --yes", "do not ask")
     .option("--dry-run", "show the diff and write nothing")
-    .option("--json", "print one JSON document")
+    .option(...JSON_FLAG)
     .action(async (dir: string | undefined, flags: { yes?: boolean; dryRun?: boolean; json?: boolean }) => {
       const dryRun = readNpmFlags(command).dryRun || Boolean(flags.dryRun);
       // The command is its own answer and loses nothing, so with nobody to ask it goes ahead.

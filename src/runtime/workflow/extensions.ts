@@ -1,9 +1,11 @@
 import type { HookExtension } from "../hooks/extension.ts";
+import { openWork } from "./session.ts";
+import { objectionToStop } from "./stop.ts";
 
 export const workflowExtensions: HookExtension[] = [
   {
     id: "workflow",
-    sessionStart: async ({ project }) => (await import("./session.ts")).openWork(project.root),
-    beforeStop: async (session) => (await import("./stop.ts")).objectionToStop(session),
+    sessionStart: async ({ project }) => openWork(project.root),
+    beforeStop: objectionToStop,
   },
 ];

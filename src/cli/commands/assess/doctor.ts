@@ -1,4 +1,5 @@
-import { print, printJson } from "../../output.ts";
+import { runDoctor } from "../../../runtime/doctor/index.ts";
+import { answer } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
 import { probesText } from "./probes-text.ts";
 
@@ -10,11 +11,7 @@ export const doctorCommand: Registrar = (program, context) => {
     .option("--ci", "skip what only a developer's clone has")
     .option("--json", "print the probes as JSON")
     .action(async (flags: { ci?: boolean; json?: boolean }) => {
-      const { runDoctor } = await import("../../../runtime/doctor/index.ts");
       const report = await runDoctor(context.project(), { ci: flags.ci });
-
-      if (flags.json) printJson(report);
-      else print(probesText(report.probes));
-      process.exitCode = report.ok ? 0 : 1;
+      answer(flags, report, probesText(report.probes));
     });
 };

@@ -1,5 +1,5 @@
 import type { Probe } from "../../../runtime/doctor/probe.ts";
-import { paint, type Style } from "../../output.ts";
+import { paint, printable, type Style } from "../../output.ts";
 
 const STYLES: Record<Probe["status"], Style> = { fail: "red", warn: "yellow", pass: "green", skip: "dim" };
 
@@ -7,7 +7,7 @@ export function probesText(probes: readonly Probe[]): string {
   const width = Math.max(...probes.map((probe) => probe.id.length));
 
   const lines = probes.flatMap(({ id, status, detail, remedy }) => [
-    `${paint(STYLES[status], status)}  ${id.padEnd(width)}  ${detail.replace(/\p{Cc}+/gu, " ")}`,
+    `${paint(STYLES[status], status)}  ${id.padEnd(width)}  ${printable(detail)}`,
     ...(remedy ? [`${" ".repeat(width + 8)}${paint("cyan", remedy)}`] : []),
   ]);
   const tally = Object.keys(STYLES).map(

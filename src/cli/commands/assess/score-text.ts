@@ -1,7 +1,7 @@
 import type { Baseline, ScoreDiff } from "../../../runtime/score/diff.ts";
 import type { CheckResult, Points, ScoreReport } from "../../../runtime/score/index.ts";
 import type { Proof } from "../../../runtime/score/proof.ts";
-import { paint, table } from "../../output.ts";
+import { paint, printable, table } from "../../output.ts";
 import { markdownTable } from "./markdown.ts";
 import { probesText } from "./probes-text.ts";
 
@@ -24,7 +24,7 @@ export function scoreText({ report, diff, proof }: Assessment): string {
     const mark = markOf(check);
     return [
       `${paint(MARKS[mark], mark.padEnd(4))}  ${check.id.padEnd(6)}  ${check.title} (${check.points})`,
-      paint("dim", check.evidence.replace(/\p{Cc}/gu, " ")),
+      paint("dim", printable(check.evidence)),
       ...(mark === "fail" ? [paint("cyan", check.remediation)] : []),
     ].join(`\n${" ".repeat(14)}`);
   });

@@ -1,12 +1,16 @@
 import { openProject } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
 import { findRoot } from "../../../project/paths.ts";
-import type { ScoreReport } from "../../../runtime/score/index.ts";
-import type { Proof } from "../../../runtime/score/proof.ts";
+import { runDoctor, runHookProbes } from "../../../runtime/doctor/index.ts";
+import { badgeSvg } from "../../../runtime/score/badge.ts";
+import { diffScores, readBaseline } from "../../../runtime/score/diff.ts";
+import { type ScoreReport, scoreRepository } from "../../../runtime/score/index.ts";
+import { type Proof, proveScore } from "../../../runtime/score/proof.ts";
+import { refuseBoth } from "../../options.ts";
 import { paint, print, printJson } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
 import { type Assessment, scoreMarkdown, scoreText } from "./score-text.ts";
-import { refuseBoth, targetFolder, writeReport } from "./target.ts";
+import { targetFolder, writeReport } from "./target.ts";
 
 interface ScoreFlags {
   json?: boolean;
@@ -39,7 +43,7 @@ export const scoreCommand: Registrar = (program, context) => {
     .action(async (dir: string | undefined, flags: ScoreFlags) => {
       checkFlags(flags);
       const assessment = await assess(targetFolder(dir, context), flags);
-      await printAssessment(assessment, flags);
+      printAssessment(assessment, flags);
 
       const failures = failuresOf(assessment, flags);
       for (const failure of failures) console.error(paint("red", failure, process.stderr));
@@ -56,9 +60,6 @@ function checkFlags({ minLevel = "0", regression, diff, json, md, badge }: Score
 }
 
 async function assess(root: string, flags: ScoreFlags): Promise<Assessment> {
-  const { scoreRepository } = await import("../../../runtime/score/index.ts");
-  const { diffScores, readBaseline } = await import("../../../runtime/score/diff.ts");
-
   const baseline = flags.diff === undefined ? undefined : readBaseline(flags.diff);
   const report = scoreRepository(root, { overridesFile: flags.config });
   const diff = baseline && !report.truncated ? diffScores(baseline, report) : undefined;
@@ -66,16 +67,12 @@ async function assess(root: string, flags: ScoreFlags): Promise<Assessment> {
 }
 
 async function prove({ root, checks }: ScoreReport): Promise<Proof> {
-  const { runDoctor, runHookProbes } = await import("../../../runtime/doctor/index.ts");
-  const { proveScore } = await import("../../../runtime/score/proof.ts");
-
   const { probes } = await (findRoot(root) === root ? runDoctor(openProject(root)) : runHookProbes(root));
   return proveScore(checks, probes);
 }
 
-async function printAssessment(assessment: Assessment, { json, md, badge, quiet }: ScoreFlags): Promise<void> {
+function printAssessment(assessment: Assessment, { json, md, badge, quiet }: ScoreFlags): void {
   const { report, baseline, diff, proof } = assessment;
-  const { badgeSvg } = await import("../../../runtime/score/badge.ts");
 
   if (badge !== undefined) writeReport(badge, badgeSvg(report));
   if (md !== undefined) writeReport(md, scoreMarkdown(assessment));

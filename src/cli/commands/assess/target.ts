@@ -22,7 +22,3 @@ export function writeReport(file: string, text: string): void {
   mkdirSync(path.dirname(file), { recursive: true });
   writeFileSync(file, text);
 }
-
-export function refuseBoth(first: string, second: string): never {
-  throw new HarnessError(`${first} and ${second} cannot be used together`, { remedy: "Leave one of them out." });
-}

@@ -4,7 +4,9 @@ import { writeWhole } from "../../../project/files.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { counted, readText } from "../../../project/text.ts";
 import type { BaselineUpdate } from "../../../runtime/gates/baseline/update.ts";
-import { paint, print, printJson } from "../../output.ts";
+import { enabledGateIds, updateBaseline } from "../../../runtime/gates/index.ts";
+import { JSON_FLAG } from "../../options.ts";
+import { answer, paint } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
 import { parseGateIds } from "./arguments.ts";
 import { findingLines } from "./check-text.ts";
@@ -24,14 +26,13 @@ export const baselineCommand: Registrar = (program, context) => {
     .argument("[gate...]", "only these gates")
     .option("--grow", "also accept every new finding, so that it stops blocking")
     .option("--all", "also run Semgrep and Bandit where the project configures them")
-    .option("--json", "print one JSON document")
+    .option(...JSON_FLAG)
     .action(async (names: string[], { grow = false, all, json }: BaselineFlags) => {
       const named = parseGateIds(names);
       const project = context.project();
       const file = path.join(project.root, PATHS.baseline);
       const before = readText(file);
 
-      const { enabledGateIds, updateBaseline } = await import("../../../runtime/gates/index.ts");
       const gates = named.length > 0 ? named : enabledGateIds(project.config);
       const update = await withProgress((onProgress) =>
         updateBaseline(project, before, { gates, grow, all, onProgress }),
@@ -49,8 +50,8 @@ export const baselineCommand: Registrar = (program, context) => {
       const { kept, removed, findings, unwaivable } = update;
       const notAdded = grow ? unwaivable : [...findings, ...unwaivable];
       const refusal = unwaivable.length === 0 ? [] : ["These have to be fixed:", ...findingLines(unwaivable)];
-      if (json) printJson({ ok: true, kept, removed, added: grow ? findings : [], notAdded });
-      else print([...describe(update, grow), ...refusal].join("\n"));
+      const text = [...describe(update, grow), ...refusal].join("\n");
+      answer({ json }, { ok: true, kept, removed, added: grow ? findings : [], notAdded }, text);
     });
 };
 

@@ -6,7 +6,7 @@ import {
   type GateStatus,
   type ReportedFinding,
 } from "../../../runtime/gates/report.ts";
-import { paint, type Style } from "../../output.ts";
+import { paint, printable, type Style } from "../../output.ts";
 
 const STYLES: Record<GateStatus, Style> = { pass: "green", warn: "yellow", fail: "red", skip: "dim", error: "red" };
 const MOST_LISTED = 50;
@@ -30,11 +30,6 @@ export function findingLines(findings: readonly ReportedFinding[]): string[] {
 
   const more = findings.length - lines.length;
   return more === 0 ? lines : [...lines, `  and ${more} more; --json lists them all`];
-}
-
-/** A file's name may hold a line end or a terminal's escape code. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
 }
 
 function newFindings(gate: GateReport): ReportedFinding[] {

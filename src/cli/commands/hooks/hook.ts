@@ -1,6 +1,10 @@
 import { Argument } from "commander";
 import { CLIENT_IDS } from "../../../project/config/answers.ts";
+import { adapterNamed } from "../../../runtime/hooks/adapters/index.ts";
 import { HOOK_EVENTS, type HookEvent } from "../../../runtime/hooks/events.ts";
+import { readStdin, writeAnswer } from "../../../runtime/hooks/payload.ts";
+import { preTool } from "../../../runtime/hooks/pre-tool.ts";
+import { runHook, runStatusLine } from "../../../runtime/hooks/run.ts";
 import { print } from "../../output.ts";
 import { type CommandContext, GROUPS, type Registrar } from "../../program.ts";
 
@@ -15,17 +19,13 @@ export const hook: Registrar = (program, context) => {
 };
 
 async function answer(client: string, event: HookEvent | "status-line", context: CommandContext): Promise<void> {
-  const { adapterNamed } = await import("../../../runtime/hooks/adapters/index.ts");
-  const { readStdin, writeAnswer } = await import("../../../runtime/hooks/payload.ts");
   const adapter = adapterNamed(client);
   const root = context.findRoot() ?? context.project().root;
 
   if (event === "pre-tool") {
-    const { preTool } = await import("../../../runtime/hooks/pre-tool.ts");
     return writeAnswer(preTool(adapter, root, readStdin));
   }
 
-  const { runHook, runStatusLine } = await import("../../../runtime/hooks/run.ts");
   const host = { ...context, root, readInput: readStdin };
 
   if (event === "status-line") print(runStatusLine(adapter, host));

@@ -4,6 +4,7 @@ import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { toProblem } from "../../../project/schema.ts";
+import { JSON_FLAG } from "../../options.ts";
 import { print, printJson } from "../../output.ts";
 import { type CommandContext, GROUPS } from "../../program.ts";
 
@@ -66,7 +67,7 @@ export function answerWith<S extends z.ZodMiniObject>(
     );
   }
 
-  setHandler(command.option("--json", "print one JSON document"), context, schema, handler);
+  setHandler(command.option(...JSON_FLAG), context, schema, handler);
 }
 
 export function setHandler<S extends z.ZodMiniObject>(

@@ -1,3 +1,5 @@
+import { setUp } from "../../../runtime/setup/index.ts";
+import { JSON_FLAG } from "../../options.ts";
 import { print, printJson, table } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
 
@@ -6,9 +8,8 @@ const setup: Registrar = (program, context) => {
     .command("setup")
     .description("Turn on the hooks that git does not carry to a clone")
     .helpGroup(GROUPS.enforce)
-    .option("--json", "print one JSON document")
-    .action(async (options: { json?: boolean }) => {
-      const { setUp } = await import("../../../runtime/setup/index.ts");
+    .option(...JSON_FLAG)
+    .action((options: { json?: boolean }) => {
       const steps = setUp(context.project());
       const ok = steps.every(({ status }) => status !== "waiting");
 

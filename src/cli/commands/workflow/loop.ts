@@ -1,8 +1,9 @@
 import { InvalidArgumentError } from "commander";
-import type { Loop } from "../../../runtime/workflow/loop.ts";
+import { cancelLoop, type Loop, readLoop, startLoop } from "../../../runtime/workflow/loop.ts";
+import { findTask } from "../../../runtime/workflow/task/read.ts";
+import { JSON_FLAG, type JsonOption } from "../../options.ts";
+import { answer } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
-import { answer, JSON_FLAG, type JsonOption } from "./answer.ts";
-import { namedTask } from "./task.ts";
 
 /** Claude Code and Copilot let an agent go after eight refusals in a row. */
 const DEFAULT_ITERATIONS = 8;
@@ -46,10 +47,9 @@ export const registerLoop: Registrar = (program, context) => {
     .option("--task <id>", "verify as this task's lane requires")
     .option("--max-iterations <count>", "how often to send it back", iterations, DEFAULT_ITERATIONS)
     .option(...JSON_FLAG)
-    .action(async (goal: string | undefined, options: JsonOption & { task?: string; maxIterations: number }) => {
-      const { startLoop } = await import("../../../runtime/workflow/loop.ts");
+    .action((goal: string | undefined, options: JsonOption & { task?: string; maxIterations: number }) => {
       const project = context.project();
-      const task = options.task === undefined ? undefined : await namedTask(context, options.task);
+      const task = options.task === undefined ? undefined : findTask(project.root, options.task);
       const remark =
         project.config.level < 4 ? "Agent hooks come with level 4. Until then nothing enforces it." : undefined;
 
@@ -60,8 +60,7 @@ export const registerLoop: Registrar = (program, context) => {
     .command("status")
     .description("Show the running loop, or how the last one ended")
     .option(...JSON_FLAG)
-    .action(async (options: JsonOption) => {
-      const { readLoop } = await import("../../../runtime/workflow/loop.ts");
+    .action((options: JsonOption) => {
       answerLoop(options, readLoop(context.project().root));
     });
 
@@ -69,8 +68,7 @@ export const registerLoop: Registrar = (program, context) => {
     .command("cancel")
     .description("End the running loop")
     .option(...JSON_FLAG)
-    .action(async (options: JsonOption) => {
-      const { cancelLoop } = await import("../../../runtime/workflow/loop.ts");
+    .action((options: JsonOption) => {
       answerLoop(options, cancelLoop(context.project()));
     });
 };

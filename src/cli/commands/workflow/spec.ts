@@ -2,13 +2,22 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { CLI, relativeTo } from "../../../project/paths.ts";
 import { counted } from "../../../project/text.ts";
-import { table } from "../../output.ts";
+import { type Defect, describeDefect } from "../../../runtime/workflow/files.ts";
+import { findSpec, inspectSpec, listSpecFiles } from "../../../runtime/workflow/spec/read.ts";
+import { createSpec, freezeSpec } from "../../../runtime/workflow/spec/versions.ts";
+import { updateIndex } from "../../../runtime/workflow/topic-index.ts";
+import { validate } from "../../../runtime/workflow/validate.ts";
+import { JSON_FLAG, type JsonOption } from "../../options.ts";
+import { answer, table } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
-import { answer, JSON_FLAG, type JsonOption, listDefects } from "./answer.ts";
 
 /** A path typed from the current folder, as one from the root. Anything else is left as it is. */
 function fromRoot(root: string, typed: string): string {
   return existsSync(typed) && path.extname(typed) !== "" ? relativeTo(root, path.resolve(typed)) : typed;
+}
+
+function listDefects(defects: readonly Defect[]): string {
+  return defects.map(describeDefect).join("\n");
 }
 
 export const registerSpec: Registrar = (program, context) => {
@@ -19,8 +28,7 @@ export const registerSpec: Registrar = (program, context) => {
     .description("Start a spec, or the next version of a frozen one")
     .option("--minimal", "the short form, for a change of up to three files in one layer")
     .option(...JSON_FLAG)
-    .action(async (topic: string, options: JsonOption & { minimal?: boolean }) => {
-      const { createSpec } = await import("../../../runtime/workflow/spec/versions.ts");
+    .action((topic: string, options: JsonOption & { minimal?: boolean }) => {
       const created = createSpec(context.project().root, topic, options.minimal ? "minimal" : "full");
 
       const origin = created.from ? `, a copy of ${created.from}` : "";
@@ -32,9 +40,7 @@ export const registerSpec: Registrar = (program, context) => {
     .command("freeze [spec]")
     .description("Make a complete, approved spec immutable; name its topic or its path")
     .option(...JSON_FLAG)
-    .action(async (reference: string | undefined, options: JsonOption) => {
-      const { findSpec } = await import("../../../runtime/workflow/spec/read.ts");
-      const { freezeSpec } = await import("../../../runtime/workflow/spec/versions.ts");
+    .action((reference: string | undefined, options: JsonOption) => {
       const { root } = context.project();
       const file = findSpec(root, reference && fromRoot(root, reference));
       const problems = freezeSpec(root, file.path);
@@ -48,8 +54,7 @@ export const registerSpec: Registrar = (program, context) => {
     .command("list")
     .description("List every version of every spec")
     .option(...JSON_FLAG)
-    .action(async (options: JsonOption) => {
-      const { inspectSpec, listSpecFiles } = await import("../../../runtime/workflow/spec/read.ts");
+    .action((options: JsonOption) => {
       const { root } = context.project();
       const specs = listSpecFiles(root).map((file) => {
         const { spec, frozen, defects } = inspectSpec(root, file.path);
@@ -69,8 +74,7 @@ export const registerValidate: Registrar = (program, context) => {
     .description("Check a spec, a plan or a task before handing it on")
     .helpGroup(GROUPS.workflow)
     .option(...JSON_FLAG)
-    .action(async (file: string, options: JsonOption) => {
-      const { validate } = await import("../../../runtime/workflow/validate.ts");
+    .action((file: string, options: JsonOption) => {
       const project = context.project();
       const result = validate(project, relativeTo(project.root, fromRoot(project.root, file)));
 
@@ -86,8 +90,7 @@ export const registerIndex: Registrar = (program, context) => {
     .helpGroup(GROUPS.workflow)
     .option("--check", "write nothing, and exit 1 if the index is out of date")
     .option(...JSON_FLAG)
-    .action(async (options: JsonOption & { check?: boolean }) => {
-      const { updateIndex } = await import("../../../runtime/workflow/topic-index.ts");
+    .action((options: JsonOption & { check?: boolean }) => {
       const index = updateIndex(context.project().root, { write: !options.check });
 
       const ok = !(options.check && index.changed);

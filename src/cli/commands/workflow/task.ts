@@ -1,11 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { CLI } from "../../../project/paths.ts";
-import type { Transition } from "../../../runtime/workflow/task/lifecycle.ts";
+import { findSpec } from "../../../runtime/workflow/spec/read.ts";
+import { finishTask, handOff, startTask, type Transition } from "../../../runtime/workflow/task/lifecycle.ts";
 import type { Task } from "../../../runtime/workflow/task/parse.ts";
+import { findTask, inBuildOrder, listTasks, waitingFor } from "../../../runtime/workflow/task/read.ts";
 import { LANES, type Lane, OUTCOMES, type Outcome, oneOf } from "../../../runtime/workflow/task/words.ts";
-import { table } from "../../output.ts";
+import { createTask } from "../../../runtime/workflow/task/write.ts";
+import { JSON_FLAG, type JsonOption } from "../../options.ts";
+import { answer, table } from "../../output.ts";
 import { type CommandContext, GROUPS, type Registrar } from "../../program.ts";
-import { answer, JSON_FLAG, type JsonOption } from "./answer.ts";
 
 /** Options whose text goes into the file under a label: the flag, the label, and the help. */
 type TextOptions = readonly (readonly [string, string, string])[];
@@ -57,8 +60,7 @@ function answerTransition(options: JsonOption, { task, refusals }: Transition, s
   answer(options, { ok, ...summary(task), problems: refusals }, text);
 }
 
-export async function namedTask(context: CommandContext, id: string): Promise<Task> {
-  const { findTask } = await import("../../../runtime/workflow/task/read.ts");
+function namedTask(context: CommandContext, id: string): Task {
   return findTask(context.project().root, id);
 }
 
@@ -70,9 +72,7 @@ const registerNew: Registrar = (task, context) => {
     .option("--spec <spec>", "the topic or path of its spec");
   const fields = addTextOptions(command, TASK_FIELDS);
 
-  command.option(...JSON_FLAG).action(async (title: string, options: JsonOption & { lane: Lane; spec?: string }) => {
-    const { findSpec } = await import("../../../runtime/workflow/spec/read.ts");
-    const { createTask } = await import("../../../runtime/workflow/task/write.ts");
+  command.option(...JSON_FLAG).action((title: string, options: JsonOption & { lane: Lane; spec?: string }) => {
     const { root } = context.project();
     const spec = options.spec && findSpec(root, options.spec).path;
     const created = createTask(root, { title, lane: options.lane, fields: { Spec: spec, ...fields() } });
@@ -86,9 +86,8 @@ const registerStart: Registrar = (task, context) => {
     .command("start <id>")
     .description("Begin or resume a task; from then on the stop hook asks for its handoff")
     .option(...JSON_FLAG)
-    .action(async (id: string, options: JsonOption) => {
-      const { startTask } = await import("../../../runtime/workflow/task/lifecycle.ts");
-      const started = startTask(context.project().root, await namedTask(context, id));
+    .action((id: string, options: JsonOption) => {
+      const started = startTask(context.project().root, namedTask(context, id));
 
       const { lane, decisions } = started.task;
       const reminder = lane === "high-risk" && decisions.length === 0 ? " It needs a decision record." : "";
@@ -111,9 +110,8 @@ const registerHandoff: Registrar = (task, context) => {
   const fields = addTextOptions(command, NOTE_FIELDS);
 
   type Options = JsonOption & { outcome: Outcome; done: string; decision?: string };
-  command.option(...JSON_FLAG).action(async (id: string, options: Options) => {
-    const { handOff } = await import("../../../runtime/workflow/task/lifecycle.ts");
-    const noted = handOff(context.project().root, await namedTask(context, id), { ...options, fields: fields() });
+  command.option(...JSON_FLAG).action((id: string, options: Options) => {
+    const noted = handOff(context.project().root, namedTask(context, id), { ...options, fields: fields() });
 
     const next =
       options.outcome === "completed" ? ` With fresh proof, \`${CLI} task done ${noted.id}\` closes it.` : "";
@@ -126,9 +124,8 @@ const registerDone: Registrar = (task, context) => {
     .command("done <id>")
     .description("Close a task that has a completed handoff and fresh proof")
     .option(...JSON_FLAG)
-    .action(async (id: string, options: JsonOption) => {
-      const { finishTask } = await import("../../../runtime/workflow/task/lifecycle.ts");
-      const finished = finishTask(context.project(), await namedTask(context, id));
+    .action((id: string, options: JsonOption) => {
+      const finished = finishTask(context.project(), namedTask(context, id));
 
       answerTransition(options, finished, `${id} is done.`, `${id} is not done:`);
     });
@@ -140,8 +137,7 @@ const registerList: Registrar = (task, context) => {
     .description("List the tasks, in an order that they can be built in")
     .option("--open", "leave out those that are done")
     .option(...JSON_FLAG)
-    .action(async (options: JsonOption & { open?: boolean }) => {
-      const { inBuildOrder, listTasks, waitingFor } = await import("../../../runtime/workflow/task/read.ts");
+    .action((options: JsonOption & { open?: boolean }) => {
       const all = listTasks(context.project().root);
       const shown = inBuildOrder(all).filter(({ status }) => !options.open || status !== "done");
 

@@ -4,16 +4,6 @@ import { type Advisory, type AuditOutput, type Auditor, idIn, toSeverity } from 
 const described = { title: z.string(), severity: z.string(), url: z.nullish(z.string()) };
 const id = z.union([z.number(), z.string()]);
 
-const npmReport = z.object({
-  vulnerabilities: z.record(
-    z.string(),
-    z.object({
-      // A string names a dependency that has the advisory, and that has an entry of its own.
-      via: z.array(z.union([z.string(), z.object({ source: z.optional(id), ...described })])),
-    }),
-  ),
-});
-
 /** The registry's older form, which npm 6, pnpm and Yarn before 4 pass on. */
 const classicAdvisory = z.object({
   id,
@@ -22,19 +12,6 @@ const classicAdvisory = z.object({
   ...described,
 });
 const classicReport = z.object({ advisories: z.record(z.string(), classicAdvisory) });
-const yarnLine = z.object({ type: z.string(), data: z.unknown() });
-const berryLine = z.object({
-  value: z.string(),
-  children: z.object({
-    ID: id,
-    Issue: z.string(),
-    URL: z.optional(z.string()),
-    Severity: z.string(),
-    "Tree Versions": z.array(z.string()),
-  }),
-});
-const bunReport = z.record(z.string(), z.array(z.object({ id, ...described })));
-
 type Described = { id?: string | number; title: string; severity: string; url?: string | null };
 
 function toAdvisory(name: string, { id, title, severity, url }: Described, version?: string): Advisory {
@@ -50,12 +27,24 @@ function readClassic({ documents }: AuditOutput): Advisory[] {
 }
 
 function readNpm({ documents }: AuditOutput): Advisory[] {
+  const npmReport = z.object({
+    vulnerabilities: z.record(
+      z.string(),
+      z.object({
+        // A string names a dependency that has the advisory, and that has an entry of its own.
+        via: z.array(z.union([z.string(), z.object({ source: z.optional(id), ...described })])),
+      }),
+    ),
+  });
+
   return Object.entries(npmReport.parse(documents[0]).vulnerabilities).flatMap(([name, { via }]) =>
     via.flatMap((each) => (typeof each === "string" ? [] : toAdvisory(name, { ...each, id: each.source }))),
   );
 }
 
 function readYarnClassic({ documents }: AuditOutput): Advisory[] {
+  const yarnLine = z.object({ type: z.string(), data: z.unknown() });
+
   const lines = z.array(yarnLine).parse(documents);
   if (!lines.some(({ type }) => type === "auditSummary")) throw new Error("no summary");
 
@@ -65,6 +54,17 @@ function readYarnClassic({ documents }: AuditOutput): Advisory[] {
 }
 
 function readBerry(output: AuditOutput): Advisory[] {
+  const berryLine = z.object({
+    value: z.string(),
+    children: z.object({
+      ID: id,
+      Issue: z.string(),
+      URL: z.optional(z.string()),
+      Severity: z.string(),
+      "Tree Versions": z.array(z.string()),
+    }),
+  });
+
   if (classicReport.safeParse(output.documents[0]).success) return readClassic(output);
   if (output.status === 0) return [];
 
@@ -77,6 +77,8 @@ function readBerry(output: AuditOutput): Advisory[] {
 }
 
 function readBun({ documents }: AuditOutput): Advisory[] {
+  const bunReport = z.record(z.string(), z.array(z.object({ id, ...described })));
+
   return Object.entries(bunReport.parse(documents[0])).flatMap(([name, advisories]) =>
     advisories.map((advisory) => toAdvisory(name, advisory)),
   );

@@ -7,52 +7,13 @@ const maybeText = z.nullish(text);
 const named = z.object({ name: text, version: text });
 const listOf = <T extends z.ZodMiniType>(item: T) => z._default(z.array(item), []);
 
-const pipReport = z.object({
-  dependencies: z.array(z.object({ name: text, version: z.optional(text), vulns: listOf(z.object({ id: text })) })),
-});
-
-const goMessage = z.object({
-  osv: z.optional(z.object({ id: text, summary: z.optional(text) })),
-  finding: z.optional(
-    z.object({ osv: text, trace: z.array(z.object({ module: text, version: z.optional(text), function: maybeText })) }),
-  ),
-});
-
-const cargoReport = z.object({
-  vulnerabilities: z.object({
-    list: z.array(z.object({ advisory: z.object({ id: text, title: text, cvss: maybeText }), package: named })),
-  }),
-});
-
 /** PHP writes an empty map as a list, and a list with gaps as a map. */
 const phpValues = <T extends z.ZodMiniType>(item: T) => z.union([z.array(item), z.record(text, item)]);
-const composerReport = z.object({
-  advisories: phpValues(phpValues(z.object({ advisoryId: text, packageName: text, title: text, severity: maybeText }))),
-});
-
-const bundlerReport = z.object({
-  results: z.array(
-    z.object({
-      gem: z.optional(named),
-      advisory: z.optional(z.object({ id: text, title: text, criticality: maybeText })),
-    }),
-  ),
-});
-
-const nugetPackages = listOf(
-  z.object({
-    id: text,
-    resolvedVersion: text,
-    vulnerabilities: listOf(z.object({ severity: text, advisoryurl: text })),
-  }),
-);
-const dotnetReport = z.object({
-  projects: z.array(
-    z.object({ frameworks: listOf(z.object({ topLevelPackages: nugetPackages, transitivePackages: nugetPackages })) }),
-  ),
-});
-
 function readPip({ documents }: AuditOutput): Advisory[] {
+  const pipReport = z.object({
+    dependencies: z.array(z.object({ name: text, version: z.optional(text), vulns: listOf(z.object({ id: text })) })),
+  });
+
   const { dependencies } = pipReport.parse(documents[0]);
   return dependencies.flatMap(({ name, version, vulns }) => vulns.map(({ id }) => ({ id, name, version })));
 }
@@ -66,6 +27,16 @@ function toRequirements(lock: string): string {
 
 /** Only what the code calls, as in govulncheck's own verdict. */
 function readGo({ documents, status }: AuditOutput): Advisory[] {
+  const goMessage = z.object({
+    osv: z.optional(z.object({ id: text, summary: z.optional(text) })),
+    finding: z.optional(
+      z.object({
+        osv: text,
+        trace: z.array(z.object({ module: text, version: z.optional(text), function: maybeText })),
+      }),
+    ),
+  });
+
   if (status !== 0) throw new Error("failed");
 
   const messages = z.array(goMessage).check(z.minLength(1)).parse(documents);
@@ -79,6 +50,12 @@ function readGo({ documents, status }: AuditOutput): Advisory[] {
 }
 
 function readCargo({ documents }: AuditOutput): Advisory[] {
+  const cargoReport = z.object({
+    vulnerabilities: z.object({
+      list: z.array(z.object({ advisory: z.object({ id: text, title: text, cvss: maybeText }), package: named })),
+    }),
+  });
+
   const { list } = cargoReport.parse(documents[0]).vulnerabilities;
   return list.map(({ advisory: { id, title, cvss }, package: crate }) => ({
     id,
@@ -89,6 +66,12 @@ function readCargo({ documents }: AuditOutput): Advisory[] {
 }
 
 function readComposer({ documents }: AuditOutput): Advisory[] {
+  const composerReport = z.object({
+    advisories: phpValues(
+      phpValues(z.object({ advisoryId: text, packageName: text, title: text, severity: maybeText })),
+    ),
+  });
+
   const advisories = Object.values(composerReport.parse(documents[0]).advisories).flatMap((each) =>
     Object.values(each),
   );
@@ -102,6 +85,15 @@ function readComposer({ documents }: AuditOutput): Advisory[] {
 }
 
 function readBundler({ documents }: AuditOutput): Advisory[] {
+  const bundlerReport = z.object({
+    results: z.array(
+      z.object({
+        gem: z.optional(named),
+        advisory: z.optional(z.object({ id: text, title: text, criticality: maybeText })),
+      }),
+    ),
+  });
+
   return bundlerReport.parse(documents[0]).results.flatMap(({ gem, advisory }) => {
     if (!gem || !advisory) return [];
     return { id: advisory.id, title: advisory.title, ...gem, severity: toSeverity(advisory.criticality) };
@@ -109,6 +101,22 @@ function readBundler({ documents }: AuditOutput): Advisory[] {
 }
 
 function readDotnet({ documents, status }: AuditOutput): Advisory[] {
+  const nugetPackages = listOf(
+    z.object({
+      id: text,
+      resolvedVersion: text,
+      vulnerabilities: listOf(z.object({ severity: text, advisoryurl: text })),
+    }),
+  );
+
+  const dotnetReport = z.object({
+    projects: z.array(
+      z.object({
+        frameworks: listOf(z.object({ topLevelPackages: nugetPackages, transitivePackages: nugetPackages })),
+      }),
+    ),
+  });
+
   if (status !== 0) throw new Error("failed");
 
   const frameworks = dotnetReport.parse(documents[0]).projects.flatMap((project) => project.frameworks);

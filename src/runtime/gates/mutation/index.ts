@@ -1,8 +1,9 @@
 import type { Gate } from "../gate.ts";
+import { scoreMutants } from "./score.ts";
 
 export const mutation: Gate = {
   id: "mutation",
   summary: "Tests catch deliberate faults (Stryker, mutmut)",
   slow: true,
-  start: (context) => ({ finish: async () => (await import("./score.ts")).scoreMutants(context) }),
+  start: (context) => ({ finish: () => scoreMutants(context) }),
 };

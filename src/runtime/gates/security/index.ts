@@ -3,6 +3,7 @@ import { isGenerated, isTestPath } from "../../source/kinds.ts";
 import { languageOf, scanSource } from "../../source/scan.ts";
 import type { Finding, Gate } from "../gate.ts";
 import { RULES } from "./rules.ts";
+import { runScanners } from "./scanners.ts";
 import { siteAt } from "./site.ts";
 
 const MINIFIED_LINE = 1000;
@@ -14,7 +15,7 @@ export const security: Gate = {
   start: (context) => ({
     wants: (path) => languageOf(path) !== undefined && !isTestPath(path) && !isGenerated(path),
     inspect: unsafeCode,
-    finish: context.thorough ? async () => (await import("./scanners.ts")).runScanners(context) : undefined,
+    finish: context.thorough ? () => runScanners(context) : undefined,
   }),
 };
 

@@ -3,7 +3,7 @@ import { HarnessError } from "../../../project/errors.ts";
 import { tryGit } from "../../../project/git.ts";
 import { CLI } from "../../../project/paths.ts";
 import { DECISIONS } from "../decisions.ts";
-import { today } from "../files.ts";
+import { describeDefect, today } from "../files.ts";
 import { NO_COMMANDS, type Requirement, requirementOf } from "../proof/steps.ts";
 import { type ProofState, proofState } from "../proof/store.ts";
 import { takeSnapshot } from "../proof/tree.ts";
@@ -126,7 +126,7 @@ export function paperworkGaps(root: string, task: Task, { lane, raisedBecause }:
 
 function obstacles(root: string, task: Task): string[] {
   const tasks = listTasks(root);
-  const defects = validateTask(root, task, tasks).map(({ file, line, message }) => `${file}:${line}: ${message}`);
+  const defects = validateTask(root, task, tasks).map(describeDefect);
   const waiting = waitingFor(task, tasks);
 
   return waiting.length === 0 ? defects : [...defects, `It depends on work that is not done: ${waiting.join(", ")}.`];

@@ -1,0 +1,47 @@
+import { counted } from "../../../project/text.ts";
+import type { AuditReport } from "../../../runtime/audit/index.ts";
+import { toSarif } from "../../../runtime/reports/sarif.ts";
+import { paint, printable } from "../../output.ts";
+import { markdownTable } from "./markdown.ts";
+
+function summary({ counts, suppressed, checked, scopes }: AuditReport): string {
+  return `${counts.high} high, ${counts.medium} medium, ${suppressed} suppressed. Read ${counted(checked, "client file")} for ${scopes.join(", ")}.`;
+}
+
+export function auditText(report: AuditReport): string {
+  const blocks = report.findings.map(({ severity, file, line, title, rule, evidence, fix }) =>
+    [
+      `${paint(severity === "high" ? "red" : "yellow", severity)}  ${printable(file)}:${line}`,
+      `${title} ${paint("dim", `[${rule}]`)}`,
+      paint("dim", evidence),
+      fix,
+    ].join("\n  "),
+  );
+  return [...blocks, summary(report)].join("\n\n");
+}
+
+export function auditMarkdown(report: AuditReport): string {
+  const rows = report.findings.map(({ severity, file, line, title, rule, evidence, fix }) => [
+    severity,
+    `${file}:${line}`,
+    `${title} (${rule})`,
+    evidence,
+    fix,
+  ]);
+  const table = rows.length > 0 ? [markdownTable(["Severity", "Location", "Finding", "Evidence", "Fix"], rows)] : [];
+  return ["# Agent security audit", summary(report), ...table].join("\n\n");
+}
+
+export function auditSarif({ findings }: AuditReport): object {
+  return toSarif({
+    command: "audit",
+    descriptions: Object.fromEntries(findings.map(({ rule, title }) => [rule, title])),
+    results: findings.map(({ rule, severity, title, evidence, fix, file, line }) => ({
+      ruleId: rule,
+      level: severity === "high" ? "error" : "warning",
+      message: `${title}: ${evidence}\n${fix}`,
+      file,
+      line,
+    })),
+  });
+}

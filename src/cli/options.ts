@@ -1,0 +1,25 @@
+import { HarnessError } from "../project/errors.ts";
+
+export const JSON_FLAG = ["--json", "print one JSON document"] as const;
+
+export interface JsonOption {
+  json?: boolean;
+}
+
+export interface FormatOptions extends JsonOption {
+  format?: string;
+}
+
+/** The format that --format or --json asks for, in any letter case. With neither it is text. */
+export function chosenFormat<T extends string>(formats: readonly T[], options: FormatOptions): T {
+  const { json, format: name = json ? "json" : "text" } = options;
+  const format = formats.find((each) => each === name.toLowerCase());
+
+  if (!format) throw new HarnessError(`"${name}" is not a format`, { remedy: `Use one of ${formats.join(", ")}.` });
+  if (json && format !== "json") refuseBoth("--json", `--format ${format}`);
+  return format;
+}
+
+export function refuseBoth(first: string, second: string): never {
+  throw new HarnessError(`${first} and ${second} cannot be used together`, { remedy: "Leave one of them out." });
+}
