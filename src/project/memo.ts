@@ -1,24 +1,26 @@
-interface Memory<K, V> {
-  has(key: K): boolean;
-  get(key: K): V | undefined;
-  set(key: K, value: V): unknown;
-}
-
 /** Computes once for each key. */
-export function memoised<K, V>(compute: (key: K) => V, known: Memory<K, V> = new Map()): (key: K) => V {
+export function memoised<K, V>(compute: (key: K) => V, known = new Map<K, V>()): (key: K) => V {
   return (key) => {
     if (!known.has(key)) known.set(key, compute(key));
     return known.get(key) as V;
   };
 }
 
-/** Computes once for each object, and forgets the result with the object. */
-export function perObject<K extends object, V>(compute: (key: K) => V): (key: K) => V {
-  return memoised(compute, new WeakMap());
+/**
+ * Remembers only the latest key, for files that stream past one at a time. A WeakMap would hold each file until the
+ * next full collection.
+ */
+export function forLatest<K, V>(compute: (key: K) => V): (key: K) => V {
+  let latest: { key: K; value: V } | undefined;
+
+  return (key) => {
+    if (latest === undefined || latest.key !== key) latest = { key, value: compute(key) };
+    return latest.value;
+  };
 }
 
 /** Computes on first use. */
 export function once<T>(compute: () => T): () => T {
-  const remembered = memoised(compute);
+  const remembered = forLatest(compute);
   return () => remembered(undefined);
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import { recovering } from "../../project/errors.ts";
 import { listFiles } from "../../project/git.ts";
 import { recordOf, strictJson } from "../../project/json/parse.ts";
+import { forLatest } from "../../project/memo.ts";
 import { isInside, PATHS } from "../../project/paths.ts";
 import { isRuntimeFile } from "../../project/runtime-files.ts";
 import { readText } from "../../project/text.ts";
@@ -54,7 +55,6 @@ export function readSurface(root: string): Surface {
   const listed = new Set(listFiles(root).filter((file) => !isGenerated(file)));
   const read = new Map<string, SourceFile>();
   const unreadable: Hit[] = [];
-  let split: { file: string; lines: string[] } | undefined;
 
   function load(file: string): SourceFile[] {
     const size = sizeInside(realRoot, file);
@@ -102,10 +102,7 @@ export function readSurface(root: string): Surface {
     hookCode: [...inline, ...scripts.map(scriptCode)],
     unreadable,
     dependencies: load("package.json").flatMap(dependenciesOf),
-    linesOf(file) {
-      if (split?.file !== file) split = { file, lines: (read.get(file) ?? load(file)[0])?.text.split("\n") ?? [] };
-      return split.lines;
-    },
+    linesOf: forLatest((file) => (read.get(file) ?? load(file)[0])?.text.split("\n") ?? []),
     *otherFiles() {
       for (const file of listed) yield* load(file).filter(({ text }) => !text.includes("\0"));
     },

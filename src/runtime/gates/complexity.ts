@@ -43,8 +43,9 @@ function deepNesting(source: ScannedSource, { depth }: ComplexityLimits): Excess
   const open: { depth: number; owner: string }[] = [];
   const excesses = new Map<string, Excess>();
 
-  for (const { 0: brace, index } of source.code.matchAll(/[{}]/g)) {
-    if (brace === "}") {
+  for (const braces = /[{}]/g; braces.test(source.code); ) {
+    const index = braces.lastIndex - 1;
+    if (source.code[index] === "}") {
       open.pop();
       continue;
     }

@@ -14,6 +14,9 @@ export interface SecretMatch {
   description: string;
 }
 
+const EXACT_SCANNERS = [privateKeys, providerTokens, urlPasswords];
+const SCANNERS = [...EXACT_SCANNERS, assignedSecrets];
+
 const SAMPLE_FOLDER =
   /(^|[/.])(_*(tests?|specs?|e2e|mocks?|fixtures?|snapshots?)_*|testdata|factories|cassettes|(api-)?docs?|documentation)\//i;
 const SAMPLE_NAME =
@@ -25,7 +28,9 @@ const LOCKFILE = /[.-]lock(\.json|\.ya?ml|file)?$|\.sum$/;
 /** The secrets in a text, in order. `path` tells tests, manuals and templates, where made-up values are expected, from the rest. */
 export function findSecrets(text: string, path: string): SecretMatch[] {
   const sample = SAMPLE_FOLDER.test(path) || SAMPLE_NAME.test(path) || TEST_CLASS.test(path) || LOCKFILE.test(path);
-  const secrets = candidates(text).filter(({ verdict }) => verdict === "certain" || (verdict === "likely" && !sample));
+  // A value under a telling name is never certain, so a sample need not be searched for one.
+  const found = candidates(text, sample ? EXACT_SCANNERS : SCANNERS);
+  const secrets = found.filter(({ verdict }) => verdict === "certain" || (verdict === "likely" && !sample));
 
   let line = 1;
   let lineEnd = text.indexOf("\n");
@@ -41,7 +46,7 @@ export function redactSecrets(text: string): string {
   let redacted = "";
   let end = 0;
 
-  for (const { offset, length, verdict } of candidates(text)) {
+  for (const { offset, length, verdict } of candidates(text, SCANNERS)) {
     if (verdict === "harmless") continue;
 
     redacted += `${text.slice(end, offset)}[redacted]`;
@@ -51,8 +56,8 @@ export function redactSecrets(text: string): string {
 }
 
 /** In order, and without overlaps: where two scanners see the same value, the more exact one has the say. */
-function candidates(text: string): Candidate[] {
-  return [privateKeys, providerTokens, urlPasswords, assignedSecrets].map((scan) => scan(text)).reduce(addWhereFree);
+function candidates(text: string, scanners: typeof SCANNERS): Candidate[] {
+  return scanners.map((scan) => scan(text)).reduce(addWhereFree);
 }
 
 function addWhereFree(taken: Candidate[], more: Candidate[]): Candidate[] {

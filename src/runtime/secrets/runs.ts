@@ -9,7 +9,7 @@ const IN_RUN = new Uint8Array(128).map((_, code) => Number(RUN_CHARACTER.test(St
  * most of the text, where a regular expression would start again at every character.
  */
 export function longRuns(text: string): { run: string; index: number }[] {
-  const fits = (at: number): boolean => text.charCodeAt(at) < 128 && IN_RUN[text.charCodeAt(at)] === 1;
+  const fits = (at: number): boolean => IN_RUN[Math.min(text.charCodeAt(at), 127)] === 1;
   const runs = [];
 
   for (let start = 0; start + SHORTEST_RUN <= text.length; ) {

@@ -1,5 +1,5 @@
 import { groupBy } from "../../project/collections.ts";
-import { once, perObject } from "../../project/memo.ts";
+import { memoised, once } from "../../project/memo.ts";
 import type { Candidate, Verdict } from "./candidate.ts";
 import { FORMATS, type Format } from "./formats.ts";
 import { longRuns } from "./runs.ts";
@@ -19,11 +19,15 @@ const formatsByMark = once(() => {
   return groupBy(marked, ({ mark }) => mark);
 });
 
-const anyMark = once(
-  () => new RegExp(alternatives([...formatsByMark().keys()].sort((a, b) => b.length - a.length)), "g"),
-);
+/** A lone "." or ":" is in most runs of code, and the formats that it marks are all at least this long. */
+const SHORTEST_PUNCTUATED = 44;
 
-const patternOf = perObject(([, , marks, after, before = ""]: Format) => {
+const marksOfAtLeast = memoised((length: number) => {
+  const marks = [...formatsByMark().keys()].filter((mark) => mark.length >= length);
+  return new RegExp(alternatives(marks.sort((a, b) => b.length - a.length)), "g");
+});
+
+const patternOf = memoised(([, , marks, after, before = ""]: Format) => {
   const source = `(?<=${WORD_START}(${expand(before)}))${alternatives(marks.split(" "))}${expand(after)}(?![A-Za-z\\d])`;
   return new RegExp(source, "y");
 });
@@ -34,7 +38,7 @@ export function providerTokens(text: string): Candidate[] {
   const isFirebaseClient = once(() => FIREBASE_CLIENT.test(text));
 
   for (const { run, index } of longRuns(text)) {
-    const marks = anyMark();
+    const marks = marksOfAtLeast(run.length < SHORTEST_PUNCTUATED ? 2 : 1);
     marks.lastIndex = 0;
 
     for (let mark = marks.exec(run); mark; mark = marks.exec(run)) {

@@ -1,7 +1,7 @@
-import { perObject } from "../../project/memo.ts";
+import { forLatest, once } from "../../project/memo.ts";
 import type { ScannedSource } from "./scan.ts";
 
-const closersIn = perObject(({ code }: ScannedSource) => pairBrackets(code));
+const closersIn = forLatest(({ code }: ScannedSource) => pairBrackets(code));
 
 /** The offset of the bracket that closes the one at `open`, or the end of the code when none does. */
 export function closerOf(source: ScannedSource, open: number): number {
@@ -15,7 +15,8 @@ function pairBrackets(code: string): Map<number, number> {
 
   while (brackets.test(code)) {
     const at = brackets.lastIndex - 1;
-    if ("([{".includes(code.charAt(at))) open.push(at);
+    const bracket = code[at];
+    if (bracket === "(" || bracket === "[" || bracket === "{") open.push(at);
     else pairs.set(open.pop() ?? -1, at);
   }
   return pairs;
@@ -39,4 +40,23 @@ export function matchAt(pattern: RegExp, code: string, offset: number): RegExpEx
 
 export function wordsIn(text: string): Set<string> {
   return new Set(text.match(/[\w$\u0080-\uffff]+/g));
+}
+
+const WORD_CHARACTER = /[\w$\u0080-\uffff]/;
+/** A search for one word is far quicker than listing them all, but a search for each of thousands is not linear. */
+const MOST_SEARCHES = 200;
+
+/** Says whether the text has a whole word. */
+export function wordFinder(text: string): (word: string) => boolean {
+  const all = once(() => wordsIn(text));
+  const isEdge = (at: number): boolean => !WORD_CHARACTER.test(text.charAt(at));
+  let searches = 0;
+
+  return (word) => {
+    if (++searches > MOST_SEARCHES || !/^[\w$]+$/.test(word)) return all().has(word);
+
+    let at = text.indexOf(word);
+    while (at !== -1 && !(isEdge(at - 1) && isEdge(at + word.length))) at = text.indexOf(word, at + word.length);
+    return at !== -1;
+  };
 }

@@ -1,4 +1,4 @@
-import { perObject } from "../../project/memo.ts";
+import { forLatest } from "../../project/memo.ts";
 import { closerOf, indentedEnd, matchAt } from "./blocks.ts";
 import type { Language, ScannedSource, Span } from "./scan.ts";
 
@@ -74,10 +74,14 @@ const CONTROL =
 /** The name before a `(`, after what would make it a call: a decorator's @, or `extends`. */
 const CALLEE = /(?:(@|extends\s+[\w$.]*?)|(?<![\w$]))([\w$]+)\s*(?:<[^()]*>\s*|\*\s*)?$/;
 const ASSIGNED_TO = /([\w$]+)\s*(?::[^=;,(){}]*)?[=:]\s*(?:async\s*)?(?:function\s*\*?\s*)?(?:<[^()]*>\s*)?$/;
+/** The commonest of CONTROL, which it pays to rule out before anything else is read. */
+const AFTER_STATEMENT_KEYWORD = /(?<=\s(?:if|for) )/y;
 const ARROW_BODY = /=>\s*(?:([{(])|[^\n;]{0,300})/y;
 
 function javascriptFunction(source: ScannedSource, open: number): SourceFunction | undefined {
   const { code } = source;
+  if (matchAt(AFTER_STATEMENT_KEYWORD, code, open)) return undefined;
+
   const bodyAt = afterReturnType(source, closerOf(source, open) + 1);
   if (bodyAt === undefined) return undefined;
 
@@ -97,19 +101,26 @@ function javascriptFunction(source: ScannedSource, open: number): SourceFunction
   };
 }
 
-const BARE_ARROW = /(?<![\w$]|(?:\):|[|&.]) ?)([\w$]+) ?=>\s*\{/g;
+/** It starts at the arrow and looks back, which spares an attempt at every word. */
+const BARE_ARROW = /=>(?<=(?<![\w$]|(?:\):|[|&.]) ?)(([\w$]+) ?)=>)\s*\{/g;
+/** What can follow a function's parameters. Most parentheses are those of a call, and have none of it. */
+const AFTER_PARAMETERS = /\s*[:{=]/y;
 
 const javascript: Finder = (source) => {
-  const parenthesised = [...source.code.matchAll(/\(/g)].flatMap(
-    ({ index }) => javascriptFunction(source, index) ?? [],
-  );
-  const bare = [...source.code.matchAll(BARE_ARROW)].map(({ 0: head, 1: parameter = "", index }) => ({
-    name: ASSIGNED_TO.exec(source.code.slice(Math.max(0, index - 100), index))?.[1] ?? "",
-    start: index,
-    parameters: [parameter],
-    body: braced(source, index + head.length - 1),
-  }));
-  return [...parenthesised, ...bare].sort((a, b) => a.start - b.start);
+  const { code } = source;
+  const functions: SourceFunction[] = [];
+
+  for (let open = code.indexOf("("); open !== -1; open = code.indexOf("(", open + 1)) {
+    const found = matchAt(AFTER_PARAMETERS, code, closerOf(source, open) + 1) && javascriptFunction(source, open);
+    if (found) functions.push(found);
+  }
+
+  for (const { 0: arrow, 1: head = "", 2: parameter = "", index } of code.matchAll(BARE_ARROW)) {
+    const start = index - head.length;
+    const name = ASSIGNED_TO.exec(code.slice(Math.max(0, start - 100), start))?.[1] ?? "";
+    functions.push({ name, start, parameters: [parameter], body: braced(source, index + arrow.length - 1) });
+  }
+  return functions.sort((a, b) => a.start - b.start);
 };
 
 const DEF = /^([ \t]*)(?:async )?def (\w+)(?:\[[^()\n]*\])? ?\(/gm;
@@ -160,4 +171,4 @@ const FINDERS: Partial<Record<Language, Finder>> = {
 };
 
 /** A file's functions and methods, in the order of the text, found once for all gates. */
-export const functionsOf = perObject((source: ScannedSource) => FINDERS[source.language]?.(source) ?? []);
+export const functionsOf = forLatest((source: ScannedSource) => FINDERS[source.language]?.(source) ?? []);

@@ -9,9 +9,13 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** An empty segment, "." or "..". */
+const NEEDS_NORMALISING = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 /** Joins and normalises. The root is "", and a path that leaves the repository starts with "..". */
 export function joinPath(...parts: string[]): string {
-  return posix.join(".", ...parts).replace(/^\.\/?$|\/$/, "");
+  const joined = parts.join("/");
+  return NEEDS_NORMALISING.test(joined) ? posix.join(".", ...parts).replace(/^\.\/?$|\/$/, "") : joined;
 }
 
 /** A folder and each one above it, ending with the root. */

@@ -1,4 +1,4 @@
-import { perObject } from "../../project/memo.ts";
+import { forLatest } from "../../project/memo.ts";
 import type { SourceFile } from "./file.ts";
 import { Cursor, type Span } from "./syntax/cursor.ts";
 import { dialectOf, type Language } from "./syntax/languages.ts";
@@ -23,7 +23,7 @@ export function languageOf(path: string): Language | undefined {
 }
 
 /** Separates a file's code from its comments and strings, once for all gates. Undefined for other files. */
-export const scanSource = perObject((file: SourceFile): ScannedSource | undefined => {
+export const scanSource = forLatest((file: SourceFile): ScannedSource | undefined => {
   const dialect = dialectOf(file.path);
   if (!dialect) return undefined;
 

@@ -11,7 +11,8 @@ interface Convention {
 const CONVENTIONS: Partial<Record<Language, Convention>> = {
   javascript: {
     expected: "camelCase",
-    stray: /\b(?:const|let|var|function) ([a-z][a-z\d]*_[a-z][a-z\d_]*)\b/g,
+    // Underscores are far rarer than declarations, so the search starts at one and looks back.
+    stray: /_(?<=\b(?:const|let|var|function) (?=([a-z][a-z\d]*_[a-z][a-z\d_]*)\b)[a-z\d]+_)/g,
     allowed: 3,
   },
   python: {

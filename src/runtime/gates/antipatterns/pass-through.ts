@@ -23,7 +23,13 @@ export const passThrough: Detector = (source, { path }) => {
   if ((source.language !== "javascript" && source.language !== "python") || isTestPath(path)) return [];
 
   const functions = functionsOf(source).filter(({ name }) => name !== "" && !CONSTRUCTOR.test(name));
-  const wrappers = functions.filter((one) => forwards(one, source.code));
+  const wrappers: SourceFunction[] = [];
+
+  for (const [index, one] of functions.entries()) {
+    if (forwards(one, source.code)) wrappers.push(one);
+    // Most files show within their first few functions that too many do work of their own.
+    else if (wrappers.length + functions.length - index <= LARGEST_SHARE * functions.length) return [];
+  }
   if (wrappers.length <= MOST_WRAPPERS || wrappers.length <= LARGEST_SHARE * functions.length) return [];
 
   const message = `${wrappers.length} of this file's ${functions.length} functions only pass their arguments on. Call the target directly.`;

@@ -15,6 +15,9 @@ const PROMISE =
 const UNFINISHED = /\b(?:not (?:yet )?|un)implemented(?: yet)?(?:[.!]?["'`]|:)/i;
 const FOR_SUBCLASSES = /subclass|overrid|abstract|support/i;
 
+/** Every stub has one of these. Most files have none, and need not be taken apart. */
+const ANY_SIGN = /TODO|FIXME|XXX|PLACEHOLDER|todo!|mplement|MPLEMENT| here\b/;
+
 /** What a model writes in place of code that it left out. */
 const ELISION =
   /^\W{1,12}(?:\.\.\.|…) ?\(?(?:existing|rest of|remaining|previous|same as)\b|^\W{1,12}rest of (?:the |your )?(?:code|file|implementation)\W*(?:$|remains|unchanged|goes|here)|^\W{1,12}(?:PLACEHOLDER\b|(?:TODO|FIXME|XXX)\W+CHANGEME\b)/;
@@ -38,7 +41,8 @@ function isStub({ body, start }: SourceFunction, { code, language }: ScannedSour
 
 export const placeholders: Detector = (source, { path, text }) => {
   // A test's fake leaves out what the test does not need.
-  const stubs = isTestPath(path) ? [] : functionsOf(source).filter((one) => isStub(one, source, text));
+  const stubs =
+    isTestPath(path) || !ANY_SIGN.test(text) ? [] : functionsOf(source).filter((one) => isStub(one, source, text));
   const elisions = source.comments.filter(({ start, end }) => ELISION.test(text.slice(start, end)));
 
   return [

@@ -1,4 +1,4 @@
-import { wordsIn } from "../../source/blocks.ts";
+import { wordFinder, wordsIn } from "../../source/blocks.ts";
 import { type FileImport, importsOf } from "../../source/imports/index.ts";
 import type { Span } from "../../source/scan.ts";
 import type { Detector } from "./detector.ts";
@@ -23,9 +23,9 @@ export const unusedImports: Detector = ({ language, code, comments }, file) => {
   if ((language !== "javascript" && language !== "python") || USED_ELSEWHERE.test(file.path)) return [];
 
   const imports = importsOf(file).filter(({ bindings }) => bindings?.length);
-  const used = wordsIn(textOutside(code, imports));
+  const isUsed = wordFinder(textOutside(code, imports));
   const unused = imports.flatMap((imported) =>
-    (imported.bindings ?? []).filter((name) => !used.has(name)).map((name) => ({ name, imported })),
+    (imported.bindings ?? []).filter((name) => !isUsed(name)).map((name) => ({ name, imported })),
   );
   if (unused.length === 0) return [];
 

@@ -1,3 +1,4 @@
+import { memoised } from "../../../project/memo.ts";
 import type { SourceFile } from "../../source/file.ts";
 import { isGenerated, isTestPath } from "../../source/kinds.ts";
 import { languageOf, scanSource } from "../../source/scan.ts";
@@ -7,6 +8,14 @@ import { runScanners } from "./scanners.ts";
 import { siteAt } from "./site.ts";
 
 const MINIFIED_LINE = 1000;
+
+const patternsFor = memoised((language: string) =>
+  RULES.flatMap(({ rule, message, patterns }) =>
+    patterns
+      .filter(([languages]) => languages.split(" ").includes(language))
+      .map(([, pattern, confirm, sign = pattern]) => ({ rule, message, pattern, confirm, sign })),
+  ),
+);
 
 export const security: Gate = {
   id: "security",
@@ -23,15 +32,8 @@ function unsafeCode(file: SourceFile): Finding[] {
   // By custom, only a published library starts with this kind of comment.
   if (file.text.startsWith("/*!")) return [];
 
-  const language = languageOf(file.path);
   // Most files match no pattern even with their comments and strings, and need no scanning.
-  const suspects = RULES.flatMap(({ rule, message, patterns }) =>
-    patterns
-      .filter(
-        ([languages, pattern]) => languages.split(" ").includes(language ?? "") && file.text.search(pattern) !== -1,
-      )
-      .map(([, pattern, confirm]) => ({ rule, message, pattern, confirm })),
-  );
+  const suspects = patternsFor(languageOf(file.path) ?? "").filter(({ sign }) => file.text.search(sign) !== -1);
 
   const source = suspects.length > 0 ? scanSource(file) : undefined;
   if (!source) return [];

@@ -1,8 +1,11 @@
 import { isBuilt, isDynamic, type Site } from "./site.ts";
-import { splicesIntoStatement, splicesValue } from "./sql.ts";
+import { STATEMENT, splicesIntoStatement, splicesValue } from "./sql.ts";
 
-/** Languages split by spaces, a global pattern over code, and a test of what it matched. */
-type Pattern = readonly [languages: string, pattern: RegExp, confirm?: (site: Site) => boolean];
+/**
+ * Languages split by spaces, a global pattern over code, and a test of what it matched. A file is first searched for
+ * the pattern, or for `sign` where that is quicker to rule out.
+ */
+type Pattern = readonly [languages: string, pattern: RegExp, confirm?: (site: Site) => boolean, sign?: RegExp];
 
 export interface SecurityRule {
   rule: string;
@@ -86,8 +89,9 @@ export const RULES: readonly SecurityRule[] = [
     patterns: [
       [
         "javascript python go rust java kotlin csharp php ruby dart",
-        /\b(?:[qQ]uery(?:Row|ForObject|ForList|Async|_as)?|[eE]xec(?:ute)?(?:Query|Update|many|Async)?|raw(?:Query)?|Raw|prepare(?:Statement)?|create(?:Native)?Query|\w{5,7}RawUnsafe|(?:From|Execute)SqlRaw(?:Async)?|SqlCommand|find_by_sql|text|DB::(?:select|statement))(?:<[^()\n]{1,60}>)?\(|\b(?:Query|QueryRow|Exec)Context\(\w+, |\bmysqli_query\(\$\w+, |(?:\b(?:sql|query|stmt)|Query|Sql)\w{0,20} :?=(?!=)/g,
+        /\b(?:[qQ]uery(?:Row|ForObject|ForList|Async|_as)?|[eE]xec(?:ute)?(?:Query|Update|many|Async)?|raw(?:Query)?|Raw|prepare(?:Statement)?|create(?:Native)?Query|(?:query|execute)RawUnsafe|(?:From|Execute)SqlRaw(?:Async)?|SqlCommand|find_by_sql|text|DB::(?:select|statement))(?:<[^()\n]{1,60}>)?\(|\b(?:Query|QueryRow|Exec)Context\(\w+, |\bmysqli_query\(\$\w+, |(?:\b(?:sql|query|stmt)|Query|Sql)\w{0,20} :?=(?!=)/g,
         splicesIntoStatement,
+        STATEMENT,
       ],
       [
         "javascript go php ruby",

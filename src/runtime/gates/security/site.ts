@@ -1,4 +1,4 @@
-import { memoised, perObject } from "../../../project/memo.ts";
+import { forLatest, memoised } from "../../../project/memo.ts";
 import type { SourceFile } from "../../source/file.ts";
 
 /** A piece of source, as written and with its comments and strings blanked. */
@@ -30,7 +30,7 @@ const LEADING_OPERATOR = /\s{1,80}[+.%?:]/y;
 export const VARIABLE =
   /(?<![\w$]|[\w)\]]\.)(?![A-Z][A-Z\d_]+\b|[rbfu]{1,2}["']|(?:true|false|null|undefined|None|nil|__dirname)\b)[$A-Za-z_][\w$]*(?<!\$)/g;
 
-const mentionsIn = perObject(({ text }: SourceFile) => memoised((pattern: RegExp) => pattern.test(text)));
+const mentionsIn = forLatest(({ text }: SourceFile) => memoised((pattern: RegExp) => pattern.test(text)));
 
 export function siteAt(file: SourceFile, code: string, match: RegExpExecArray): Site {
   const start = match.index + match[0].length;

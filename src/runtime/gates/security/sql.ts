@@ -1,6 +1,6 @@
 import { isBuilt, type Site, VARIABLE } from "./site.ts";
 
-const STATEMENT = /\b(select\b[^;]{1,400}?\bfrom|insert\s+into|update\b[^;]{1,100}?\bset|delete\s+from)\b/i;
+export const STATEMENT = /\b(select\b[^;]{1,400}?\bfrom|insert\s+into|update\b[^;]{1,100}?\bset|delete\s+from)\b/i;
 /** Where SQL wants a value. Names of tables and columns cannot be bound, so splicing those is left alone. */
 const WANTS_VALUE = /(?:[=<>]|\blike|\bvalues\s?\(|\bin\s?\()\s{0,3}(?:\\?["'])?%?/.source;
 /** Then an interpolation opens, or the string ends and is joined to more. */

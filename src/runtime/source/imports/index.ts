@@ -1,4 +1,4 @@
-import { perObject } from "../../../project/memo.ts";
+import { forLatest } from "../../../project/memo.ts";
 import type { SourceFile } from "../file.ts";
 import { type Language, scanSource } from "../scan.ts";
 import type { Tree } from "../tree.ts";
@@ -33,15 +33,16 @@ export interface FileImport extends Import {
 }
 
 /** A file's imports, in the order of the text, found once for all gates. Nothing is resolved until a gate asks. */
-export const importsOf = perObject((file: SourceFile): FileImport[] => {
+export const importsOf = forLatest((file: SourceFile): FileImport[] => {
   const source = scanSource(file);
   if (!source) return [];
 
   const { separator, extract, resolve } = SYSTEMS[source.language];
-  return extract(source, file.text).map((imported) => ({
-    ...imported,
-    line: source.lineOf(imported.start),
-    separator,
-    resolve: (tree: Tree) => resolve(imported, file, tree),
-  }));
+  return extract(source, file.text).map((imported) =>
+    Object.assign(imported, {
+      line: source.lineOf(imported.start),
+      separator,
+      resolve: (tree: Tree) => resolve(imported, file, tree),
+    }),
+  );
 });

@@ -1,5 +1,7 @@
 import { recordOf } from "../../../project/json/parse.ts";
+import { forLatest } from "../../../project/memo.ts";
 import type { SourceFile } from "../file.ts";
+import { isTestPath } from "../kinds.ts";
 import { folderOf, joinPath } from "../paths.ts";
 import { filesAbove, firstExisting, perTree, type Tree } from "../tree.ts";
 import { bundlerAliases, declaredAliases } from "./aliases.ts";
@@ -80,12 +82,24 @@ function resolveBare(tree: Tree, importer: string, specifier: string): Resolutio
   return resolvedTo(undefined, open && /^@?\w/.test(specifier) ? undefined : declared[0]);
 }
 
-export function resolveJavaScript({ specifier }: Import, file: SourceFile, tree: Tree): Resolution {
+function resolveSpecifier(tree: Tree, importer: string, specifier: string): Resolution {
   // A scheme such as node: or virtual:, a URL path, or a webpack loader.
   if (/^[\w-]+:|^\/|!/.test(specifier)) return EXTERNAL;
 
   const path = specifier.replace(/(?<=.)[?#][^/]*$/, "");
   return /^\.\.?(?:\/|$)/.test(path)
-    ? resolveRelative(tree, folderOf(file.path), path)
-    : resolveBare(tree, file.path, path);
+    ? resolveRelative(tree, folderOf(importer), path)
+    : resolveBare(tree, importer, path);
+}
+
+const isTest = forLatest(({ path }: SourceFile) => isTestPath(path));
+const resolutions = perTree(() => new Map<string, Resolution>());
+
+/** The files of a folder mostly import the same things, and differ only in that tests may see a fixture's packages. */
+export function resolveJavaScript({ specifier }: Import, file: SourceFile, tree: Tree): Resolution {
+  const key = [folderOf(file.path), isTest(file), specifier].join("\0");
+  const resolution = resolutions(tree).get(key) ?? resolveSpecifier(tree, file.path, specifier);
+
+  resolutions(tree).set(key, resolution);
+  return resolution;
 }

@@ -8,23 +8,24 @@ const STATEMENT =
   /(?:import|export(?=\s*(?:type\s*)?[*{]))\s*((?:[^\s{}()'";=]+\s+){0,5}(?:[\w$]+,|\*|type)?(?:\{[^{}]*\}\s*)?)from\s*(['"]) *\2/y;
 const FOR_EFFECT = /import\s*(['"]) *\1/y;
 const CALL = /(?:import|require)\s*\(\s*(['"`]) *\1(?=\s*[,)])/y;
+const TYPE_CLAUSE = /^type\b(?!\s*(?:,|$))/;
 const TYPE_MEMBER = /\s*\)\.[A-Z]/y;
 const ASSIGNED = /(?:const|let|var|import)\s+([\w$]+|\{[^{}]*\})\s*=\s*(?:await\s+)?$/;
 
 /** Reads `a, { type B, c as d }`, and the `{ c: d }` of a require. */
 function readClause(clause: string): Pick<Import, "names" | "bindings" | "typeOnly"> {
-  const items = clause
-    .replace(/^type\b(?!\s*(?:,|$))/, "")
-    .split(/[{},]/)
-    .map((item) => item.match(/[^\s:*]+|\*/g) ?? [])
-    .filter((words) => words.length > 0);
-  const isType = (words: string[]): boolean => words[0] === "type" && words.length % 2 === 0;
+  const allTypes = TYPE_CLAUSE.test(clause);
+  const names: string[] = [];
+  const bindings: string[] = [];
 
-  return {
-    names: items.filter((words) => !isType(words)).map(([first = ""]) => first),
-    bindings: items.map((words) => words.at(-1) ?? ""),
-    typeOnly: /^type\b(?!\s*(?:,|$))/.test(clause) || (items.length > 0 && items.every(isType)),
-  };
+  for (const item of clause.replace(TYPE_CLAUSE, "").split(/[{},]/)) {
+    const words = item.match(/[^\s:*]+|\*/g);
+    if (!words) continue;
+
+    if (words[0] !== "type" || words.length % 2 === 1) names.push(words[0]);
+    bindings.push(words.at(-1) ?? "");
+  }
+  return { names, bindings, typeOnly: allTypes || (bindings.length > 0 && names.length === 0) };
 }
 
 function readCall(code: string, call: RegExpExecArray): Partial<Import> {
@@ -47,9 +48,13 @@ function extract({ code }: ScannedSource, text: string): Import[] {
     const match = statement ?? matchAt(CALL, code, index);
     if (!match) continue;
 
-    const details = statement ? readClause(statement[2] ? (statement[1] ?? "") : "") : readCall(code, match);
-    const imported = { specifier: trailingString(match, text), ...spanOf(match), ...details };
-    imports.push(keyword === "export" ? { ...imported, bindings: [] } : imported);
+    const details: Partial<Import> = statement
+      ? readClause(statement[2] ? (statement[1] ?? "") : "")
+      : readCall(code, match);
+    const { names, bindings, typeOnly, optional } = details;
+    const { start, end } = spanOf(match);
+    const specifier = trailingString(match, text);
+    imports.push({ specifier, start, end, names, bindings: keyword === "export" ? [] : bindings, typeOnly, optional });
   }
   return imports;
 }

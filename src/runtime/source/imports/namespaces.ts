@@ -1,5 +1,5 @@
 import { groupBy } from "../../../project/collections.ts";
-import { perObject } from "../../../project/memo.ts";
+import { forLatest } from "../../../project/memo.ts";
 import { wordsIn } from "../blocks.ts";
 import type { SourceFile } from "../file.ts";
 import { folderOf, nameOf } from "../paths.ts";
@@ -40,7 +40,7 @@ function filesOfNamespace(tree: Tree, namespace: string[], extensions: string[])
     .filter((file) => extensions.some((extension) => file.endsWith(extension)) && isIn(tree, file, namespace));
 }
 
-const wordsOf = perObject((file: SourceFile) => wordsIn(scanSource(file)?.code ?? ""));
+const wordsOf = forLatest((file: SourceFile) => wordsIn(scanSource(file)?.code ?? ""));
 
 /** An import of a whole namespace depends on the files whose types the importer names, or on all if it names none. */
 function narrowed(tree: Tree, files: string[], importer: SourceFile): string[] {

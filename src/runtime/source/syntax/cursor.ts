@@ -1,4 +1,4 @@
-import { perObject } from "../../../project/memo.ts";
+import { memoised } from "../../../project/memo.ts";
 
 export interface Span {
   start: number;
@@ -24,7 +24,7 @@ export interface Syntax {
 const MAX_NESTING = 200;
 const FORMAT = /[^{}\n]*(?:\{[^{}\n]*\}[^{}\n]*)*/y;
 
-const searchesOf = perObject((syntax: Syntax) => {
+const searchesOf = memoised((syntax: Syntax) => {
   const openers = syntax.tokens.map((token) => `(${token.opens.source})`).join("|");
   const brackets = syntax.formats ? "[(){}[\\]:]" : "[(){}[\\]]";
   return { top: new RegExp(openers, "g"), nested: new RegExp(`${openers}|${brackets}`, "g") };

@@ -1,4 +1,4 @@
-import { perObject } from "../../../project/memo.ts";
+import { forLatest } from "../../../project/memo.ts";
 import type { Cursor, Span, Syntax, Token } from "./cursor.ts";
 import { BLOCK_COMMENT, ESCAPE, lineComment, oneLine, quoted, SLASH_COMMENT } from "./tokens.ts";
 
@@ -32,7 +32,7 @@ const TAG_PART = /=>|\/[/*>]|["'{<>]/g;
 const CHILD_START = /<\/[^<>]*>|[{<]/g;
 const ATTRIBUTE = quoted(/["']/, (quote) => ({ end: quote }));
 
-const closingTags = perObject(({ text }: Cursor) => new Set(text.match(/(?<=<\/)[\w$.:-]*/g)));
+const closingTags = forLatest(({ text }: Cursor) => new Set(text.match(/(?<=<\/)[\w$.:-]*/g)));
 
 /** `<T>(value: T) => T` also starts like an element, but nothing closes it. */
 function startsElement(cursor: Cursor): boolean {
