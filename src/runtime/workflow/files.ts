@@ -18,6 +18,10 @@ export function describeDefect({ file, line, message }: Defect): string {
   return `${file}:${line}: ${message}`;
 }
 
+export function listDefects(defects: readonly Defect[]): string {
+  return defects.map(describeDefect).join("\n");
+}
+
 /** A file that cannot be read is one more defect to list, not a reason to stop listing. */
 export function unreadable(file: string, error: unknown): Defect {
   if (!isHarnessError(error)) return { rule: "unreadable", file, line: 1, message: describeError(error) };

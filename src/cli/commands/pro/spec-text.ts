@@ -5,8 +5,8 @@ import type { Evaluation } from "../../../runtime/pro/specs/evaluate/index.ts";
 import type { Score } from "../../../runtime/pro/specs/interview/index.ts";
 import type { Scaffold } from "../../../runtime/pro/specs/scaffold/index.ts";
 import type { Evolution } from "../../../runtime/pro/specs/similarity.ts";
+import { listDefects } from "../../../runtime/workflow/files.ts";
 import { table } from "../../output.ts";
-import { listDefects } from "../workflow/answer.ts";
 
 export function scoreText(score: Score, { checklist }: { checklist: boolean }): string {
   const { ok, ambiguity, threshold, topic, kind, dimensions, items, next } = score;

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { CLI, relativeTo } from "../../../project/paths.ts";
 import { counted } from "../../../project/text.ts";
-import { type Defect, describeDefect } from "../../../runtime/workflow/files.ts";
+import { listDefects } from "../../../runtime/workflow/files.ts";
 import { findSpec, inspectSpec, listSpecFiles } from "../../../runtime/workflow/spec/read.ts";
 import { createSpec, freezeSpec } from "../../../runtime/workflow/spec/versions.ts";
 import { updateIndex } from "../../../runtime/workflow/topic-index.ts";
@@ -14,10 +14,6 @@ import { GROUPS, type Registrar } from "../../program.ts";
 /** A path typed from the current folder, as one from the root. Anything else is left as it is. */
 function fromRoot(root: string, typed: string): string {
   return existsSync(typed) && path.extname(typed) !== "" ? relativeTo(root, path.resolve(typed)) : typed;
-}
-
-function listDefects(defects: readonly Defect[]): string {
-  return defects.map(describeDefect).join("\n");
 }
 
 export const registerSpec: Registrar = (program, context) => {
