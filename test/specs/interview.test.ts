@@ -45,6 +45,7 @@ test("answering one item many times counts once, and its last answer counts", ()
 test.each([
   ["会員はメールのリンクからパスワードを再設定できる", 1],
   ["회원이 이메일 링크로 비밀번호를 재설정한다", 1],
+  ["Security first, then speed, then cost", 1],
   ["It should be fast, simple and easy for members", 0.5],
   ["I don't know, ask the billing team tomorrow", 0],
 ])("%s has a clarity of %d", (answer, clarity) => {

@@ -35,6 +35,6 @@ export const interviewCommand: Registrar = (program, context) => {
     updateInterview(root, topic, { kind, answer: item && answer ? { item, question, answer, clarity } : undefined });
 
     const score = scoreTopic(root, topic);
-    return { json: score, text: scoreText(score, { checklist: !answer }) };
+    return { json: score, text: scoreText(score, item) };
   });
 };

@@ -8,17 +8,19 @@ import type { Evolution } from "../../../runtime/pro/specs/similarity.ts";
 import { listDefects } from "../../../runtime/workflow/files.ts";
 import { table } from "../../output.ts";
 
-export function scoreText(score: Score, { checklist }: { checklist: boolean }): string {
+/** After one answer, it speaks only of that item. Otherwise it lists all that are open. */
+export function scoreText(score: Score, answered?: string): string {
   const { ok, ambiguity, threshold, topic, kind, dimensions, items, next } = score;
   const parts = dimensions.map(({ name, clarity, weight }) => `${name} ${clarity} × ${weight}`);
-  const open = items.filter(({ clarity }) => clarity < 1);
+  const open = items.filter(({ item, clarity }) => clarity < 1 && item === (answered ?? item));
 
   const lines = [
     `Ambiguity of ${topic}: ${ambiguity}, ${ok ? "clear enough to freeze" : `above ${threshold}`}.`,
     `Clarity, weighted for ${kind === "new" ? "a new project" : "existing code"}: ${parts.join(", ")}.`,
-    checklist && table(open.map(({ item, clarity, question }) => [`  ${item}`, String(clarity), question])),
-    ...items.map(({ item, clarity, lowered }) => lowered && `${item} counts as ${clarity}: ${lowered}.`),
-    next && `Ask next: ${next.question}\n  ${CLI} interview ${topic} --item ${next.item} --answer "<the answer>"`,
+    !answered && table(open.map(({ item, clarity, question }) => [`  ${item}`, String(clarity), question])),
+    ...open.map(({ item, clarity, lowered }) => lowered && `${item} counts as ${clarity}: ${lowered}.`),
+    next &&
+      `${ok ? "Still open" : "Ask next"}: ${next.question}\n  ${CLI} interview ${topic} --item ${next.item} --answer "<the answer>"`,
   ];
   return lines.filter(Boolean).join("\n");
 }

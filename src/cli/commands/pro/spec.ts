@@ -19,7 +19,7 @@ const score: SubcommandRegistrar = (spec, context) => {
   answerWith(command, context, NO_FLAGS, async ({ root }, _, [typed]) => {
     const { scoreTopic } = await import("../../../runtime/pro/specs/interview/index.ts");
     const result = scoreTopic(root, typed && fromRoot(root, typed));
-    return { json: result, text: scoreText(result, { checklist: true }), ok: result.ok };
+    return { json: result, text: scoreText(result), ok: result.ok };
   });
 };
 

@@ -1,16 +1,17 @@
 import { isPlaceholder } from "../../../workflow/spec/parse.ts";
 import { jaccard } from "../measures.ts";
 import { stemsOf } from "../words.ts";
-import { CHECKLIST } from "./checklist.ts";
+import { ITEMS } from "./checklist.ts";
 
 const MIN_OWN_WORDS = 3;
 const SAME_ANSWER = 0.7;
 
 /** Words about specifying, which say nothing of the thing specified. */
 const JARGON = new Set(
-  stemsOf(`${Object.entries(CHECKLIST).join(" ")} acceptance achieve avoid budget build cannot clear complete create
-  criteria criterion deadline done expect feature implement limit measure metric mvp need objective outcome pass
-  performance problem purpose require requirement restrict scope should solve specific target validate verify want`),
+  stemsOf(`${ITEMS.join(" ")} acceptance achieve avoid budget build cannot case change check clear complete create
+  criteria criterion deadline done expect feature implement limit measure metric must mvp need never objective outcome
+  pass performance problem purpose require requirement restrict result scope should solve specific system target
+  validate verify want work`),
 );
 const UNDECIDED =
   /^(i |we )?(do not|don['’]?t) (know|care)\b|^(not (sure|decided)|no idea|unknown|whatever|to be (decided|determined))\b/i;
