@@ -12,6 +12,14 @@ layout:
     pages: routes (Pages Router),
     src/pages: routes (Pages Router),
   }
+# The types of routes and of imported images exist only once Next.js has run.
+notInCi:
+  - checks: typecheck
+    when: { contains: { "{,src/}app/**/*.{ts,tsx}": ["PageProps<", "LayoutProps<", "RouteContext<"] } }
+    unless: { contains: { package.json: next typegen } }
+  - checks: typecheck
+    when: { contains: { "**/*.tsx": [".png';", '.png";', ".jpg';", '.jpg";', ".svg';", '.svg";'] } }
+    unless: { files: next-env.d.ts, contains: { package.json: next typegen } }
 globs: ["**/*.ts", "**/*.tsx", "**/*.js", "**/*.jsx"]
 rules:
   - Variables named `NEXT_PUBLIC_*` are compiled into the browser bundle, so they never hold a secret.

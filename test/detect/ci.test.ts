@@ -88,6 +88,21 @@ describe("GitHub", () => {
     expect(Object.keys(await jobsOf(files))).toEqual(["gates", "doctor"]);
   });
 
+  test.each([
+    ["tsc --noEmit", "export default function Page() {}", true],
+    ["tsc --noEmit", 'import logo from "./logo.png";', false],
+    ["tsc --noEmit", 'type Props = PageProps<"/">;', false],
+    ["next typegen && tsc --noEmit", 'type Props = PageProps<"/">;', true],
+  ])("Next.js's `%s` is a step only if the types of `%s` are there: %s", async (typecheck, page, isStep) => {
+    const jobs = await jobsOf({ ...nodeProject({ typecheck }, "next"), "app/page.tsx": page });
+    expect("checks" in jobs).toBe(isStep);
+  });
+
+  test("a linter that checks types stands for the type check", async () => {
+    const { checks } = await jobsOf({ ...APP, ...theirCi("npx oxlint --type-aware --type-check") });
+    expect(runs(checks)).toEqual(["npm ci", "npm test"]);
+  });
+
   test("a monorepo installs once, and runs each member's checks in its folder", async () => {
     const { checks } = await jobsOf(monorepo(2, () => ({ lint: "eslint ." })));
     const folders = checks.steps.filter(({ run }) => run === "yarn lint").map((step) => step["working-directory"]);

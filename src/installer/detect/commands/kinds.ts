@@ -25,6 +25,7 @@ const TOOLS: Record<CommandKind, RegExp> = {
   ),
   typecheck: anyOf(
     "(tsc|tsgo|vue-tsc) (.* )?--no[eE]mit|svelte-check|astro check|nux[it] typecheck",
+    "(oxlint|ultracite) (.* )?--type-check",
     "mypy|(based)?pyright|ty check|phpstan|psalm|srb tc|cargo (check|clippy|build|test)",
   ),
   format: anyOf(
