@@ -95,3 +95,14 @@ test("with no layers the gate says that it skipped", async () => {
 
   expect(result).toMatchObject({ status: "skip", reason: expect.stringContaining("no layers") });
 });
+
+test("a monorepo's examples give it no layers", () => {
+  const layersOf = (path) =>
+    proposeLayers(
+      Object.keys(TARGETS).map((file) => `${path}/${file}`),
+      [{ path, stacks: ["node"], commands: {} }],
+    );
+
+  expect(layersOf("apps/shop")).toHaveLength(1);
+  expect(layersOf("examples/shop")).toEqual([]);
+});

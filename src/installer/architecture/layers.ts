@@ -6,6 +6,7 @@ import { pathMatcher } from "../../runtime/source/globs.ts";
 import { folderOf, foldersUp, joinPath, nameOf } from "../../runtime/source/paths.ts";
 import { isSharedFile, standsOutsideLayers } from "../../runtime/source/roles.ts";
 import { type Language, languageOf } from "../../runtime/source/scan.ts";
+import { isSample } from "../detect/projects.ts";
 import { type Application, type Evidence, gatherEvidence } from "./evidence.ts";
 import { MOBILE } from "./markers.ts";
 
@@ -18,7 +19,9 @@ interface Candidate extends Application {
 
 /** The layers that a repository's folder and file names show. Empty when they show fewer than two. */
 export function proposeLayers(files: string[], workspaces: Workspace[]): Config["layers"] {
-  const sources = files.filter((file) => languageOf(file) && !standsOutsideLayers(file) && !/(?:^|\/)\./.test(file));
+  const samples = workspaces.filter(({ path }) => isSample(path));
+  const own = files.filter((file) => !samples.some(({ path }) => file.startsWith(`${path}/`)));
+  const sources = own.filter((file) => languageOf(file) && !standsOutsideLayers(file) && !/(?:^|\/)\./.test(file));
   const candidates = applications(sources, workspaces)
     .map((application) => ({ ...application, evidence: gatherEvidence(application) }))
     .filter(({ evidence }) => evidence.length > 0);
