@@ -42,6 +42,69 @@ test.each([
   expect(snapshot(repository.root, { skip: /^notes/ })).toEqual(before);
 });
 
+test.each([
+  ["the hook", "../../hooks/run", ".git/hooks/pre-commit"],
+  ["the hooks folder", "../hooks", ".git/hooks"],
+])("when %s is a link into the repository, the hook still runs under its own name", (_, target, link) => {
+  const repository = createRepository();
+  const byName = SHELL_HOOK.replace("[ -e veto ]", '[ -e veto ] && [ "$(basename "$0")" = pre-commit ]');
+  for (const name of ["run", "pre-commit"]) writeHook(repository.at(`hooks/${name}`), byName);
+  fs.rmSync(repository.at(link), { recursive: true, force: true });
+  fs.symlinkSync(target, repository.at(link));
+  const before = snapshot(repository.root);
+
+  repository.install("--level", "3");
+  expectOursToBlock(repository);
+  expect(commitWith(repository, { veto: "x" })).toContain("their veto");
+
+  repository.harness(["uninstall"]);
+  expect(snapshot(repository.root, { skip: /^notes/ })).toEqual(before);
+});
+
+test("forwarded hooks still run in a linked worktree, and after the clone is moved", () => {
+  const repository = createRepository();
+  writeHook(repository.at(".githooks/pre-commit"), SHELL_HOOK);
+  repository.git("config", "core.hooksPath", ".githooks");
+  repository.install("--level", "3");
+  repository.commit("Install");
+
+  const expectBothToBlock = (folder) => {
+    expectOursToBlock(openFolder(repository.at(folder)));
+    expect(commitWith(openFolder(repository.at(folder)), { veto: "x" })).toContain("their veto");
+  };
+  repository.git("worktree", "add", "-q", "../linked");
+  expectBothToBlock("../linked");
+  fs.renameSync(repository.root, repository.at("../moved"));
+  expectBothToBlock("../moved");
+});
+
+test("a hook that another tool put in our forwarding folder outlives an uninstall", () => {
+  const repository = createRepository();
+  repository.git("config", "core.hooksPath", ".githooks");
+  repository.install("--level", "3");
+  writeHook(repository.at(".git/harness-hooks/pre-push"), SHELL_HOOK);
+
+  repository.harness(["uninstall"]);
+  expect(snapshot(repository.at(".git/harness-hooks"))).toEqual({ "pre-push": expect.stringContaining(SHELL_HOOK) });
+});
+
+test("an uninstall in one worktree leaves the hook for another that has the harness", () => {
+  const repository = createRepository();
+  repository.install("--level", "3");
+  repository.commit("Install");
+  repository.git("worktree", "add", "-q", "../linked");
+
+  expect(repository.harness(["uninstall"], { cwd: "../linked" }).status).toBe(0);
+  expectOursToBlock(repository);
+});
+
+test("personal Claude Code settings that git tracks are left alone, and the run says so", () => {
+  const repository = createRepository({ ".claude/settings.local.json": "{}\n" });
+
+  expect(repository.install().stdout).toContain("git rm --cached .claude/settings.local.json");
+  expect(repository.read(".claude/settings.local.json")).toBe("{}\n");
+});
+
 test("hooks in a global core.hooksPath still run, and nothing outside the repository changes", () => {
   const home = openFolder(temporaryFolder());
   writeHook(home.at("hooks/pre-commit"), SHELL_HOOK);

@@ -2,11 +2,12 @@ import fs from "node:fs";
 import path from "node:path";
 import type { HookManager } from "../../project/config/answers.ts";
 import type { Config, Project } from "../../project/config/index.ts";
-import { tryGit } from "../../project/git.ts";
+import { HarnessError } from "../../project/errors.ts";
 import { PATHS } from "../../project/paths.ts";
 import { readText } from "../../project/text.ts";
 import { forwardingFolder, isForwarding, startForwarding, stopForwarding } from "./forwarding.ts";
-import { addLine, hasLine, isRunnable, removeLine, shellQuote } from "./hook-file.ts";
+import { addLine, hasLine, isRunnable, removeLine, shellQuote, takesLine } from "./hook-file.ts";
+import { type GitLayout, layoutOf, otherWorktrees } from "./layout.ts";
 
 /** What a pre-commit hook runs, after the path of the launcher. */
 export const COMMIT_CHECK = "check --staged";
@@ -23,14 +24,6 @@ const MANAGER_SIGNS: Record<HookManager, RegExp> = {
   "pre-commit": /pre_commit|\bprek\b/,
   "simple-git-hooks": /^node \.harness\/cli /m,
 };
-
-interface GitLayout {
-  /** The git folder that all worktrees share. */
-  gitFolder: string;
-  hooksFolder: string;
-  /** From the top of the working tree, where hooks run, to the harness's root. Empty, or ends in a slash. */
-  prefix: string;
-}
 
 export function wantsGitHooks(config: Config): boolean {
   return config.gitHooks && config.level >= 3;
@@ -55,12 +48,14 @@ export function enableGitHooks(project: Project): "enabled" | "unchanged" | "no-
   }
 
   const { gitFolder, hooksFolder, prefix } = layout;
-  const ownFolders = [path.join(gitFolder, "hooks"), forwardingFolder(gitFolder)];
-  const folder = ownFolders.includes(hooksFolder) ? hooksFolder : forwardingFolder(gitFolder);
+  const inPlace = hooksFolder === path.join(gitFolder, "hooks") && takesLine(path.join(hooksFolder, "pre-commit"));
+  const folder = inPlace ? hooksFolder : forwardingFolder(gitFolder);
+  if (folder !== hooksFolder) startForwarding(root, layout);
 
-  if (folder !== hooksFolder) startForwarding(root, gitFolder, hooksFolder);
-  fs.mkdirSync(folder, { recursive: true });
-  addLine(path.join(folder, "pre-commit"), checkLine(prefix));
+  const hook = path.join(folder, "pre-commit");
+  if (!takesLine(hook)) throw new HarnessError("our check cannot join this hook, so move it away", { file: hook });
+
+  addLine(hook, checkLine(prefix));
   return "enabled";
 }
 
@@ -78,10 +73,15 @@ export function disableGitHooks(root: string): void {
   }
 
   const forwarder = path.join(forwardingFolder(layout.gitFolder), "pre-commit");
-  if (!hasLine(forwarder, line)) return;
-
   removeLine(forwarder, line);
-  if (!hasLine(forwarder, LINE_MARK)) stopForwarding(root, layout.gitFolder);
+  if (fs.existsSync(path.dirname(forwarder)) && !hasLine(forwarder, LINE_MARK)) stopForwarding(root, layout.gitFolder);
+}
+
+/** Whether another worktree has this harness too, and so still needs the hook that they share. */
+export function isHookShared(root: string): boolean {
+  const layout = layoutOf(root);
+  if (!layout) return false;
+  return otherWorktrees(layout).some((top) => fs.existsSync(path.join(top, layout.prefix, PATHS.launcher)));
 }
 
 /** Our check in a form that can stand before another shell command. */
@@ -106,12 +106,4 @@ function isActive({ root, config }: Project, { hooksFolder, prefix }: GitLayout)
 function checkLine(prefix: string): string {
   const launcher = shellQuote(`./${prefix}${PATHS.launcher}`);
   return `if [ -f ${launcher} ]; then node ${launcher} ${COMMIT_CHECK} || exit 1; fi ${LINE_MARK}\n`;
-}
-
-function layoutOf(root: string): GitLayout | undefined {
-  const query = ["--path-format=absolute", "--git-common-dir", "--git-path", "hooks", "--show-prefix"];
-  const [gitFolder, hooksFolder, prefix = ""] = tryGit(root, ["rev-parse", ...query])?.split("\n") ?? [];
-  if (!gitFolder || !hooksFolder) return undefined;
-
-  return { gitFolder: path.resolve(gitFolder), hooksFolder: path.resolve(hooksFolder), prefix };
 }

@@ -1,10 +1,8 @@
 import fs from "node:fs";
+import path from "node:path";
 import { readBytes } from "../../project/text.ts";
 
 const HEADER = "#!/bin/sh\n# Written by create-harness.\n";
-/** No dot in it, or Node would refuse a hook of its own for an unknown extension. */
-const MOVED = "-before-harness";
-const RUN_MOVED = `if [ -x "$0${MOVED}" ]; then exec "$0${MOVED}" "$@"; fi\n`;
 const SHELL_SHEBANG = /^#!.*\b(?:ba|da|z|k)?sh\b.*\n/;
 
 export function shellQuote(text: string): string {
@@ -34,20 +32,21 @@ export function isRunnable(file: string): boolean {
   }
 }
 
-/** Makes a hook run `line` first. A shell script gets the line itself; any other hook is moved and run after it. */
-export function addLine(file: string, line: string): void {
-  const text = readHook(file) ?? "";
+/** Whether a line can go in: there is no hook yet, or it is a shell script that git runs and that is not a link. */
+export function takesLine(file: string): boolean {
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+  return !stats || (stats.isFile() && SHELL_SHEBANG.test(readHook(file) ?? "") && (isRunnable(file) || isOurs(file)));
+}
 
-  if (stats?.isFile() && SHELL_SHEBANG.test(text) && (isRunnable(file) || text.startsWith(HEADER))) {
-    const head = text.startsWith(HEADER) ? HEADER : (SHELL_SHEBANG.exec(text)?.[0] ?? "");
-    if (!hasLine(file, line)) fs.writeFileSync(file, head + asBytes(line) + text.slice(head.length), "latin1");
-    if (!isRunnable(file)) fs.chmodSync(file, 0o755);
-    return;
-  }
+export function isOurs(file: string): boolean {
+  return readHook(file)?.startsWith(HEADER) ?? false;
+}
 
-  if (stats) fs.renameSync(file, unusedName(file + MOVED));
-  writeHook(file, line + RUN_MOVED);
+/** Makes a hook that `takesLine` run `line` first. */
+export function addLine(file: string, line: string): void {
+  const text = readHook(file) ?? HEADER;
+  const head = text.startsWith(HEADER) ? HEADER : (SHELL_SHEBANG.exec(text)?.[0] ?? "");
+  save(file, hasLine(file, line) ? text : head + asBytes(line) + text.slice(head.length));
 }
 
 /** Undoes `addLine`. */
@@ -55,24 +54,20 @@ export function removeLine(file: string, line: string): void {
   if (!hasLine(file, line)) return;
 
   const rest = readHook(file)?.replace(asBytes(line), "") ?? "";
-  if (rest !== HEADER + RUN_MOVED) {
-    fs.writeFileSync(file, rest, "latin1");
-    return;
-  }
-
-  fs.rmSync(file);
-  if (fs.lstatSync(file + MOVED, { throwIfNoEntry: false })) fs.renameSync(file + MOVED, file);
+  if (rest === HEADER) fs.rmSync(file);
+  else save(file, rest);
 }
 
 export function writeHook(file: string, body: string): void {
-  fs.writeFileSync(file, HEADER + body, { mode: 0o755 });
+  save(file, HEADER + asBytes(body));
 }
 
-/** Frees `name` by numbering the file that has it, such as a hook moved aside before another tool replaced ours. */
-function unusedName(name: string): string {
-  let spare = name;
-  for (let count = 2; fs.lstatSync(spare, { throwIfNoEntry: false }); count++) spare = `${name}-${count}`;
+/** By rename, since git keeps no copy of a hook to mend half a write from. */
+function save(file: string, text: string): void {
+  const draft = `${file}.harness-draft`;
 
-  if (spare !== name) fs.renameSync(name, spare);
-  return name;
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(draft, text, "latin1");
+  fs.chmodSync(draft, isRunnable(file) ? fs.statSync(file).mode : 0o755);
+  fs.renameSync(draft, file);
 }

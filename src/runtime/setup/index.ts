@@ -1,8 +1,9 @@
 import type { Project } from "../../project/config/index.ts";
 import { describeError } from "../../project/errors.ts";
+import { tryGit } from "../../project/git.ts";
 import { CLI } from "../../project/paths.ts";
-import { disableClaudeLocal, enableClaudeLocal } from "../hooks/claude-local.ts";
-import { disableGitHooks, enableGitHooks, wantsGitHooks } from "./git-hooks.ts";
+import { disableClaudeLocal, enableClaudeLocal, LOCAL_SETTINGS } from "../hooks/claude-local.ts";
+import { disableGitHooks, enableGitHooks, isHookShared, wantsGitHooks } from "./git-hooks.ts";
 
 /** Something that git does not carry to a clone, and so is turned on in each. */
 export interface SetupStep {
@@ -26,9 +27,19 @@ const STEPS: Record<string, (project: Project) => Omit<SetupStep, "id">> = {
 
   "claude-subfolders"(project) {
     const { level, agents } = project.config;
+    const wanted = level >= 4 && agents.includes("claude");
+
+    // An edit to a tracked file would reach every clone, with no record there of what to take out again.
+    if (wanted && tryGit(project.root, ["ls-files", "--", LOCAL_SETTINGS])) {
+      const remedy = `run \`git rm --cached ${LOCAL_SETTINGS}\`, then \`${CLI} setup\``;
+      return {
+        status: "waiting",
+        detail: `Git tracks the personal settings. To guard Claude Code in subfolders, ${remedy}.`,
+      };
+    }
+
     const changed = enableClaudeLocal(project);
-    if (level < 4 || !agents.includes("claude"))
-      return { status: "off", detail: "The config has no Claude Code hooks." };
+    if (!wanted) return { status: "off", detail: "The config has no Claude Code hooks." };
 
     return { status: changed ? "enabled" : "unchanged", detail: "Claude Code is guarded when started in a subfolder." };
   },
@@ -49,5 +60,5 @@ export function setUp(project: Project): SetupStep[] {
 /** Undoes `setUp`. */
 export function tearDown(root: string): void {
   disableClaudeLocal(root);
-  disableGitHooks(root);
+  if (!isHookShared(root)) disableGitHooks(root);
 }
