@@ -1,10 +1,11 @@
-import { isDeepStrictEqual } from "node:util";
-import { type Config, parseConfig } from "../project/config/index.ts";
+import type { Config } from "../project/config/index.ts";
 import { HarnessError, isHarnessError } from "../project/errors.ts";
-import { type Manifest, type OwnedFile, parseManifest } from "../project/manifest.ts";
+import { type Manifest, parseManifest } from "../project/manifest.ts";
 import { PATHS } from "../project/paths.ts";
-import { conflictMarkerLine, decodeExactly, splitBom, toLf } from "../project/text.ts";
+import { decodeExactly, splitBom, toLf } from "../project/text.ts";
 import { VERSION } from "../project/version.ts";
+import { parseAnswers } from "./answers/saved.ts";
+import { combineManifests, mergedManifests, sidesInIndex } from "./reconcile/branches.ts";
 import type { Notice } from "./reconcile/changes.ts";
 import { type MergeBases, parseMergeBases } from "./reconcile/merge-bases.ts";
 import { openTree, readThrough, type Tree } from "./reconcile/tree.ts";
@@ -33,7 +34,7 @@ export function openInstallation(root: string, { force = false } = {}): Installa
 
   try {
     const text = textAt(tree, PATHS.manifest);
-    if (text !== undefined) return { ...installation, ...readStored(text) };
+    if (text !== undefined) return readStored(installation, text, bases ?? "");
     if (bases !== undefined || textAt(tree, PATHS.launcher)?.startsWith("// create-harness")) throw missingManifest();
     return installation;
   } catch (error) {
@@ -56,7 +57,7 @@ export function readSavedConfig({ tree, manifest }: Installation, { force = fals
   const state = readThrough(tree, PATHS.config);
   if (state) {
     const text = decodeExactly(state.bytes, PATHS.config);
-    return { text, config: parseConfig(toLf(splitBom(text)[1])) };
+    return { text, config: parseAnswers(toLf(splitBom(text)[1])) };
   }
 
   if (!manifest || force) return undefined;
@@ -71,41 +72,20 @@ function textAt(tree: Tree, file: string): string | undefined {
   return state && toLf(new TextDecoder().decode(state.bytes));
 }
 
-function readStored(text: string): Pick<Installation, "manifest" | "notices" | "branchesMerged"> {
-  if (conflictMarkerLine(text) === undefined) return { manifest: refuseDowngrade(parseManifest(text)), notices: [] };
+function readStored(installation: Installation, text: string, bases: string): Installation {
+  const { root } = installation.tree;
+  const sides = mergedManifests(root, text);
+  if (sides.length === 0) return { ...installation, manifest: refuseDowngrade(parseManifest(text)) };
 
-  const [ours, theirs] = [sideOf(text, "$1"), sideOf(text, "$2")].map(parseManifest).map(refuseDowngrade);
-  const message =
-    "it has git conflict markers; both sides were read, and an install writes it again. Then `git add` it";
+  const message = "two branches changed it; both sides were read, and an install writes it again. Then `git add` it";
   return {
+    ...installation,
     branchesMerged: true,
-    manifest: combine(ours as Manifest, theirs as Manifest),
+    // With no date it differs from both sides, so it is written again and the merge is read only once.
+    manifest: { ...sides.map(parseManifest).map(refuseDowngrade).reduce(combineManifests), updated: "" },
+    mergeBases: parseMergeBases([bases, ...sidesInIndex(root, PATHS.bases)].join("\n")),
     notices: [{ path: PATHS.manifest, message }],
   };
-}
-
-function sideOf(text: string, side: "$1" | "$2"): string {
-  return text.replace(/^<{7} .*\n([\s\S]*?)(?:^\|{7}.*\n[\s\S]*?)?^={7}\n([\s\S]*?)^>{7} .*\n?/gm, side);
-}
-
-/** Whatever either branch owned is ours in their merge. */
-function combine(ours: Manifest, theirs: Manifest): Manifest {
-  const files: Record<string, OwnedFile> = { ...theirs.files };
-
-  for (const [file, record] of Object.entries(ours.files)) {
-    const { entries, containers } = files[file] ?? {};
-    files[file] = {
-      ...record,
-      entries: union(record.entries, entries),
-      containers: union(record.containers, containers),
-    };
-  }
-  return { ...ours, files, baselined: union(ours.baselined, theirs.baselined) ?? [] };
-}
-
-function union<T>(first: T[] | undefined, second: T[] | undefined): T[] | undefined {
-  if (!first || !second) return first ?? second;
-  return [...first, ...second.filter((item) => !first.some((other) => isDeepStrictEqual(item, other)))];
 }
 
 function refuseDowngrade(manifest: Manifest): Manifest {

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import type { Config } from "../project/config/index.ts";
 import { listFiles } from "../project/git.ts";
-import { detectionNotices, firstConfig, withDetected } from "./answers/detected.ts";
+import { detectionNotices, firstConfig, proposalFrom, withDetected } from "./answers/detected.ts";
 import { listItems } from "./answers/flags.ts";
+import { openProposals, type Proposals } from "./answers/proposal.ts";
 import { isFileArgument, openTeamFiles, type TeamFiles } from "./answers/team-files.ts";
 import { type Assets, openAssets } from "./assets.ts";
-import { detect, type Facts } from "./detect/index.ts";
+import { detect, type Facts, listStacks } from "./detect/index.ts";
 import { type Installation, openInstallation, readSavedConfig, type SavedConfig } from "./installation.ts";
 import type { Notice } from "./reconcile/changes.ts";
 
@@ -17,6 +18,7 @@ export interface Session extends Installation {
   /** The repository's files, as git lists them. */
   files: string[];
   team: TeamFiles;
+  proposals: Proposals;
 }
 
 /** The answers that a run starts from. */
@@ -29,6 +31,7 @@ export interface Defaults {
 export function openSession(folder: string, { force = false, assets = openAssets() } = {}): Session {
   const installation = openInstallation(folder, { force });
   const { root } = installation.tree;
+  const mergeBases = new Map(installation.mergeBases);
 
   return {
     ...installation,
@@ -37,12 +40,14 @@ export function openSession(folder: string, { force = false, assets = openAssets
     saved: readSavedConfig(installation, { force }),
     files: existsSync(root) ? listFiles(root) : [],
     team: openTeamFiles(root),
+    mergeBases,
+    proposals: openProposals(mergeBases),
   };
 }
 
 /** The saved answers, or detection's on a first run. `stack` is the value of --stack, which detects afresh. */
 export async function defaultAnswers(session: Session, stack?: string): Promise<Defaults> {
-  const { root, assets, saved, files, team } = session;
+  const { root, assets, saved, files, team, proposals } = session;
   const items = listItems(stack ?? "").filter((item) => item.toLowerCase() !== "auto");
   const named = items.filter(isFileArgument).map(team.adopt);
 
@@ -60,10 +65,23 @@ export async function defaultAnswers(session: Session, stack?: string): Promise<
     stackFiles,
   );
 
-  if (!saved) return { config: { ...firstConfig(facts, session), stackFiles }, facts, notices: [] };
-  if (stack === undefined) return { config: saved.config, facts, notices: detectionNotices(saved.config, facts) };
+  const proposed = proposalFrom(facts, session);
+  if (!saved || stack !== undefined) proposals.remember(proposed);
+  if (!saved) return { config: { ...firstConfig(facts, proposed), stackFiles }, facts, notices: [] };
 
-  const formerIds = [...new Set(saved.config.workspaces.flatMap((workspace) => workspace.stacks))];
-  const former = await look(formerIds, saved.config.stackFiles);
-  return { config: { ...withDetected(saved.config, facts, former, session), stackFiles }, facts, notices: [] };
+  if (stack === undefined) {
+    const detected = proposals.former
+      ? withDetected(saved.config, proposals.former, proposed).config
+      : firstConfig(facts, proposed);
+    return { config: saved.config, facts, notices: detectionNotices(saved.config, detected) };
+  }
+
+  // With no record, the best guess at what was proposed is what the saved stacks give now.
+  const savedIds = listStacks(assets)
+    .map(({ id }) => id)
+    .filter((id) => saved.config.workspaces.some(({ stacks }) => stacks.includes(id)));
+  const former = proposals.former ?? proposalFrom(await look(savedIds, saved.config.stackFiles), session);
+
+  const { config, notices } = withDetected(saved.config, former, proposed);
+  return { config: { ...config, stackFiles }, facts, notices };
 }

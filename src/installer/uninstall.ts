@@ -1,7 +1,7 @@
 import path from "node:path";
 import fs from "fs-extra";
 import { PATHS } from "../project/paths.ts";
-import { filesBelow, removeEmptyFolders } from "./apply/folders.ts";
+import { filesBelow } from "./apply/folders.ts";
 import { type Installation, requireManifest } from "./installation.ts";
 import { type Change, changesOf, type Notice, noticesOf } from "./reconcile/changes.ts";
 import { retire } from "./reconcile/index.ts";
@@ -9,6 +9,8 @@ import { record } from "./reconcile/records.ts";
 
 /** What is under .harness/local/ and worth nothing without the harness. */
 const DISPOSABLE = ["cache", "conflicts", "hooks", "loop.json", "proofs", "started"];
+/** What `tearDown` removes from there. */
+const SET_UP = ["claude-local.json"];
 
 export interface Removal {
   changes: Change[];
@@ -33,7 +35,7 @@ export function remainingRecords(root: string, { changes, kept }: Removal): stri
   const accountedFor = [
     ...changes.map((change) => change.path),
     ...kept,
-    ...DISPOSABLE.map((name) => `${PATHS.local}/${name}`),
+    ...[...DISPOSABLE, ...SET_UP].map((name) => `${PATHS.local}/${name}`),
   ];
   const remaining = filesBelow(root, ".harness").filter(
     (file) => !accountedFor.some((other) => file === other || file.startsWith(`${other}/`)),
@@ -41,11 +43,12 @@ export function remainingRecords(root: string, { changes, kept }: Removal): stri
   return [...new Set(remaining.map((file) => /^\.harness\/(local\/)?[^/]+\/?/.exec(file)?.[0] ?? file))].sort();
 }
 
-export function clearLocalFolder(root: string, keep: readonly string[]): void {
-  const local = path.join(root, PATHS.local);
-  for (const name of DISPOSABLE) fs.removeSync(path.join(local, name));
-  removeEmptyFolders(root, PATHS.local, keep);
+export function clearLocalFolder(root: string): void {
+  for (const name of DISPOSABLE) fs.removeSync(path.join(root, PATHS.local, name));
+}
 
-  // Our line in .gitignore is gone, and what is left here was never meant to be committed.
+/** Our line in .gitignore is gone, and what is left here was never meant to be committed. */
+export function keepLocalFolderIgnored(root: string): void {
+  const local = path.join(root, PATHS.local);
   if (fs.pathExistsSync(local)) fs.writeFileSync(path.join(local, ".gitignore"), "*\n");
 }

@@ -44,6 +44,8 @@ const FILES = {
     'model = "x" # why\n\n# about servers\n[servers.theirs]\ncommand = "x"\n',
     '[permissions]\r\ndeny = ["a"]\r\nwhen = 1979-05-27T07:32:00Z\r\nratio = 1.0',
     "servers = { theirs = 1 }\n",
+    'model = "x"  \n \n[permissions] \nother = """a  \nb"""\t\n',
+    'model = "x"\r\n\n[permissions]\r\nother = 1\n\r\n[more]\nb = 1\r\n',
     "\uFEFF[servers]\n# mine\n",
   ],
 };

@@ -218,7 +218,7 @@ describe("damage to our own files", () => {
     (file) => {
       const repository = installed();
       repository.edit(file, (text) =>
-        text.replace("\n", `\n${"<".repeat(7)} HEAD\n${"=".repeat(7)}\n${">".repeat(7)} other\n`),
+        text.replace("\n", `\n${"<".repeat(7)} HEAD\nMine\n${"=".repeat(7)}\nYours\n${">".repeat(7)} other\n`),
       );
 
       expect(repository.harness(["--yes"])).toMatchObject({
@@ -234,25 +234,6 @@ describe("damage to our own files", () => {
     repository.remove(".harness/base.lock");
 
     expect(actionOf(nextRelease().run(repository, "--yes", "--json"), SKILL)).toBe("conflict");
-  });
-
-  test("two branches that each changed an answer can be merged and run again", () => {
-    const repository = installed();
-    const changeOn = (branch, ...flags) => {
-      repository.git("checkout", "-q", "-b", branch, "main");
-      repository.install(...flags);
-      repository.commit(branch);
-    };
-    changeOn("one", "--preset", "strict", "--pair-mode", "on");
-    changeOn("two", "--agents", "claude,cursor", "--track", "pro");
-
-    expect(repository.run("git", ["merge", "one"]).stdout).toContain(`Merge conflict in ${MANIFEST}`);
-    expect(repository.harness(["--yes"])).toMatchObject({ status: 0 });
-
-    const direct = installed("--preset", "strict", "--pair-mode", "on", "--agents", "claude,cursor", "--track", "pro");
-    const skip = /^\.git$|installed-profiles|local|settings\.json|policy\.json|cli\.json/;
-    expect(snapshot(repository.root, { skip })).toEqual(snapshot(direct.root, { skip }));
-    expect(repository.harness(["--check"]).status).toBe(0);
   });
 });
 

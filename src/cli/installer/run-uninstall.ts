@@ -1,6 +1,12 @@
-import { applyChanges } from "../../installer/apply/index.ts";
+import { applyChanges, assertWritable } from "../../installer/apply/index.ts";
 import { openInstallation } from "../../installer/installation.ts";
-import { clearLocalFolder, previewUninstall, type Removal, remainingRecords } from "../../installer/uninstall.ts";
+import {
+  clearLocalFolder,
+  keepLocalFolderIgnored,
+  previewUninstall,
+  type Removal,
+  remainingRecords,
+} from "../../installer/uninstall.ts";
 import { counted } from "../../project/text.ts";
 import { tearDown } from "../../runtime/setup/index.ts";
 import { print, printJson } from "../output.ts";
@@ -43,16 +49,18 @@ export async function runUninstall(folder: string, { ask, dryRun, json }: Uninst
   print(sectionsAsText(sections));
 }
 
-/** The hooks go first: after the files, a run that is killed would leave no manifest to say that they are ours. */
+/** What no manifest lists goes first: after the files, a run that is killed would leave nothing to say that it is ours. */
 async function remove(
   root: string,
   { changes }: Removal,
   emptyFolders: readonly string[],
 ): Promise<string | undefined> {
+  assertWritable(root, changes);
   tearDown(root);
+  clearLocalFolder(root);
 
   const { backup } = await applyChanges(root, changes, emptyFolders);
-  clearLocalFolder(root, emptyFolders);
+  keepLocalFolderIgnored(root);
   return backup;
 }
 

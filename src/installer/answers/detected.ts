@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Config, configWith } from "../../project/config/index.ts";
 import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
+import { PATHS } from "../../project/paths.ts";
 import { proposeLayers } from "../architecture/layers.ts";
 import { findBiome } from "../detect/biome.ts";
 import { type Facts, proposeConfig } from "../detect/index.ts";
 import type { Notice } from "../reconcile/changes.ts";
+import { mergeProposal, type Proposal } from "./proposal.ts";
 
 const SHOWN_DIFFERENCES = 5;
 
@@ -14,40 +16,44 @@ interface Listing {
 }
 
 /** The default answers for a repository with no harness yet. */
-export function firstConfig(facts: Facts, repository: Listing): Config {
+export function firstConfig(facts: Facts, proposal: Proposal): Config {
   return configWith({
     name: facts.name,
     agents: facts.agents.length > 0 ? facts.agents : undefined,
     ci: facts.ci.includes("gitlab") && !facts.ci.includes("github") ? "gitlab" : "github",
-    ...detectedFields(facts, repository),
+    ...proposal,
   });
 }
 
-/** The saved answers with new stacks. `former` is what the old stacks gave, whose unedited rules go with them. */
-export function withDetected(saved: Config, facts: Facts, former: Facts, repository: Listing): Config {
-  const [now, then] = [configWith(detectedFields(facts, repository)), configWith(detectedFields(former, repository))];
+/** The saved answers with what detection has changed since `former`. Where the user edited them, the edit stays. */
+export function withDetected(
+  saved: Config,
+  former: Proposal,
+  proposed: Proposal,
+): { config: Config; notices: Notice[] } {
+  const [base, user, next] = [configWith(former), saved, configWith(proposed)].map(asData) as [
+    Proposal,
+    Proposal,
+    Proposal,
+  ];
+  const { fields, clashes } = mergeProposal(base, user, next);
 
-  return configWith({
-    ...saved,
-    ...detectedFields(facts, repository),
-    layers: saved.layers.length > 0 ? saved.layers : now.layers,
-    boundaries: exchange(saved.boundaries, then.boundaries, now.boundaries),
-    structure: exchange(saved.structure, then.structure, now.structure),
-  });
+  const message = `your edits stay where detection now proposes something else: ${clashes.join("; ")}`;
+  return { config: configWith(fields), notices: clashes.length > 0 ? [{ path: PATHS.config, message }] : [] };
 }
 
-/** What detection sees that the saved answers do not say. It only proposes, so nothing changes. */
-export function detectionNotices(config: Config, facts: Facts): Notice[] {
-  const gone = config.workspaces.filter(({ path }) => !facts.workspaces.some((seen) => seen.path === path));
+/** How the answers that --stack auto would give differ from the saved ones. Detection only proposes, so nothing changes. */
+export function detectionNotices(config: Config, detected: Config): Notice[] {
+  const gone = config.workspaces.filter(({ path }) => !detected.workspaces.some((seen) => seen.path === path));
   const differences = [
-    ...facts.workspaces.flatMap((seen) =>
+    ...detected.workspaces.flatMap((seen) =>
       differencesIn(
         seen,
         config.workspaces.find(({ path }) => path === seen.path),
       ),
     ),
     ...gone.map(({ path }) => `no workspace in ${path}`),
-    ...(facts.hookManager === config.hookManager ? [] : [`${facts.hookManager ?? "no"} hook manager`]),
+    ...(detected.hookManager === config.hookManager ? [] : [`${detected.hookManager ?? "no"} hook manager`]),
   ];
   if (differences.length === 0) return [];
 
@@ -56,22 +62,20 @@ export function detectionNotices(config: Config, facts: Facts): Notice[] {
   return [{ message: `Detection now sees ${seen}${more}. The saved answers stand; --stack auto takes these.` }];
 }
 
-function detectedFields(facts: Facts, repository: Listing): Partial<Config> {
+export function proposalFrom(facts: Facts, repository: Listing): Proposal {
   const { hookManager, hookManagerFile, workspaces } = facts;
-  return {
+  return asData({
     ...proposeConfig(facts),
     hookManager,
     hookManagerFile,
     layers: proposeLayers(repository.files, workspaces),
     biome: findBiome(repository.root, repository.files),
-  };
+  });
 }
 
-function exchange<T>(saved: T[], former: T[], proposed: T[]): T[] {
-  const has = (rules: T[], rule: T): boolean => rules.some((other) => isDeepStrictEqual(other, rule));
-
-  const kept = saved.filter((rule) => has(proposed, rule) || !has(former, rule));
-  return [...kept, ...proposed.filter((rule) => !has(former, rule) && !has(kept, rule))];
+/** Drops the fields that are undefined. */
+function asData(fields: Partial<Config>): Proposal {
+  return JSON.parse(JSON.stringify(fields));
 }
 
 function differencesIn(seen: Workspace, saved: Workspace | undefined): string[] {

@@ -4,7 +4,7 @@ import { errorCode, HarnessError, isHarnessError } from "../../project/errors.ts
 import { PATHS } from "../../project/paths.ts";
 import type { Change } from "../reconcile/changes.ts";
 import { isSameState, readState } from "../reconcile/tree.ts";
-import { filesBelow, nearestFolder, removeEmptyFolders } from "./folders.ts";
+import { filesBelow, nearestFolder } from "./folders.ts";
 import { hasLeftovers, rollBack, transact, type Write, wasInterrupted } from "./journal.ts";
 import { withLock } from "./lock.ts";
 
@@ -28,7 +28,7 @@ export async function applyChanges(
   keep: readonly string[] = [],
 ): Promise<Applied> {
   if (changes.length === 0) return {};
-  for (const { target } of changes) assertWritable(root, target);
+  assertWritable(root, changes);
 
   try {
     return await withLock(root, () => {
@@ -37,9 +37,7 @@ export async function applyChanges(
 
       const backup = changes.some((change) => change.backup) ? newBackupFolder(root) : undefined;
       const writes = [...settledProposals(root, changes), ...changes.flatMap((change) => writesFor(change, backup))];
-      transact(root, writes);
-
-      for (const { target, state } of writes) if (!state) removeEmptyFolders(root, path.posix.dirname(target), keep);
+      transact(root, writes, keep);
       return { backup };
     });
   } catch (error) {
@@ -80,15 +78,18 @@ function newBackupFolder(root: string): string {
   return folder;
 }
 
-function assertWritable(root: string, target: string): void {
-  const places = [nearestFolder(root, target), ...(readState(path.join(root, target))?.bytes.length ? [target] : [])];
+export function assertWritable(root: string, changes: readonly Change[]): void {
+  const files = changes
+    .filter(({ action, before }) => action !== "conflict" && before && before.link === undefined)
+    .map(({ target }) => target);
+  const folders = changes.map(({ target }) => nearestFolder(root, target));
 
-  for (const place of places) {
+  for (const place of new Set([...folders, ...files])) {
     try {
       accessSync(path.join(root, place), constants.W_OK);
     } catch (error) {
       throw new HarnessError(`it is not writable (${errorCode(error)}), so nothing was written`, {
-        file: place === target ? target : path.join(root, place),
+        file: files.includes(place) ? place : path.join(root, place),
         remedy: "Give yourself permission to write there, and run the command again.",
       });
     }

@@ -28,7 +28,7 @@ interface Journal {
  * Makes all of the writes or none. Old and new files are staged first, so that a full disk shows before anything is
  * touched, and both the writes and their undoing are renames that need no space.
  */
-export function transact(root: string, writes: readonly Write[]): void {
+export function transact(root: string, writes: readonly Write[], keep: readonly string[]): void {
   try {
     stage(root, writes);
 
@@ -37,6 +37,8 @@ export function transact(root: string, writes: readonly Write[]): void {
       if (state) moveIntoPlace(staged(root, index, "new"), absolute);
       else fs.unlinkSync(absolute);
     }
+
+    for (const { target, state } of writes) if (!state) removeEmptyFolders(root, path.posix.dirname(target), keep);
 
     // The run counts from here on.
     fs.unlinkSync(path.join(root, RECORD));

@@ -1,6 +1,5 @@
 import { diff3Merge } from "node-diff3";
-import { withoutStyle } from "../../project/text.ts";
-import { isWellFormed } from "./equivalence.ts";
+import { isWellFormed, readsTheSame } from "./equivalence.ts";
 
 export interface Merge {
   /** Both sets of changes. Where they clash, our new lines. Never has conflict markers. */
@@ -14,10 +13,8 @@ export function mergeTexts(file: string, base: string, user: string, next: strin
   const text = regions.flatMap((region) => region.ok ?? region.conflict?.b ?? []).join("\n");
   if (!isWellFormed(file, text)) return { text: next, clean: false };
 
-  const clashes = regions.some(({ conflict }) => conflict && !sameWords(conflict.a, conflict.o));
+  const clashes = regions.some(
+    ({ conflict }) => conflict && !readsTheSame(file, conflict.a.join("\n"), conflict.o.join("\n")),
+  );
   return { text, clean: !clashes };
-}
-
-function sameWords(a: readonly string[], b: readonly string[]): boolean {
-  return withoutStyle(a.join("\n")) === withoutStyle(b.join("\n"));
 }

@@ -3,7 +3,7 @@ import { diffComm } from "node-diff3";
 import type { Editor, KeyPath } from "../../project/entries/editor.ts";
 import { HarnessError } from "../../project/errors.ts";
 import type { Json } from "../../project/json/parse.ts";
-import { conflictMarkerLine } from "../../project/text.ts";
+import { conflictMarkerLine, lineEndOf, toLf } from "../../project/text.ts";
 
 type Table = Record<string | number, unknown>;
 
@@ -24,7 +24,7 @@ export function tomlEditor(file: string): Editor {
   function edit(text: string, at: KeyPath, change: (container: Table) => void): string {
     const document = read(text);
     change(at.reduce<Table>((table, step) => table[step] as Table, document));
-    return keepComments(text, patch(text, document));
+    return keepLines(text, patch(toLf(text), document));
   }
 
   return {
@@ -49,11 +49,23 @@ export function tomlEditor(file: string): Editor {
   };
 }
 
-/** The library deletes the comments above a key along with it. They are the user's. */
-function keepComments(before: string, after: string): string {
-  const chunks = diffComm(before.split("\n"), after.split("\n"));
-  const lines = chunks.flatMap((chunk) =>
-    "common" in chunk ? chunk.common : [...chunk.buffer1.filter((line) => /^\s*#/.test(line)), ...chunk.buffer2],
-  );
-  return lines.join("\n");
+/**
+ * The library strips the spaces at the end of every line, makes the line ends alike, and deletes the comments above a
+ * key along with it. All of those are the user's. `after` has LF line ends.
+ */
+function keepLines(before: string, after: string): string {
+  const originals = before.split(/(?<=\n)/);
+  const trimmed = (lines: string[]): string[] => lines.map((line) => line.trimEnd());
+  const lineEnd = lineEndOf(before);
+
+  const chunks = diffComm(trimmed(originals), trimmed(after.split(/(?<=\n)/)));
+  const lines = chunks.flatMap((chunk) => {
+    if ("common" in chunk) return originals.splice(0, chunk.common?.length);
+
+    const comments = originals.splice(0, chunk.buffer1.length).filter((line) => /^\s*#/.test(line));
+    return [...comments, ...chunk.buffer2];
+  });
+
+  const text = lines.map((line) => (line.endsWith("\n") ? line : line + lineEnd)).join("");
+  return after.endsWith("\n") ? text : text.replace(/\r?\n$/, "");
 }

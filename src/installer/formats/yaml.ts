@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { Document, isCollection, isMap, isNode, isPair, isScalar, isSeq, type Node, type Pair, visit } from "yaml";
 import type { Child, Editor, KeyPath } from "../../project/entries/editor.ts";
-import type { Json } from "../../project/json/parse.ts";
+import { isRecord, type Json } from "../../project/json/parse.ts";
 import { lineEndOf, splice } from "../../project/text.ts";
 import { parseYaml } from "../../project/yaml.ts";
 
@@ -52,6 +53,10 @@ export function yamlEditor(file: string): Editor {
     const { node, parent, member } = placeOf(text, at);
     const inFlow = isCollection(parent) && parent.flow;
 
+    const commented = isCollection(node) && !node.flow && /(?<!\S)#/.test(linesOf(text, member ?? node));
+    const inParts = commented ? replaceParts(text, at, node.toJSON(), value) : undefined;
+    if (inParts !== undefined) return inParts;
+
     if (!isPair(member)) {
       const printed = printYaml(value, { flow: inFlow });
       const lines = onNewLines(text, printed, columnOf(text, startOf(node))).trimStart();
@@ -61,6 +66,25 @@ export function yamlEditor(file: string): Editor {
     const printed = inFlow ? ` ${printYaml(value, { flow: true })}` : printYaml({ k: value }).slice("k:".length);
     const margin = lineEndOf(text) + " ".repeat(columnOf(text, startOf(member)));
     return splice(text, afterColon(text, member), contentEnd(text, member), printed.replaceAll("\n", margin));
+  }
+
+  /** Changes only the children that differ, so that comments stay. Undefined when the two do not line up. */
+  function replaceParts(text: string, at: KeyPath, before: Json, after: Json): string | undefined {
+    const [was, now] = [childrenOf(before), childrenOf(after)];
+    // The first key of a list's item shares its line with the dash, so it cannot be taken out.
+    const [first] = was.keys();
+    if (first === undefined || !now.has(first)) return undefined;
+
+    const shifted = [...was].some(([index, item]) => !isDeepStrictEqual(item, now.get(index)));
+    if (Array.isArray(before) && was.size !== now.size && shifted) return undefined;
+
+    let edited = text;
+    for (const [key, value] of now) {
+      if (!was.has(key)) edited = insert(edited, at, { key: typeof key === "string" ? key : undefined, value });
+      else if (!isDeepStrictEqual(was.get(key), value)) edited = replace(edited, [...at, key], value);
+    }
+    for (const key of was.keys()) if (!now.has(key)) edited = remove(edited, [...at, key]);
+    return edited;
   }
 
   function remove(text: string, at: KeyPath): string {
@@ -102,6 +126,17 @@ export function yamlEditor(file: string): Editor {
 
   const parse = (text: string): Json | undefined => (parseYaml(text, file).value as Json) ?? undefined;
   return { file, parse, insert, replace, remove, layout, restore, loneSource };
+}
+
+function childrenOf(value: Json): Map<string | number, Json> {
+  if (Array.isArray(value)) return new Map(value.entries());
+  return new Map(isRecord(value) ? Object.entries(value) : []);
+}
+
+/** A node's text, to the end of its last line. */
+function linesOf(text: string, node: unknown): string {
+  const end = contentEnd(text, node);
+  return text.slice(startOf(node), end + text.slice(end).search(/\r?\n|$/));
 }
 
 function childPlace({ node }: Place, step: string | number): Place {

@@ -1,4 +1,4 @@
-import { contentHash } from "../../project/manifest.ts";
+import { contentHash, type OwnedFile } from "../../project/manifest.ts";
 import { decodeExactly, lineAt } from "../../project/text.ts";
 import { addBlock, type Block, blockContent, findBlock, removeBlock, replaceBlock } from "../formats/block.ts";
 import type { BlockArtifact } from "../plan/artifact.ts";
@@ -21,14 +21,17 @@ export const block: Policy<BlockArtifact> = {
       } = updateText(found.content, wanted, subject, lineAt(text, found.start) + 2);
       return {
         ...update,
-        owned: { ...owned, policy: "block", hash },
+        owned: { ...(owned ?? howAdded(text, found)), policy: "block", hash },
         next: content === undefined ? undefined : textState(replaceBlock(text, path, found, content)),
         proposal: proposal && replaceBlock(text, path, found, proposal),
       };
     }
 
     if (artifact.unless?.test(text)) return {};
-    if (owned && !force) return { owned, notices: ["our block was deleted and stays so; --force puts it back"] };
+    if (owned && !force) {
+      const base = subject.bases.get(owned.hash ?? "");
+      return { owned, base, notices: ["our block was deleted and stays so; --force puts it back"] };
+    }
 
     const added = addBlock(text, path, wanted, artifact.position === "start");
     return {
@@ -58,6 +61,12 @@ export const block: Policy<BlockArtifact> = {
     return !found || !isUnedited(found.content, subject);
   },
 };
+
+/** The likeliest history of a block that has no record. */
+function howAdded(text: string, found: Block): Pick<OwnedFile, "created" | "padding"> {
+  if (removeBlock(text, found) === "") return { created: true };
+  return /\n\r?\n$/.test(text.slice(0, found.start)) ? { padding: 1 } : {};
+}
 
 function read({ path, current }: Subject): { text: string; found?: Block } {
   const text = current ? decodeExactly(current.bytes, path) : "";

@@ -12,7 +12,10 @@ export const merged: Policy<MergedArtifact> = {
     const wanted = toLf(splitBom(artifact.content)[1]);
     const fresh = { owned: { policy: "merged", hash: contentHash(wanted) }, base: wanted } as const;
 
-    if (!current) return owned && !force ? fresh : { ...fresh, next: textState(wanted, artifact.executable) };
+    if (!current && owned && !force) {
+      return { ...fresh, notices: artifact.source ? ["this copy was deleted and stays so; --force puts it back"] : [] };
+    }
+    if (!current) return { ...fresh, next: textState(wanted, artifact.executable) };
     if (!owned && !wasOurs(current, wanted, subject)) {
       if (plainText(current) !== wanted) return { notices: ["yours stays in place of ours"] };
       return { ...fresh, owned: { ...fresh.owned, found: true } };
@@ -42,7 +45,7 @@ function isEdited(subject: Subject): boolean {
   return subject.current !== undefined && !isUnedited(plainText(subject.current), subject);
 }
 
-/** With the manifest gone, the merge bases still show what we rendered. */
+/** With the manifest gone, or taken from one of two merged branches, the merge bases still show what we rendered. */
 function wasOurs(current: FileState, wanted: string, { rebuilding, bases }: Subject): boolean {
-  return Boolean(rebuilding) && (bases.size > 0 || plainText(current) === wanted);
+  return bases.size > 0 || (Boolean(rebuilding) && plainText(current) === wanted);
 }

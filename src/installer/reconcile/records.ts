@@ -4,7 +4,7 @@ import type { Config } from "../../project/config/index.ts";
 import { printJsonFile } from "../../project/json/print.ts";
 import { MANIFEST_VERSION, type Manifest, type Profile } from "../../project/manifest.ts";
 import { PATHS } from "../../project/paths.ts";
-import { conflictMarkerLine, toLf } from "../../project/text.ts";
+import { toLf } from "../../project/text.ts";
 import { VERSION } from "../../project/version.ts";
 import { printMergeBases } from "./merge-bases.ts";
 import type { Reconciled } from "./outcome.ts";
@@ -37,7 +37,7 @@ export function nextManifest(previous: Manifest | undefined, run: Run): Manifest
       files,
     }),
   );
-  if (previous && isDeepStrictEqual(manifest, previous)) return previous;
+  if (previous?.updated && isDeepStrictEqual(manifest, previous)) return previous;
 
   const { version, generator, updated: _, ...rest } = manifest;
   return { version, generator, updated: run.now, ...rest };
@@ -47,11 +47,10 @@ export function nextManifest(previous: Manifest | undefined, run: Run): Manifest
 export function recordOutcomes(tree: Tree, previous: Manifest | undefined, manifest: Manifest, run: Run): Reconciled[] {
   const bases = printMergeBases(run.outcomes);
   const stored = (file: string): string => toLf(readThrough(tree, file)?.bytes.toString() ?? "");
-  const manifestStands = manifest === previous && conflictMarkerLine(stored(PATHS.manifest)) === undefined;
 
   return [
     ...(stored(PATHS.bases) === bases ? [] : [record(tree, PATHS.bases, bases)]),
-    ...(manifestStands ? [] : [record(tree, PATHS.manifest, printJsonFile(manifest, run.config.jsonStyle))]),
+    ...(manifest === previous ? [] : [record(tree, PATHS.manifest, printJsonFile(manifest, run.config.jsonStyle))]),
   ];
 }
 

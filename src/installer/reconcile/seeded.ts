@@ -1,24 +1,37 @@
 import { fileHash } from "../../project/manifest.ts";
+import { PATHS } from "../../project/paths.ts";
+import { commentsIn } from "../formats/equivalence.ts";
 import type { SeededArtifact } from "../plan/artifact.ts";
 import type { Outcome } from "./outcome.ts";
 import { type Policy, removeUnlessEdited, type Subject, textState } from "./policy.ts";
 
 export const seeded: Policy<SeededArtifact> = {
   sync(artifact, subject): Outcome {
-    const { current, owned, rebuilding } = subject;
+    const { current, owned, rebuilding, bases } = subject;
     const next = textState(artifact.content);
     const record = { policy: "seeded", hash: fileHash(artifact.path, next.bytes) } as const;
+    // Only the config has one: what detection last proposed for it.
+    const [base] = bases.values();
 
-    if (!current) return owned && !artifact.revised ? { owned } : { next, owned: record };
+    if (!current) return owned && !artifact.revised ? { owned } : { next, owned: record, base };
+    if (!artifact.revised) {
+      return { owned: rebuilding && fileHash(artifact.path, current.bytes) === record.hash ? record : owned, base };
+    }
+
     // An edited file keeps its old hash, so that it still counts as edited after the revision.
-    if (artifact.revised) return { next, owned: isEdited(subject) ? owned : record };
-
-    return { owned: rebuilding && fileHash(artifact.path, current.bytes) === record.hash ? record : owned };
+    if (!isEdited(subject)) return { next, owned: record, base };
+    return { next, owned, base, backup: dropsEdits(artifact, current.bytes.toString()) };
   },
 
   retire: (subject) => removeUnlessEdited(isEdited(subject), subject.owned),
   isEdited,
 };
+
+/** The baseline only grows, and the config's values change only as the user asks. Any other file is replaced whole. */
+function dropsEdits({ path, content }: SeededArtifact, before: string): boolean {
+  if (path !== PATHS.config) return path !== PATHS.baseline;
+  return commentsIn(before).some((comment) => !content.includes(comment));
+}
 
 function isEdited({ path, current, owned }: Subject): boolean {
   return current !== undefined && fileHash(path, current.bytes) !== owned?.hash;

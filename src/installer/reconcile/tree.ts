@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import path from "node:path";
 import { errorCode } from "../../project/errors.ts";
+import { splitNul, tryGit } from "../../project/git.ts";
 import { isInside, relativeTo } from "../../project/paths.ts";
 
 /** A file, or with `link` a symlink, whose bytes are then empty. */
@@ -27,6 +28,8 @@ export function openTree(root: string): Tree {
   const folders = new Map<string, Location>([[".", { target: "." }]]);
   const files = new Map<string, FileState | undefined>();
 
+  const plainLinks = linksCheckedOutAsFiles(realRoot);
+
   function step(file: string, kind: "file" | "folder", ownLink: boolean): Location {
     const parent = locateFolder(path.posix.dirname(file));
     if ("obstacle" in parent) return parent;
@@ -35,8 +38,9 @@ export function openTree(root: string): Tree {
     if (!isInside(realRoot, absolute)) return { obstacle: `${file} is outside the repository` };
 
     let stats = statOf(absolute);
-    if (stats?.isSymbolicLink() && !ownLink) {
-      const real = resolveLink(absolute);
+    const plainLink = stats?.isFile() && plainLinks.has(relativeTo(realRoot, absolute));
+    if ((plainLink || stats?.isSymbolicLink()) && !ownLink) {
+      const real = resolveLink(plainLink ? path.resolve(absolute, "..", readFileSync(absolute, "utf8")) : absolute);
       if (real === undefined) return { obstacle: `${file} is a link to nothing` };
       if (!isInside(realRoot, real)) return { obstacle: `${file} links out of the repository` };
 
@@ -76,6 +80,14 @@ export function readState(absolute: string): FileState | undefined {
 
 export function isSameState(a: FileState | undefined, b: FileState | undefined): boolean {
   return a && b ? a.link === b.link && a.bytes.equals(b.bytes) : a === b;
+}
+
+/** Without symlinks, as by default on Windows, git writes a file that names the target. To edit it breaks the link. */
+function linksCheckedOutAsFiles(root: string): Set<string> {
+  if (tryGit(root, ["config", "--type=bool", "core.symlinks"]) !== "false") return new Set();
+
+  const tracked = splitNul(tryGit(root, ["ls-files", "-z", "--stage"]) ?? "");
+  return new Set(tracked.flatMap((line) => /^120000 .*?\t(.*)/s.exec(line)?.[1] ?? []));
 }
 
 function statOf(absolute: string): Stats | undefined {

@@ -1,0 +1,38 @@
+import path from "node:path";
+import { isScalar } from "yaml";
+import { type Config, parseConfig } from "../../project/config/index.ts";
+import { PATHS } from "../../project/paths.ts";
+import { parseYaml } from "../../project/yaml.ts";
+
+/** The config as its author meant it, since every rendered file repeats what is read here. */
+export function parseAnswers(text: string): Config {
+  const config = parseConfig(text);
+  const { document } = parseYaml(text, PATHS.config);
+
+  // YAML reads an unquoted 3.10 as the number 3.1, and 007 as 7.
+  const typed = (value: string, ...at: (string | number)[]): string => {
+    const node = document.getIn(at, true);
+    return isScalar(node) && typeof node.value !== "string" ? (node.source ?? value) : value;
+  };
+
+  const ciJobs = config.ciJobs?.map((job, index) => {
+    const versions = Object.entries(job.toolchains).map(([id, version]) => [
+      id,
+      typed(version, "ciJobs", index, "toolchains", id),
+    ]);
+    return { ...job, path: folderOf(job.path), toolchains: Object.fromEntries(versions) };
+  });
+
+  return {
+    ...config,
+    name: typed(config.name, "name") || "project",
+    agents: [...new Set(config.agents)],
+    workspaces: config.workspaces.map((workspace) => ({ ...workspace, path: folderOf(workspace.path) })),
+    ...(ciJobs && { ciJobs }),
+  };
+}
+
+/** "./api/" and "api" are one folder. */
+function folderOf(typed: string): string {
+  return path.posix.join(typed.replaceAll("\\", "/"), ".").replace(/(?<=.)\/$/, "");
+}
