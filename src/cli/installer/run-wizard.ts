@@ -26,7 +26,7 @@ export async function runWizard(root: string, flags: InstallFlags): Promise<void
 
   await inTerminal(`create-harness ${VERSION}  ${paint("dim", `in ${path.basename(session.root)}`)}`, async () => {
     show(noticeSection(defaults.notices));
-    const config = await askAnswers(session, defaults.config, flags);
+    const config = await askAnswers(session, defaults, flags);
     const gitInit =
       flags.gitInit ?? (!isInRepository(session.root) && (await askYes("This is not a git repository. Run git init?")));
 

@@ -12,6 +12,7 @@ import { type CiSystem, ciCommands, findCi, findGitlabStage } from "./existing-c
 import { findFormatting } from "./formatting.ts";
 import { installedFiles, withoutOurs } from "./installed.ts";
 import { addStacks, overrideStacks } from "./override.ts";
+import { findUsersManager } from "./package-managers.ts";
 import { type Proposal, proposeConstraints, proposeLayout, proposeRules, withoutEmpty } from "./proposal.ts";
 import { proposeStarters } from "./starters.ts";
 import { type Place, survey } from "./survey.ts";
@@ -44,7 +45,11 @@ export async function detect(root: string, assets: Assets, options: DetectOption
   const chosen = resolveStackIds(options.stack ?? [], catalogue);
   const ours = installedFiles(root);
   const listed = options.files ?? (existsSync(root) ? listFiles(root) : []);
-  const tree = openTree(root, withoutOurs(root, listed, ours));
+  const files = withoutOurs(root, listed, ours);
+
+  const startsNode = chosen.some((id) => catalogue.ecosystemOf(id) === "node");
+  const isNewProject = startsNode && !files.some((file) => file.endsWith("package.json"));
+  const tree = { ...openTree(root, files), usersManager: await findUsersManager(root, isNewProject) };
 
   const seen = survey(tree, catalogue);
   const corrected = chosen.length > 0 ? overrideStacks(seen, chosen, catalogue) : seen;

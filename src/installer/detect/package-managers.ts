@@ -12,7 +12,7 @@ export interface ManagerInUse {
   version?: string;
 }
 
-/** In order of trust: the `packageManager` field, a lockfile, other signs, the manager that launched us, the default. */
+/** In order of trust: the `packageManager` field, a lockfile, other signs, the user's own manager, the default. */
 export function findPackageManager(project: Project, site: Site, projects: Project[]): ManagerInUse | undefined {
   const known = project.language.packageManagers;
 
@@ -33,9 +33,22 @@ export function findPackageManager(project: Project, site: Site, projects: Proje
     if (signalled) return use(signalled);
   }
 
-  const launcher = process.env.npm_config_user_agent?.split("/")[0];
-  const fallback = known.find((manager) => manager.id === launcher) ?? known.at(-1);
+  const fallback = known.find((manager) => manager.id === site.tree.usersManager) ?? known.at(-1);
   return fallback && use(fallback);
+}
+
+/**
+ * The JavaScript package manager that launched us. Failing that, and only for a project that is still to be made, one
+ * that is installed here: an existing project with no lockfile says nothing for yarn just because this machine has it.
+ */
+export async function findUsersManager(root: string, isNewProject: boolean): Promise<string | undefined> {
+  const launcher = process.env.npm_config_user_agent?.split("/")[0];
+  if (launcher !== undefined || !isNewProject) return launcher;
+
+  // The library runs `yarn --version`, which Corepack's shim would answer by downloading yarn.
+  process.env.COREPACK_ENABLE_NETWORK = "0";
+  const { detect } = await import("detect-package-manager");
+  return detect({ cwd: root });
 }
 
 function pinnedManager(projects: Project[]): (string | undefined)[] {

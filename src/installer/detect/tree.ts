@@ -5,6 +5,8 @@ import { readText } from "../../project/text.ts";
 /** A read-only view of the repository. Paths are relative to its root, which is ".". */
 export interface Tree {
   files: readonly string[];
+  /** The package manager to assume where the files name none. */
+  usersManager?: string;
   has(file: string): boolean;
   /** The names of the files directly in a folder. */
   namesIn(folder: string): readonly string[];

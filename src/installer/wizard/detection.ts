@@ -4,7 +4,7 @@ import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.t
 import { counted } from "../../project/text.ts";
 import { withCommand } from "../answers/flags.ts";
 import { GENERIC } from "../detect/catalogue.ts";
-import { listStacks } from "../detect/index.ts";
+import { type Facts, listStacks } from "../detect/index.ts";
 import { defaultAnswers, type Session } from "../session.ts";
 import { askText, pickOne, search } from "./prompts.ts";
 
@@ -12,9 +12,14 @@ const SHOWN_IN_FULL = 3;
 const SHOWN_BY_NAME = 12;
 
 /** Shows the workspaces and lets the user correct them. With `settled`, flags have already answered. */
-export async function confirmDetection(session: Session, proposed: Config, settled: boolean): Promise<Config> {
+export async function confirmDetection(
+  session: Session,
+  proposed: Config,
+  facts: Facts,
+  settled: boolean,
+): Promise<Config> {
   for (let config = proposed; ; ) {
-    clack.note(describe(config), session.saved ? "Saved answers" : "Detected");
+    clack.note(describe(config, facts), session.saved ? "Saved answers" : "Detected");
     if (settled) return config;
 
     const choice = await pickOne("Is this right?", [
@@ -55,14 +60,14 @@ async function correctCommands(config: Config): Promise<Config> {
   return corrected;
 }
 
-function describe({ name, workspaces, hookManager }: Config): string {
+function describe({ name, workspaces, hookManager }: Config, { missing }: Facts): string {
   const inFull = workspaces.length <= SHOWN_IN_FULL ? workspaces : workspaces.filter(({ path }) => path === ".");
   const others = workspaces.filter((workspace) => !inFull.includes(workspace));
   const unlisted = others.length - SHOWN_BY_NAME;
 
   return [
     hookManager ? `${name}, with ${hookManager} for git hooks` : name,
-    ...inFull.flatMap((workspace) => ["", heading(workspace), ...commandLines(workspace)]),
+    ...inFull.flatMap((workspace) => ["", heading(workspace), ...commandLines(workspace, missing)]),
     ...(others.length > 0 ? ["", ...others.slice(0, SHOWN_BY_NAME).map(heading)] : []),
     ...(unlisted > 0 ? [`and ${counted(unlisted, "more workspace")}`] : []),
   ].join("\n");
@@ -72,6 +77,9 @@ function heading({ path, stacks, packageManager }: Workspace): string {
   return `${path === "." ? "" : `${path}: `}${stacks.join(", ")}${packageManager ? ` (${packageManager})` : ""}`;
 }
 
-function commandLines({ commands }: Workspace): string[] {
-  return COMMAND_KINDS.map((kind) => `  ${kind.padEnd(10)} ${commands[kind] ?? "(missing)"}`);
+function commandLines({ path, commands }: Workspace, missing: Facts["missing"]): string[] {
+  return COMMAND_KINDS.map((kind) => {
+    const reason = missing.find(({ workspace, command }) => workspace === path && command === kind)?.reason;
+    return `  ${kind.padEnd(10)} ${commands[kind] ?? (reason ? `(missing: ${reason})` : "(missing)")}`;
+  });
 }

@@ -1,14 +1,14 @@
 import type { Config } from "../../project/config/index.ts";
 import { type AnswerFlags, withFlags } from "../answers/flags.ts";
-import type { Session } from "../session.ts";
+import type { Defaults, Session } from "../session.ts";
 import { confirmDetection } from "./detection.ts";
 import { pickMany, pickOne } from "./prompts.ts";
 import { QUESTIONS } from "./questions.ts";
 
 /** Asks every question that no flag has answered. */
-export async function askAnswers(session: Session, defaults: Config, flags: AnswerFlags): Promise<Config> {
-  const proposed = withFlags(defaults, flags, session.team);
-  const confirmed = await confirmDetection(session, proposed, flags.stack !== undefined);
+export async function askAnswers(session: Session, defaults: Defaults, flags: AnswerFlags): Promise<Config> {
+  const proposed = withFlags(defaults.config, flags, session.team);
+  const confirmed = await confirmDetection(session, proposed, defaults.facts, flags.stack !== undefined);
 
   // Correcting the stacks starts again from detection, so the other flags are applied once more.
   let config = withFlags(confirmed, { ...flags, name: undefined, command: undefined }, session.team);
