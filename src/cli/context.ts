@@ -6,6 +6,7 @@ import type { CommandContext } from "./program.ts";
 export function createContext(
   findRoot: () => string | undefined,
   extensionsFor: (project: Project) => readonly HookExtension[],
+  open = openProject,
 ): CommandContext {
   let opened: Project | undefined;
 
@@ -17,7 +18,7 @@ export function createContext(
       });
     }
 
-    opened ??= openProject(root);
+    opened ??= open(root);
     return opened;
   }
 

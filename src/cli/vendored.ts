@@ -1,3 +1,4 @@
+import { openCachedProject } from "../project/config/cached.ts";
 import { CLI } from "../project/paths.ts";
 import { VERSION } from "../project/version.ts";
 import type { HookExtension } from "../runtime/hooks/extension.ts";
@@ -11,6 +12,7 @@ export function vendoredCli(commands: readonly Registrar[], extensions: readonly
     const context = createContext(
       () => root,
       () => extensions,
+      openCachedProject,
     );
 
     for (const register of commands) register(program, context);
