@@ -1,6 +1,5 @@
 import { uniqueBy } from "../../project/collections.ts";
 import type { BoundaryRule } from "../../project/config/architecture.ts";
-import { once } from "../../project/memo.ts";
 import type { SourceFile } from "../source/file.ts";
 import { pathMatcher } from "../source/globs.ts";
 import { type FileImport, importsOf } from "../source/imports/index.ts";
@@ -29,8 +28,7 @@ function forbidden(entry: string): (imported: FileImport, tree: Tree) => boolean
   if (!/[/*]/.test(entry)) return (imported) => names(entry, imported);
 
   // With a slash it may be a package's name or a path, and with a star a pattern for either.
-  const matcher = once(() => pathMatcher([entry, `${entry}/**`]));
-  const matches = (path: string): boolean => matcher()(path);
+  const matches = pathMatcher([entry, `${entry}/**`]);
   const isPattern = /[*{]/.test(entry);
   const mayBePath = !/^(?:@|package:|\w+\.(?:com|org|io|in|dev)\/)/.test(entry);
 

@@ -38,8 +38,8 @@ function moduleName(path: string): string {
   return nameOf(path.replace(/(?:\/(?:index|__init__|mod))?\.\w+$/, ""));
 }
 
-function takesOnlyVocabulary({ typeOnly, names = [] }: FileImport): boolean {
-  return typeOnly === true || (names.length > 0 && names.every(isSharedName));
+function takesOnlyVocabulary({ names = [] }: FileImport): boolean {
+  return names.length > 0 && names.every(isSharedName);
 }
 
 /** Entities and errors within a layer are everyone's, but not where the config makes models/ itself a layer. */
@@ -52,12 +52,14 @@ function inspectFile(file: SourceFile, layerOf: LayerOf, context: GateContext): 
   if (!from || isGenerated(file.path, file.text)) return [];
 
   const findings = importsOf(file).flatMap((imported) => {
-    if (takesOnlyVocabulary(imported)) return [];
+    const placed = (imported.typeOnly ? [] : imported.resolve(context).files).map((path) => ({
+      path,
+      to: layerOf(path, from.set),
+    }));
+    const crosses = placed.some(({ path, to }) => to && brokenRule(from, to, path));
+    if (!crosses || takesOnlyVocabulary(imported)) return [];
 
-    const targets = imported
-      .resolve(context)
-      .files.map((path) => ({ path, to: layerOf(path, from.set) }))
-      .filter(({ path, to }) => languageOf(path) && !isVocabulary(path, to));
+    const targets = placed.filter(({ path, to }) => languageOf(path) && !isVocabulary(path, to));
     const [first] = targets;
     // A package or namespace that mixes layers does not say which of them is meant.
     const rules = targets.map(({ path, to }) => to && brokenRule(from, to, path));

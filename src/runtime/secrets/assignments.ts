@@ -25,6 +25,7 @@ const LINKS = [
 ];
 /** Anything longer is data, such as an image. */
 const LONGEST_VALUE = 300;
+const SHORTEST_PASSWORD = 10;
 const SCHEME = /(?:(?:Bearer|Basic|[Tt]oken) )?/.source;
 const QUOTED = `[bruL@]?\\\\?(?<quote>["'\`])${SCHEME}(?<quoted>(?:(?!\\\\?\\k<quote>)[!-~]){4,${LONGEST_VALUE}})(?=\\\\?\\k<quote>)`;
 const BARE = `${SCHEME}(?<bare>[^\\s"'\`,;<>\\\\]{4,${LONGEST_VALUE + 1}})`;
@@ -57,7 +58,7 @@ const assignmentPattern = once(
 );
 
 /** Random-looking values under names such as `password` and `apiKey`, in code and in any format of settings. */
-export function assignedSecrets(text: string): Candidate[] {
+export function assignedSecrets(text: string, { withDoubtful }: { withDoubtful: boolean }): Candidate[] {
   const found: Candidate[] = [];
   let end = 0;
 
@@ -72,6 +73,7 @@ export function assignedSecrets(text: string): Candidate[] {
 
     // A bare value may be followed by the next parameter of a URL, or by the end of ${name:-value}.
     const value = quoted ?? bare.replace(/&\w{1,30}=.*|[)}]$/, "");
+    if (!withDoubtful && (value.length < SHORTEST_PASSWORD || !looksRandom(value))) continue;
     if (quoted === undefined && CODE.test(bare)) continue;
 
     NAME_START.lastIndex = index;
@@ -95,7 +97,7 @@ function judge(name: string, value: string, literal: boolean): Verdict | undefin
   if (!telling && !ambiguous) return undefined;
   if (isReference(value) || HARMLESS_VALUE.test(value) || /[^!-~]/.test(value)) return undefined;
 
-  const longEnough = value.length >= (password ? 10 : telling ? 16 : 20);
+  const longEnough = value.length >= (password ? SHORTEST_PASSWORD : telling ? 16 : 20);
   const secret = longEnough && looksRandom(value) && !isPlaceholder(value) && !NAMES_ITSELF.test(value);
 
   if (secret && !NOT_SECRET.test(words) && (telling || isKeyLike(name, value))) return "likely";

@@ -14,9 +14,6 @@ export interface SecretMatch {
   description: string;
 }
 
-const EXACT_SCANNERS = [privateKeys, providerTokens, urlPasswords];
-const SCANNERS = [...EXACT_SCANNERS, assignedSecrets];
-
 const SAMPLE_FOLDER =
   /(^|[/.])(_*(tests?|specs?|e2e|mocks?|fixtures?|snapshots?)_*|testdata|factories|cassettes|(api-)?docs?|documentation)\//i;
 const SAMPLE_NAME =
@@ -29,7 +26,7 @@ const LOCKFILE = /[.-]lock(\.json|\.ya?ml|file)?$|\.sum$/;
 export function findSecrets(text: string, path: string): SecretMatch[] {
   const sample = SAMPLE_FOLDER.test(path) || SAMPLE_NAME.test(path) || TEST_CLASS.test(path) || LOCKFILE.test(path);
   // A value under a telling name is never certain, so a sample need not be searched for one.
-  const found = candidates(text, sample ? EXACT_SCANNERS : SCANNERS);
+  const found = candidates(text, sample ? [] : assignedSecrets(text, { withDoubtful: false }));
   const secrets = found.filter(({ verdict }) => verdict === "certain" || (verdict === "likely" && !sample));
 
   let line = 1;
@@ -46,7 +43,7 @@ export function redactSecrets(text: string): string {
   let redacted = "";
   let end = 0;
 
-  for (const { offset, length, verdict } of candidates(text, SCANNERS)) {
+  for (const { offset, length, verdict } of candidates(text, assignedSecrets(text, { withDoubtful: true }))) {
     if (verdict === "harmless") continue;
 
     redacted += `${text.slice(end, offset)}[redacted]`;
@@ -56,8 +53,8 @@ export function redactSecrets(text: string): string {
 }
 
 /** In order, and without overlaps: where two scanners see the same value, the more exact one has the say. */
-function candidates(text: string, scanners: typeof SCANNERS): Candidate[] {
-  return scanners.map((scan) => scan(text)).reduce(addWhereFree);
+function candidates(text: string, assigned: Candidate[]): Candidate[] {
+  return [privateKeys(text), providerTokens(text), urlPasswords(text), assigned].reduce(addWhereFree);
 }
 
 function addWhereFree(taken: Candidate[], more: Candidate[]): Candidate[] {

@@ -23,9 +23,11 @@ export const unusedImports: Detector = ({ language, code, comments }, file) => {
   if ((language !== "javascript" && language !== "python") || USED_ELSEWHERE.test(file.path)) return [];
 
   const imports = importsOf(file).filter(({ bindings }) => bindings?.length);
-  const isUsed = wordFinder(textOutside(code, imports));
+  // Most names are used below the last import, which is searched without a copy of the whole file.
+  const last = imports.at(-1)?.end ?? 0;
+  const finders = [code.slice(last), textOutside(code.slice(0, last), imports)].map(wordFinder);
   const unused = imports.flatMap((imported) =>
-    (imported.bindings ?? []).filter((name) => !isUsed(name)).map((name) => ({ name, imported })),
+    (imported.bindings ?? []).filter((name) => !finders.some((has) => has(name))).map((name) => ({ name, imported })),
   );
   if (unused.length === 0) return [];
 
