@@ -21,13 +21,9 @@ export const hook: Registrar = (program, context) => {
 async function answer(client: string, event: HookEvent | "status-line", context: CommandContext): Promise<void> {
   const adapter = adapterNamed(client);
   const root = context.findRoot() ?? context.project().root;
-
-  if (event === "pre-tool") {
-    return writeAnswer(preTool(adapter, root, readStdin));
-  }
-
   const host = { ...context, root, readInput: readStdin };
 
-  if (event === "status-line") print(runStatusLine(adapter, host));
+  if (event === "pre-tool") writeAnswer(preTool(adapter, root, readStdin));
+  else if (event === "status-line") print(runStatusLine(adapter, host));
   else writeAnswer(await runHook(adapter, event, host));
 }

@@ -1,7 +1,8 @@
 import type { Registrar } from "../../program.ts";
 import { registerLoop } from "./loop.ts";
-import { registerIndex, registerSpec, registerValidate } from "./spec.ts";
+import { registerSpec, registerValidate } from "./spec.ts";
 import { registerTask } from "./task.ts";
+import { registerIndex } from "./topic-index.ts";
 import { registerVerify } from "./verify.ts";
 
 export const workflowCommands: Registrar[] = [

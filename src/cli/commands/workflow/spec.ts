@@ -5,7 +5,6 @@ import { counted } from "../../../project/text.ts";
 import { listDefects } from "../../../runtime/workflow/files.ts";
 import { findSpec, inspectSpec, listSpecFiles } from "../../../runtime/workflow/spec/read.ts";
 import { createSpec, freezeSpec } from "../../../runtime/workflow/spec/versions.ts";
-import { updateIndex } from "../../../runtime/workflow/topic-index.ts";
 import { validate } from "../../../runtime/workflow/validate.ts";
 import { JSON_FLAG, type JsonOption } from "../../options.ts";
 import { answer, table } from "../../output.ts";
@@ -76,21 +75,5 @@ export const registerValidate: Registrar = (program, context) => {
 
       const problems = `${listDefects(result.problems)}\n${counted(result.problems.length, "problem")}.`;
       answer(options, result, result.ok ? `${result.file} is a valid ${result.kind}.` : problems);
-    });
-};
-
-export const registerIndex: Registrar = (program, context) => {
-  program
-    .command("index")
-    .description("Write the index of topics, which points to specs, plans and the glossary")
-    .helpGroup(GROUPS.workflow)
-    .option("--check", "write nothing, and exit 1 if the index is out of date")
-    .option(...JSON_FLAG)
-    .action((options: JsonOption & { check?: boolean }) => {
-      const index = updateIndex(context.project().root, { write: !options.check });
-
-      const ok = !(options.check && index.changed);
-      const state = ok ? `lists ${counted(index.topics.length, "topic")}` : "is out of date";
-      answer(options, { ok, ...index }, `${index.path} ${state}. The glossary is ${index.glossary}.`);
     });
 };

@@ -1,5 +1,5 @@
-import { posix } from "node:path";
 import { groupBy } from "../../../project/collections.ts";
+import { nameOf } from "../../source/paths.ts";
 import type { ReportedFinding } from "../report.ts";
 import { type BaselineEntry, keyOf } from "./file.ts";
 
@@ -10,7 +10,7 @@ export function claimInPlace(findings: readonly ReportedFinding[], entries: read
 
 /** The same for entries whose file is gone. A file of the same name in another folder has the first claim. */
 export function claimRenamed(findings: readonly ReportedFinding[], entries: readonly BaselineEntry[]): BaselineEntry[] {
-  const left = claim(findings, entries, ({ file, fingerprint }) => `${posix.basename(file)} ${fingerprint}`);
+  const left = claim(findings, entries, ({ file, fingerprint }) => `${nameOf(file)} ${fingerprint}`);
   return claim(findings, left, ({ fingerprint }) => fingerprint);
 }
 

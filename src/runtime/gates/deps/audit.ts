@@ -1,17 +1,15 @@
 import { writeFileSync } from "node:fs";
-import path, { posix } from "node:path";
-import { SEVERITIES } from "../../../project/config/gates.ts";
+import path from "node:path";
 import { withScratchFolder } from "../../../project/files.ts";
-import { lineAt } from "../../../project/text.ts";
 import { isTestPath } from "../../source/kinds.ts";
-import { folderOf, foldersUp } from "../../source/paths.ts";
+import { folderOf, foldersUp, nameOf } from "../../source/paths.ts";
 import { includedFor } from "../engine/exclusions.ts";
-import type { Finding, Finished, GateContext, Skipped } from "../gate.ts";
+import type { Finished, GateContext, Skipped } from "../gate.ts";
 import { jsonDocuments, runJobs, runTool, Unavailable } from "../tools.ts";
-import type { Advisory, Auditor } from "./auditor.ts";
+import type { Advisory, Target } from "./auditor.ts";
+import { toFindings } from "./findings.ts";
 import { javascriptAuditors } from "./javascript.ts";
 import { otherAuditors } from "./others.ts";
-import { isBroughtIn, pinsOf } from "./pins.ts";
 
 const AUDITORS = [...javascriptAuditors, ...otherAuditors];
 const MINUTES = 10;
@@ -30,11 +28,6 @@ const MANIFESTS: Record<string, readonly string[]> = {
   "pubspec.yaml": [],
   "Package.swift": [],
 };
-
-interface Target {
-  file: string;
-  auditor: Auditor;
-}
 
 /** Audits every lockfile, whatever the scope: the scope only decides which advisories block. */
 export async function auditDependencies(context: GateContext): Promise<Finished | Skipped> {
@@ -70,7 +63,7 @@ function unauditedAmong(files: readonly string[], targets: readonly Target[]): s
   return Object.entries(MANIFESTS).flatMap(([name, tools]) => {
     const isCovered = (file: string): boolean =>
       foldersUp(folderOf(file)).some((folder) => tools.some((tool) => audited.has(`${tool} ${folder}`)));
-    const file = files.find((each) => posix.basename(each) === name && !isCovered(each));
+    const file = files.find((each) => nameOf(each) === name && !isCovered(each));
 
     if (file === undefined) return [];
     return `${file}: ${tools.length === 0 ? "no audit tool is supported for it" : "no lockfile to audit"}`;
@@ -94,47 +87,10 @@ async function audit({ root, read }: GateContext, { file, auditor }: Target): Pr
       return path.join(scratch, "input.txt");
     }
 
-    const args = auditor.args({ name: posix.basename(file), lock, scratchFile });
+    const args = auditor.args({ name: nameOf(file), lock, scratchFile });
     const call = { tool: auditor.tool, args, folder: folderOf(file), minutes: MINUTES, networked: true };
     return runTool(root, call, ({ stdout, status }) =>
       auditor.read({ documents: jsonDocuments(stdout), status, lock }),
     );
-  });
-}
-
-function toFindings(context: GateContext, target: Target, advisories: Advisory[], files: readonly string[]): Finding[] {
-  const least = SEVERITIES.indexOf(context.config.depsSeverity ?? "high");
-  const severe = advisories.filter(({ severity }) => severity === undefined || SEVERITIES.indexOf(severity) >= least);
-  const distinct = new Map(severe.map((each) => [`${each.id} ${each.name} ${each.version}`, each]));
-  if (distinct.size === 0) return [];
-
-  const { file, auditor } = target;
-  const folder = folderOf(file);
-  const below = files.filter((each) => auditor.pinnedIn?.test(each) && foldersUp(folderOf(each)).includes(folder));
-  const sources = [...new Set([file, ...below])].map((source) => ({
-    file: source,
-    now: context.read(source) ?? "",
-    before: context.readBefore?.(source),
-  }));
-
-  return [...distinct].map(([identity, { id, name, version, severity, title }]) => {
-    const places = sources.map(({ file: source, now, before }) => {
-      const pins = pinsOf(now, name);
-      const offset = pins.versions.get(version?.replace(/^v/, "") ?? "") ?? pins.offset;
-      const broughtIn = before !== undefined && isBroughtIn(version, pins, pinsOf(before, name));
-      return { file: source, line: offset === undefined ? undefined : lineAt(now, offset), broughtIn };
-    });
-    const place = places.find((each) => each.broughtIn) ?? places.find((each) => each.line !== undefined);
-
-    const summary = `${[name, version].join(" ").trim()} (${severity ?? "unrated"}): ${(title ?? id).replace(/\.$/, "")}.`;
-    const message = `${summary} ${place?.broughtIn ? "This change brings it in: use a fixed version." : "It was there before this change."}`;
-    return {
-      rule: id,
-      file: place?.file ?? file,
-      line: place?.line ?? 1,
-      message,
-      identity,
-      advisory: !place?.broughtIn,
-    };
   });
 }

@@ -30,6 +30,12 @@ export interface Auditor {
   pinnedIn?: RegExp;
 }
 
+/** A file to audit, and the tool for it. */
+export interface Target {
+  file: string;
+  auditor: Auditor;
+}
+
 const OTHER_NAMES: Record<string, Severity> = { none: "low", info: "low", medium: "moderate" };
 
 export function toSeverity(name: string | null | undefined): Severity | undefined {
