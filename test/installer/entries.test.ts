@@ -20,6 +20,7 @@ const FILES = {
     "{\n}\n",
     "// only a comment\n",
     '{"permissions":{"deny":["a"]},"hooks":{}}',
+    '{"permissions":{"deny":null},"hooks":null}',
     '{ "permissions": { "deny": [] }, "servers": { "theirs": { "command": "x" } } }\n',
     '\uFEFF{\r\n\t// ours\r\n\t"permissions": {\r\n\t\t"deny": [\r\n\t\t\t"a" // why\r\n\t\t]\r\n\t} /* end */\r\n}\r\n',
     '{\n    "permissions": {\n        "deny": [\n            "a",\n        ],\n    },\n}\n',

@@ -96,6 +96,21 @@ test("after a kill, a read-only run says so, and the next run rolls back, keeps 
   expect(repository.harness(["--check"]).status).toBe(0);
 });
 
+test("an uninstall that is killed, and killed again as it rolls back, is finished by the next", {
+  timeout: 600_000,
+}, () => {
+  const { copy } = prepare();
+
+  for (let nth = 1; ; nth += 6) {
+    const folder = copy();
+    if (failAt(folder, "kill", nth, ["uninstall"]).status === 0) break;
+
+    failAt(folder, "kill", 4, ["uninstall"]);
+    folder.harness(["uninstall"]);
+    expect(Object.keys(state(folder)), `write ${nth}`).toEqual([".harness/", ".harness/cli"]);
+  }
+});
+
 test("of several runs at once, each either does its whole job or refuses", async () => {
   const repository = createRepository();
   const run = (preset) =>

@@ -24,6 +24,9 @@ export function jsonEditor(file: string, preferred: JsonStyle = DEFAULT_JSON_STY
     if (!parseJsonTree(text, file))
       return insert(`${text}${/[^\n]$/.test(text) ? "\n" : ""}{}${lineEndOf(text)}`, at, child);
 
+    if (nodeAt(text, at).type === "null")
+      return insert(replace(text, at, child.key === undefined ? [] : {}), at, child);
+
     const inline = insertInline(text, nodeAt(text, at), child, style);
     if (inline !== undefined) return inline;
 
