@@ -18,56 +18,66 @@ const json = z.custom<Json>((value) => value !== undefined);
  * One thing of ours in a user's JSON, YAML or TOML: the value of the key at `at`, the start of the text there, or an
  * item of the list there.
  */
-const entry = z.union([
-  z.strictObject({ at: keyPath, value: json }),
-  z.strictObject({ at: keyPath, prefix: z.string() }),
-  z.strictObject({
-    at: keyPath,
-    item: json,
-    /** Text that only our item contains, by which it is still known after the user edits it. */
-    marker: z.optional(z.string()),
-    /** The format lets a lone value stand for a list of one, so such a value may be made into a list. */
-    joinsLone: z.optional(z.boolean()),
+const entry = z.lazy(() =>
+  z.union([
+    z.strictObject({ at: keyPath, value: json }),
+    z.strictObject({ at: keyPath, prefix: z.string() }),
+    z.strictObject({
+      at: keyPath,
+      item: json,
+      /** Text that only our item contains, by which it is still known after the user edits it. */
+      marker: z.optional(z.string()),
+      /** The format lets a lone value stand for a list of one, so such a value may be made into a list. */
+      joinsLone: z.optional(z.boolean()),
+    }),
+  ]),
+);
+
+const ownedFile = z.lazy(() =>
+  z.object({
+    policy: z.enum(["managed", "merged", "seeded", "block", "entries"]),
+    /** Of what we last wrote. For merged files and blocks it is also the key of the merge base. */
+    hash: z.optional(z.string()),
+    /** The file did not exist before we wrote a block or entries into it. */
+    created: z.optional(z.boolean()),
+    /** The file was there before us, just as we would write it. It follows upgrades, and is never removed. */
+    found: z.optional(z.boolean()),
+    /** Line ends that we put before our block, to be taken out with it. */
+    padding: z.optional(z.number()),
+    entries: z.optional(z.array(entry)),
+    /** Objects and lists that our entries needed: those we added, others with the layout they had, and lone values made into lists. */
+    containers: z.optional(
+      z.array(z.object({ at: keyPath, was: z.optional(z.string()), lone: z.optional(z.string()) })),
+    ),
   }),
-]);
+);
 
-const ownedFile = z.object({
-  policy: z.enum(["managed", "merged", "seeded", "block", "entries"]),
-  /** Of what we last wrote. For merged files and blocks it is also the key of the merge base. */
-  hash: z.optional(z.string()),
-  /** The file did not exist before we wrote a block or entries into it. */
-  created: z.optional(z.boolean()),
-  /** The file was there before us, just as we would write it. It follows upgrades, and is never removed. */
-  found: z.optional(z.boolean()),
-  /** Line ends that we put before our block, to be taken out with it. */
-  padding: z.optional(z.number()),
-  entries: z.optional(z.array(entry)),
-  /** Objects and lists that our entries needed: those we added, others with the layout they had, and lone values made into lists. */
-  containers: z.optional(z.array(z.object({ at: keyPath, was: z.optional(z.string()), lone: z.optional(z.string()) }))),
-});
+const profile = z.lazy(() =>
+  z.object({
+    profile_id: z.string(),
+    installed_at: z.string(),
+    version: z.string(),
+    target_dir: z.string(),
+    install_mode: z.enum(["copy", "symlink"]),
+    checksum: z.string(),
+    status: z.enum(["installed", "removed"]),
+  }),
+);
 
-const profile = z.object({
-  profile_id: z.string(),
-  installed_at: z.string(),
-  version: z.string(),
-  target_dir: z.string(),
-  install_mode: z.enum(["copy", "symlink"]),
-  checksum: z.string(),
-  status: z.enum(["installed", "removed"]),
-});
-
-const manifestSchema = z.object({
-  version: z.literal(MANIFEST_VERSION),
-  /** The release of create-harness that wrote it. */
-  generator: z.string(),
-  updated: z.string(),
-  profiles: z.array(profile),
-  files: z.record(repositoryPath, ownedFile),
-  /** Gates whose old findings went into the baseline. Turning one off and on again does not record more. */
-  baselined: z._default(z.array(z.string()), []),
-  /** Folders that were there, empty, before we wrote into them. */
-  emptyFolders: z.optional(z.array(z.string())),
-});
+const manifestSchema = z.lazy(() =>
+  z.object({
+    version: z.literal(MANIFEST_VERSION),
+    /** The release of create-harness that wrote it. */
+    generator: z.string(),
+    updated: z.string(),
+    profiles: z.array(profile),
+    files: z.record(repositoryPath, ownedFile),
+    /** Gates whose old findings went into the baseline. Turning one off and on again does not record more. */
+    baselined: z._default(z.array(z.string()), []),
+    /** Folders that were there, empty, before we wrote into them. */
+    emptyFolders: z.optional(z.array(z.string())),
+  }),
+);
 
 export type Entry = z.output<typeof entry>;
 export type OwnedFile = z.output<typeof ownedFile>;

@@ -11,17 +11,19 @@ const FOLDER = `${PATHS.local}/hooks`;
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 
 const count = z._default(z.int(), 0);
-const stateSchema = z.object({
-  version: z.literal(1),
-  /** For each file, how many edits in a row left it failing. */
-  failingEdits: z._default(z.array(z.tuple([z.string(), z.int()])), () => []),
-  /** Stops refused in a row. One past the limit means that we gave up. */
-  refusals: count,
-  toolCalls: count,
-  /** The fullest mark of the context that the agent has been told of, in percent. */
-  nudgedAt: count,
-  contextWindow: z.optional(z.number()),
-});
+const stateSchema = z.lazy(() =>
+  z.object({
+    version: z.literal(1),
+    /** For each file, how many edits in a row left it failing. */
+    failingEdits: z._default(z.array(z.tuple([z.string(), z.int()])), () => []),
+    /** Stops refused in a row. One past the limit means that we gave up. */
+    refusals: count,
+    toolCalls: count,
+    /** The fullest mark of the context that the agent has been told of, in percent. */
+    nudgedAt: count,
+    contextWindow: z.optional(z.number()),
+  }),
+);
 
 /** What the hooks of one session count between calls. */
 export type SessionState = z.output<typeof stateSchema>;

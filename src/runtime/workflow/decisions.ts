@@ -8,8 +8,8 @@ import { sameName } from "./files.ts";
 export const DECISIONS = "docs/adr.yaml";
 
 const text = z.nullish(z.string());
-const decision = z.object({ id: z.coerce.string(), status: text, decision: text, verify: text });
-const decisionsFile = z.nullable(z.object({ decisions: z.nullish(z.array(decision)) }));
+const decision = z.lazy(() => z.object({ id: z.coerce.string(), status: text, decision: text, verify: text }));
+const decisionsFile = z.lazy(() => z.nullable(z.object({ decisions: z.nullish(z.array(decision)) })));
 
 export type Decision = z.output<typeof decision>;
 

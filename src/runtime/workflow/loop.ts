@@ -11,20 +11,22 @@ import type { Task } from "./task/parse.ts";
 const LOOP_FILE = `${PATHS.local}/loop.json`;
 const LOOP_VERSION = 1;
 
-const loopSchema = z.object({
-  version: z.literal(LOOP_VERSION),
-  status: z.enum(["active", "passed", "limit", "cancelled"]),
-  goal: z.optional(z.string()),
-  task: z.optional(z.string()),
-  /** How often the agent has been sent back. */
-  iteration: z.int(),
-  maxIterations: z.int(),
-  startedAt: z.string(),
-  /** A command does not know its session, so the loop belongs to the first one that tries to stop. */
-  session: z.optional(z.string()),
-  /** The steps that failed last. */
-  failed: z.array(z.string()),
-});
+const loopSchema = z.lazy(() =>
+  z.object({
+    version: z.literal(LOOP_VERSION),
+    status: z.enum(["active", "passed", "limit", "cancelled"]),
+    goal: z.optional(z.string()),
+    task: z.optional(z.string()),
+    /** How often the agent has been sent back. */
+    iteration: z.int(),
+    maxIterations: z.int(),
+    startedAt: z.string(),
+    /** A command does not know its session, so the loop belongs to the first one that tries to stop. */
+    session: z.optional(z.string()),
+    /** The steps that failed last. */
+    failed: z.array(z.string()),
+  }),
+);
 
 export type Loop = z.output<typeof loopSchema>;
 

@@ -15,12 +15,14 @@ import { resolveSpec, validateTask } from "./task/validate.ts";
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(.*?\n)---[ \t]*(\n|$)/s;
 
-const planSchema = z.strictObject({
-  format: z.optional(z.literal(RECORD_FORMAT)),
-  spec: z.string(),
-  approved: z._default(z.boolean(), false),
-  tasks: z._default(z.array(z.string()), []),
-});
+const planSchema = z.lazy(() =>
+  z.strictObject({
+    format: z.optional(z.literal(RECORD_FORMAT)),
+    spec: z.string(),
+    approved: z._default(z.boolean(), false),
+    tasks: z._default(z.array(z.string()), []),
+  }),
+);
 
 /** The design of one spec, in Markdown. Its front matter lists the tasks that carry it out. */
 export interface Plan extends z.output<typeof planSchema> {

@@ -10,26 +10,30 @@ const PROOFS = `${PATHS.local}/proofs`;
 const PROOF_VERSION = 1;
 const KEPT_PROOFS = 20;
 
-const stepResult = z.object({
-  name: z.string(),
-  workspace: z.string(),
-  command: z.string(),
-  status: z.enum(["pass", "fail", "timeout"]),
-  durationMs: z.number(),
-  /** The end of what it printed, unless it passed. */
-  output: z.optional(z.string()),
-});
+const stepResult = z.lazy(() =>
+  z.object({
+    name: z.string(),
+    workspace: z.string(),
+    command: z.string(),
+    status: z.enum(["pass", "fail", "timeout"]),
+    durationMs: z.number(),
+    /** The end of what it printed, unless it passed. */
+    output: z.optional(z.string()),
+  }),
+);
 
-const proofSchema = z.object({
-  version: z.literal(PROOF_VERSION),
-  /** The hash of the working tree that all of this holds for. */
-  tree: z.string(),
-  at: z.string(),
-  gatesPassed: z.boolean(),
-  steps: z.array(stepResult),
-  /** Files that the commands wrote and git does not ignore, such as a coverage report. */
-  outputs: z.array(z.string()),
-});
+const proofSchema = z.lazy(() =>
+  z.object({
+    version: z.literal(PROOF_VERSION),
+    /** The hash of the working tree that all of this holds for. */
+    tree: z.string(),
+    at: z.string(),
+    gatesPassed: z.boolean(),
+    steps: z.array(stepResult),
+    /** Files that the commands wrote and git does not ignore, such as a coverage report. */
+    outputs: z.array(z.string()),
+  }),
+);
 
 export type StepResult = z.output<typeof stepResult>;
 export type Proof = z.output<typeof proofSchema>;

@@ -11,7 +11,9 @@ import { type Defect, writeJsonRecord } from "../files.ts";
 export const LEDGER = `${PATHS.specs}/frozen.json`;
 const LEDGER_VERSION = 1;
 
-const ledgerSchema = z.object({ version: z.literal(LEDGER_VERSION), specs: z.record(z.string(), z.string()) });
+const ledgerSchema = z.lazy(() =>
+  z.object({ version: z.literal(LEDGER_VERSION), specs: z.record(z.string(), z.string()) }),
+);
 
 /** The hash of each frozen spec, by its path. */
 export type Ledger = Readonly<Record<string, string>>;
