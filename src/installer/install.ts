@@ -11,6 +11,7 @@ import type { Artifact, PlanInput } from "./plan/artifact.ts";
 import { planConfigFile } from "./plan/config.ts";
 import { planFormatterIgnores } from "./plan/ignores.ts";
 import { plan } from "./plan/index.ts";
+import { catalogueFor } from "./plan/stacks.ts";
 import { adoptStarters } from "./plan/starters.ts";
 import { type Change, changesOf, type Notice, noticesOf } from "./reconcile/changes.ts";
 import { reconcile, retire } from "./reconcile/index.ts";
@@ -74,11 +75,24 @@ export async function previewInstall(session: Session, given: Config, options: I
   return {
     config,
     changes: changesOf(tree, [...outcomes, ...recordOutcomes(tree, previous, manifest, run)]),
-    notices: [...session.notices, ...noticesOf(outcomes), ...ignored.notices, ...lintNotices, ...baseline.notices],
+    notices: [
+      ...session.notices,
+      ...noticesOf(outcomes),
+      ...ignored.notices,
+      ...unknownStacks(session, config),
+      ...lintNotices,
+      ...baseline.notices,
+    ],
     manifest,
     findings: baseline.findings,
     scores,
   };
+}
+
+function unknownStacks(session: Session, config: Config): Notice[] {
+  const catalogue = catalogueFor(planInput(session, config));
+  const unknown = [...new Set(config.workspaces.flatMap(({ stacks }) => stacks))].filter((id) => !catalogue.has(id));
+  return unknown.map((id) => ({ path: PATHS.config, message: `no stack is called "${id}", so it brings no rules` }));
 }
 
 /** The level moves only when this run moves it. One that slipped by other means is for CI to catch. */

@@ -1,14 +1,16 @@
-import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
-/** Writes by rename, so that a hook running beside us never reads half a file. The folder is made if need be. */
+/** Writes by rename, so that nobody ever reads half a file. A link to the file and its mode are kept. */
 export function writeWhole(file: string, text: string): void {
-  const draft = `${file}.${process.pid}.tmp`;
+  const existing = statSync(file, { throwIfNoEntry: false });
+  const target = existing ? realpathSync(file) : file;
+  const draft = `${target}.${process.pid}.tmp`;
 
   mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(draft, text);
-  renameSync(draft, file);
+  writeFileSync(draft, text, { mode: existing?.mode });
+  renameSync(draft, target);
 }
 
 /** Gives `work` an empty folder outside the repository, and deletes it afterwards. */

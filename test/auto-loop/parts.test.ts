@@ -2,9 +2,10 @@ import fs from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { autoLoopFlags } from "../../src/cli/commands/pro/auto-loop.ts";
 import { configWith } from "../../src/project/config/index.ts";
+import { exclusively, hold } from "../../src/project/lock.ts";
 import { STOP_REASONS } from "../../src/runtime/pro/auto-loop/answers.ts";
 import { INSTALLERS, installsFor } from "../../src/runtime/pro/auto-loop/dependencies.ts";
-import { exclusively, hold } from "../../src/runtime/pro/auto-loop/lock.ts";
+import { runLock } from "../../src/runtime/pro/auto-loop/lock.ts";
 import { openLog } from "../../src/runtime/pro/auto-loop/log.ts";
 import { redact } from "../../src/runtime/pro/auto-loop/redact.ts";
 import { DEFAULTS } from "../../src/runtime/pro/auto-loop/settings.ts";
@@ -66,14 +67,14 @@ test("the log has a heartbeat only after a silent minute", () => {
 
 test("nothing runs while another run, or a client that it left behind, is alive", async () => {
   const root = temporaryFolder();
-  const release = hold(root, process.ppid);
+  const release = hold(runLock(root), process.ppid);
   const work = vi.fn(async () => "done");
 
-  await expect(exclusively(root, work)).rejects.toThrow(`process ${process.ppid}`);
+  await expect(exclusively(runLock(root), work)).rejects.toThrow(`process ${process.ppid}`);
   expect(work).not.toHaveBeenCalled();
 
   release();
-  expect(await exclusively(root, work)).toBe("done");
+  expect(await exclusively(runLock(root), work)).toBe("done");
 });
 
 test("each workspace's lockfile chooses its install command", () => {

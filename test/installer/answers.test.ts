@@ -65,6 +65,7 @@ test("a rule, skill or subagent that the user adds under .agents/ reaches the cl
     ".agents/rules/api.md": "---\ndescription: API\nglobs: src/api/**\n---\n\nVersion every route.\n",
     ".agents/skills/deploy/SKILL.md": "---\nname: deploy\ndescription: Deploy\n---\n\nRun scripts/go.js.\n",
     ".agents/skills/deploy/logo.png": Buffer.from([0x89, 0, 0xff, 13, 10]),
+    ".agents/skills/deploy/go.bat": "@echo off\r\n",
     ".agents/subagents/dba.md": "---\nname: dba\ndescription: Reviews SQL\n---\n\nRead only.\n",
   };
   const copies = [
@@ -78,6 +79,7 @@ test("a rule, skill or subagent that the user adds under .agents/ reaches the cl
   expect(repository.harness(["--check"])).toMatchObject({ status: 1, stdout: expect.stringContaining(copies[0]) });
   repository.install();
   expect(copies.filter(repository.exists)).toEqual(copies);
+  expect(repository.read(".claude/skills/deploy/go.bat")).toBe("@echo off\r\n");
 
   for (const file of Object.keys(sources)) repository.remove(file);
   repository.install();
@@ -107,6 +109,14 @@ test("a team's preset from outside the repository is copied in, so that a re-run
   expect(parse(repository.read(CONFIG)).preset).toBe(".harness/team/team.yaml");
   expect(repository.harness(["--check"]).status).toBe(0);
   expect(repository.cli(["explain", "sudo ls"]).stdout).toMatch(/deny/i);
+});
+
+test("a stack in the config that has no profile is named, in case it is misspelt", () => {
+  const repository = createRepository(PACKAGE);
+  repository.install();
+  repository.write({ [CONFIG]: repository.read(CONFIG).replace("[nextjs", "[nxtjs") });
+
+  expect(repository.install().stdout).toContain('no stack is called "nxtjs"');
 });
 
 test("--command corrects a command, and an empty one is missing", () => {

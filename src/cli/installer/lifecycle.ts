@@ -10,18 +10,19 @@ function rootOf(dir: string | undefined, context: CommandContext): string {
 }
 
 const list: Registrar = (program, context) => {
-  program
+  const command = program
     .command("list [dir]")
     .description("Show the installed profiles, and the files you changed")
     .helpGroup(GROUPS.install)
     .option(...JSON_FLAG)
     .action(async (dir: string | undefined, flags: { json?: boolean }) => {
+      readNpmFlags(command);
       (await import("./run-list.ts")).runList(rootOf(dir, context), flags);
     });
 };
 
 const resolve: Registrar = (program, context) => {
-  program
+  const command = program
     .command("resolve <path>")
     .description("Settle a conflict that an upgrade set aside")
     .helpGroup(GROUPS.install)
@@ -29,6 +30,7 @@ const resolve: Registrar = (program, context) => {
     .option("--theirs", "take the new lines where they clash with yours")
     .option(...JSON_FLAG)
     .action(async (file: string, flags: { mine?: boolean; theirs?: boolean; json?: boolean }) => {
+      readNpmFlags(command);
       const side = flags.mine ? "mine" : flags.theirs ? "theirs" : undefined;
       await (await import("./run-resolve.ts")).runResolve(rootOf(undefined, context), file, side, flags);
     });

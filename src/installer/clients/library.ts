@@ -138,11 +138,16 @@ function skillFiles(sources: readonly AgentSource[]): SkillFile[] {
     return needed.map((file) => ({
       ...file,
       name: file.path.slice(SKILLS.length),
-      text: isUtf8(file.bytes) && !file.bytes.includes(0) ? decode(file.bytes) : undefined,
+      text: isMergeable(file) ? decode(file.bytes) : undefined,
     }));
   });
 }
 
 function decode(bytes: Buffer): string {
   return toLf(new TextDecoder().decode(bytes));
+}
+
+/** Merged text gets LF line ends, with which cmd.exe misreads a batch file. */
+function isMergeable({ path, bytes }: AgentSource): boolean {
+  return isUtf8(bytes) && !bytes.includes(0) && !/\.(bat|cmd)$/i.test(path);
 }

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import type { Project } from "../../project/config/index.ts";
 import { type Ownership, syncEntries } from "../../project/entries/sync.ts";
 import { assertKnownVersion } from "../../project/errors.ts";
+import { writeWhole } from "../../project/files.ts";
 import { jsonEditor } from "../../project/json/edit.ts";
 import { parseJson } from "../../project/json/parse.ts";
 import type { JsonStyle } from "../../project/json/print.ts";
@@ -61,11 +62,11 @@ function sync(root: string, wanted: readonly Entry[], style?: JsonStyle): boolea
 
   if (wanted.length > 0) {
     const next: LocalRecord = { version: RECORD_VERSION, created: record.created, ...ownership };
-    write(path.join(root, RECORD), `${JSON.stringify(next, null, 2)}\n`);
+    writeWhole(path.join(root, RECORD), `${JSON.stringify(next, null, 2)}\n`);
   }
 
   if (record.created && /^\s*(\{\s*\})?\s*$/.test(text)) removeWithEmptyFolder(file);
-  else write(file, text);
+  else writeWhole(file, text);
   return true;
 }
 
@@ -79,11 +80,6 @@ function readRecord(root: string): LocalRecord | undefined {
 function leavesRepository(root: string, file: string): boolean {
   const existing = [file, path.dirname(file)].find((each) => existsSync(each));
   return existing !== undefined && !isInside(realpathSync(root), realpathSync(existing));
-}
-
-function write(file: string, text: string): void {
-  mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(file, text);
 }
 
 function removeWithEmptyFolder(file: string): void {

@@ -1,10 +1,11 @@
 import path from "node:path";
 import type { Project } from "../../../project/config/index.ts";
 import { HarnessError, isHarnessError } from "../../../project/errors.ts";
+import { exclusively } from "../../../project/lock.ts";
 import { addEntry } from "../../records/entries.ts";
 import { writeRecord } from "../../workflow/files.ts";
 import { assertWouldGuard } from "./clients/index.ts";
-import { exclusively } from "./lock.ts";
+import { runLock } from "./lock.ts";
 import { openLog } from "./log.ts";
 import { assertNotNested, assertReady, defaultClient } from "./preflight.ts";
 import { redact } from "./redact.ts";
@@ -99,7 +100,7 @@ export function cleanUp(project: Project, { dryRun }: Pick<Options, "dryRun">): 
 
 function alone<T>({ root }: Project, { dryRun }: Pick<Options, "dryRun">, work: () => Promise<T>): Promise<T> {
   assertNotNested(root);
-  return dryRun ? work() : exclusively(root, work);
+  return dryRun ? work() : exclusively(runLock(root), work);
 }
 
 /** Clears the open question if it is answered, and returns the exchange. One about the worktree is simply tried again. */

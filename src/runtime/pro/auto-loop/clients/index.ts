@@ -2,9 +2,10 @@ import * as z from "zod/mini";
 import type { Project } from "../../../../project/config/index.ts";
 import { HarnessError } from "../../../../project/errors.ts";
 import { withScratchFolder } from "../../../../project/files.ts";
+import { hold } from "../../../../project/lock.ts";
 import { findProgram, tail } from "../../../process/run.ts";
 import { oneLine } from "../../../workflow/task/markdown.ts";
-import { hold } from "../lock.ts";
+import { runLock } from "../lock.ts";
 import { redact, shorten } from "../redact.ts";
 import { type Run, timeLeft } from "../run.ts";
 import type { Settings } from "../settings.ts";
@@ -82,7 +83,7 @@ async function converse(run: Run, prompt: string, call: Call): Promise<Session> 
     timeoutMs: timeLeft(run),
     env: { ...Object.fromEntries(WITHHELD.map((name) => [name, undefined])), [INSIDE_RUN]: id },
     onStart(pid) {
-      if (call.worktree) release = hold(run.project.root, pid);
+      if (call.worktree) release = hold(runLock(run.project.root), pid);
     },
     onEvent(event, stop) {
       for (const happening of client.read(event)) observe(run, session, happening);
