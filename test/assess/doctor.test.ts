@@ -136,6 +136,14 @@ describe("a neutered hook", () => {
       "dsh:settings",
     ]);
   });
+
+  test("is red when OpenCode's plugin refuses a stop only once the session is idle", () => {
+    const repository = installed(["--agents", "opencode"]);
+    expect(doctor(repository, "--ci").failed).toEqual([]);
+
+    replaceIn(repository, ".opencode/plugins/harness.js", '"step-finish"', '"step-start"');
+    expect(doctor(repository, "--ci").failed).toEqual(["opencode:stop"]);
+  });
 });
 
 describe("someone else's hooks", () => {

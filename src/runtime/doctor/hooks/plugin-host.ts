@@ -46,10 +46,15 @@ async function opencode(exported) {
     if (made?.[event]) handlers.push(made[event]);
   }
 
-  const idle = { event: { type: "session.idle", properties: { sessionID } } };
+  const part = { type: "step-finish", reason: "stop", sessionID };
+  const finished = { event: { type: "message.part.updated", properties: { part } } };
   return handlers.map((handler) => async () => {
-    await handler(stage === "stop" ? idle : { tool, sessionID, callID: "probe", args }, output);
-    return stage === "pre-tool" ? undefined : [output.output, ...output.system].join("");
+    await handler(stage === "stop" ? finished : { tool, sessionID, callID: "probe", args }, output);
+    const sent = [output.output, ...output.system].join("");
+
+    // A headless run has ended by now, so a prompt sent from here does not count.
+    if (stage === "stop") await handler({ event: { type: "session.idle", properties: { sessionID } } });
+    return stage === "pre-tool" ? undefined : sent;
   });
 }
 
