@@ -2,6 +2,11 @@ import { HarnessError } from "../project/errors.ts";
 
 export const JSON_FLAG = ["--json", "print one JSON document"] as const;
 
+/** Parses a list that is joined by commas, so that a repeated flag adds to it. */
+export function joined(value: string, earlier?: string): string {
+  return earlier === undefined ? value : `${earlier},${value}`;
+}
+
 export interface JsonOption {
   json?: boolean;
 }

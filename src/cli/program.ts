@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import type { Project } from "../project/config/index.ts";
-import { describeError, isHarnessError } from "../project/errors.ts";
+import { describeError, HarnessError, isHarnessError } from "../project/errors.ts";
 import type { HookExtension } from "../runtime/hooks/extension.ts";
 import { paint, printJson } from "./output.ts";
 
@@ -29,11 +29,21 @@ export function createProgram(name: string): Command {
   return new Command(name)
     .exitOverride()
     .enablePositionalOptions()
-    .configureOutput({ outputError: () => {} });
+    .helpOption("-h, --help", "show this help")
+    .configureOutput({ outputError: () => {} })
+    .hook("preAction", (_, command) => refuseFlagAsValue(command));
 }
 
-/** Runs the command line, and turns any failure into a message and exit 2. */
-export async function runProgram(program: Command, args: readonly string[]): Promise<void> {
+/** Commander takes the next word as a value whatever it is, so `--done --json` would store "--json". */
+function refuseFlagAsValue(command: Command): void {
+  for (const option of command.options) {
+    const value = command.getOptionValue(option.attributeName());
+    if (value && command.options.some(({ long }) => long === value)) command.error(`${option.flags} has no value`);
+  }
+}
+
+/** Runs the command line, and turns any failure into a message and exit 2. `more` says where other commands are. */
+export async function runProgram(program: Command, args: readonly string[], more = ""): Promise<void> {
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
@@ -42,12 +52,25 @@ export async function runProgram(program: Command, args: readonly string[]): Pro
     process.exitCode = 2;
     if (error instanceof CommanderError && error.code === "commander.help") return;
 
-    reportError(error, args.includes("--json"));
+    const failure = error instanceof CommanderError ? usageError(error, namesIn(program, args), more) : error;
+    reportError(failure, args.includes("--json"));
   }
 }
 
+/** The command's name, and those of the subcommands that `args` start with. */
+function namesIn(command: Command, [first, ...rest]: readonly string[]): string[] {
+  const named = command.commands.find((each) => each.name() === first);
+  return [command.name(), ...(named ? namesIn(named, rest) : [])];
+}
+
+function usageError({ message, code }: CommanderError, names: readonly string[], more: string): HarnessError {
+  const [, cause = "", guess = ""] = /^(?:error: )?(.*?)(?:\n\((.*)\))?$/s.exec(message) ?? [];
+  const remedy = `${guess} See \`${names.join(" ")} --help\`. ${code === "commander.unknownCommand" ? more : ""}`;
+  return new HarnessError(cause, { remedy: remedy.trim() });
+}
+
 function reportError(error: unknown, asJson: boolean): void {
-  const text = describeError(error).replace(/^error: /, "");
+  const text = describeError(error);
   console.error(`${paint("red", "error:", process.stderr)} ${text}`);
 
   if (asJson)

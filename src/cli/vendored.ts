@@ -6,9 +6,15 @@ import { createContext } from "./context.ts";
 import type { BundleRun } from "./loader.ts";
 import { createProgram, type Registrar, runProgram } from "./program.ts";
 
-export function vendoredCli(commands: readonly Registrar[], extensions: readonly HookExtension[]): BundleRun {
+export function vendoredCli(
+  commands: readonly Registrar[],
+  extensions: readonly HookExtension[],
+  more?: string,
+): BundleRun {
   return (args, root) => {
-    const program = createProgram(CLI).description("The harness of this repository.").version(VERSION);
+    const program = createProgram(CLI)
+      .description("The harness of this repository")
+      .version(VERSION, "-V, --version", "print the version");
     const context = createContext(
       () => root,
       () => extensions,
@@ -16,6 +22,6 @@ export function vendoredCli(commands: readonly Registrar[], extensions: readonly
     );
 
     for (const register of commands) register(program, context);
-    return runProgram(program, args);
+    return runProgram(program, args, more);
   };
 }

@@ -3,4 +3,8 @@ import { liteCommands } from "../commands/lite.ts";
 import type { BundleRun } from "../loader.ts";
 import { vendoredCli } from "../vendored.ts";
 
-export const run: BundleRun = vendoredCli(liteCommands, workflowExtensions);
+export const run: BundleRun = vendoredCli(
+  liteCommands,
+  workflowExtensions,
+  "This is the Lite track; `create-harness --track pro` adds commands.",
+);

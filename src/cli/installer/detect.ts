@@ -25,7 +25,7 @@ const detectCommand: Registrar = (program, context) => {
       const { detect } = await import("../../installer/detect/index.ts");
       const { proposal: _, ...facts } = await detect(root, openAssets(), { stackFiles: await savedStackFiles(root) });
 
-      if (options.json) printJson(facts);
+      if (options.json) printJson({ ok: true, ...facts });
       else printFacts(facts);
     });
 };

@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import { CLIENT_IDS } from "../../project/config/answers.ts";
 import { HarnessError } from "../../project/errors.ts";
 import { VERSION } from "../../project/version.ts";
-import { JSON_FLAG } from "../options.ts";
+import { JSON_FLAG, joined } from "../options.ts";
 import { print } from "../output.ts";
 import type { Registrar } from "../program.ts";
 import { readNpmFlags } from "./npm-flags.ts";
@@ -41,7 +41,7 @@ function needsYes(): HarnessError {
 export const installCommand: Registrar = (program, context) => {
   program
     .usage("[dir] [options] | <command>")
-    .description("Install a harness for coding agents, or upgrade the one that is there.")
+    .description("Install a harness for coding agents, or upgrade the one that is there")
     .argument("[dir]", "the repository; by default the current one")
     .addHelpText("after", EXAMPLES);
   addAnswerOptions(program);
@@ -68,12 +68,12 @@ function addAnswerOptions(program: Command): void {
 
   program
     .optionsGroup("Answers (each skips its question):")
-    .option("--agents <ids>", CLIENT_IDS.join(", "))
+    .option("--agents <ids>", CLIENT_IDS.join(", "), joined)
     .option("--track <track>", "lite or pro")
     .option("--preset <preset>", "strict, standard, permissive, or your own file")
     .option("--pair-mode <mode>", "auto, on or off")
-    .option("--gates <list>", "such as +complexity,-deps, or the whole list")
-    .option("--stack <stacks>", "auto, ids such as nextjs,django, or your own file")
+    .option("--gates <list>", "such as +complexity,-deps, or the whole list", joined)
+    .option("--stack <stacks>", "auto, ids such as nextjs,django, or your own file", joined)
     .addOption(new Option("--framework <stacks>").hideHelp())
     .option("--command <kind=command>", 'such as test="make test" or api:lint="ruff check"', collect)
     .option("--name <text>", "the project's name")
@@ -99,8 +99,7 @@ function addRunOptions(program: Command): void {
     .option("--link", "symlink the runtime to this package")
     .addOption(new Option("--no-link").hideHelp())
     .option(...JSON_FLAG)
-    .addOption(new Option("--version [channel]", "print the version").choices(CHANNELS))
-    .helpOption("-h, --help", "show this help");
+    .addOption(new Option("--version [channel]", "print the version").choices(CHANNELS));
 }
 
 function collect(value: string, earlier: string[] = []): string[] {

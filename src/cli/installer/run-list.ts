@@ -13,7 +13,7 @@ export function runList(root: string, flags: { json?: boolean }): void {
   const changed = files.filter(({ status }) => status !== "unchanged");
 
   if (flags.json) {
-    printJson({ generator, updated, profiles, files });
+    printJson({ ok: true, generator, updated, profiles, files });
     return;
   }
 

@@ -29,7 +29,7 @@ export interface AuditFinding extends Hit {
   rule: string;
   scope: Scope;
   severity: Severity;
-  title: string;
+  message: string;
   fix: string;
 }
 
@@ -54,7 +54,7 @@ export function auditRepository(root: string, scopes: readonly Scope[] = SCOPES)
   let suppressed = 0;
 
   for (const scope of chosen) {
-    for (const { id: rule, severity, title, fix, find } of RULES[scope]) {
+    for (const { id: rule, severity, title: message, fix, find } of RULES[scope]) {
       for (const { file, line, evidence } of find(surface)) {
         const names = scope === "secrets" ? [rule, scope] : [rule];
         if (suppressionAt(surface.linesOf(file), line, names) === "suppressed") {
@@ -62,7 +62,7 @@ export function auditRepository(root: string, scopes: readonly Scope[] = SCOPES)
           continue;
         }
 
-        const finding = { rule, scope, severity, title, file, line, evidence: presentable(evidence), fix };
+        const finding = { rule, scope, severity, message, file, line, evidence: presentable(evidence), fix };
         unique.set(`${rule} ${file}:${line} ${finding.evidence}`, finding);
       }
     }

@@ -68,7 +68,7 @@ async function check(project: Project, { staged, since, all }: CheckInput, gates
     };
   });
 
-  appendEvent(project.root, "gate", { client: "mcp", ...gateEvent(report, scope), durationMs: Date.now() - started });
+  appendEvent(project.root, "gate", { client: "mcp", ...gateEvent(report, scope, started) });
   return { ok: report.ok, gates: results };
 }
 

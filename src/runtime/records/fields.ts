@@ -70,5 +70,5 @@ export function optionalWord<const T extends readonly [string, ...string[]]>(wor
 }
 
 export function defaultWord<const T extends readonly [string, ...string[]]>(words: T, fallback: T[number]) {
-  return described(`${words.join(", ")} (at first ${fallback})`, z.prefault(oneOf(words), fallback));
+  return described(`${words.join(", ")} (default ${fallback})`, z.prefault(oneOf(words), fallback));
 }

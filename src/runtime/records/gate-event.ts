@@ -8,11 +8,11 @@ export interface GateOutcome {
   rules: string[];
 }
 
-/** What the log keeps of a run of the gates. */
-export function gateEvent({ ok, gates }: CheckReport, scope: Scope): object {
+/** What the log keeps of a run of the gates, which began at the time `started`. */
+export function gateEvent({ ok, gates }: CheckReport, scope: Scope, started: number): object {
   const outcomes = gates.map(({ id, status, findings }): GateOutcome => {
     const rules = findings.filter(({ baselined }) => !baselined).map(({ rule }) => rule);
     return { id, status, findings: rules.length, rules: [...new Set(rules)] };
   });
-  return { ok, scope: scope.kind, gates: outcomes };
+  return { ok, scope: scope.kind, gates: outcomes, durationMs: Date.now() - started };
 }

@@ -9,10 +9,10 @@ function summary({ counts, suppressed, checked, scopes }: AuditReport): string {
 }
 
 export function auditText(report: AuditReport): string {
-  const blocks = report.findings.map(({ severity, file, line, title, rule, evidence, fix }) =>
+  const blocks = report.findings.map(({ severity, file, line, message, rule, evidence, fix }) =>
     [
       `${paint(severity === "high" ? "red" : "yellow", severity)}  ${printable(file)}:${line}`,
-      `${title} ${paint("dim", `[${rule}]`)}`,
+      `${message} ${paint("dim", `[${rule}]`)}`,
       paint("dim", evidence),
       fix,
     ].join("\n  "),
@@ -21,10 +21,10 @@ export function auditText(report: AuditReport): string {
 }
 
 export function auditMarkdown(report: AuditReport): string {
-  const rows = report.findings.map(({ severity, file, line, title, rule, evidence, fix }) => [
+  const rows = report.findings.map(({ severity, file, line, message, rule, evidence, fix }) => [
     severity,
     `${file}:${line}`,
-    `${title} (${rule})`,
+    `${message} (${rule})`,
     evidence,
     fix,
   ]);
@@ -35,11 +35,11 @@ export function auditMarkdown(report: AuditReport): string {
 export function auditSarif({ findings }: AuditReport): object {
   return toSarif({
     command: "audit",
-    descriptions: Object.fromEntries(findings.map(({ rule, title }) => [rule, title])),
-    results: findings.map(({ rule, severity, title, evidence, fix, file, line }) => ({
+    descriptions: Object.fromEntries(findings.map(({ rule, message }) => [rule, message])),
+    results: findings.map(({ rule, severity, message, evidence, fix, file, line }) => ({
       ruleId: rule,
       level: severity === "high" ? "error" : "warning",
-      message: `${title}: ${evidence}\n${fix}`,
+      message: `${message}: ${evidence}\n${fix}`,
       file,
       line,
     })),

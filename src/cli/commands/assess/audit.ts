@@ -1,14 +1,14 @@
 import { HarnessError } from "../../../project/errors.ts";
 import { type AuditReport, auditRepository } from "../../../runtime/audit/index.ts";
 import { SCOPES, type Scope } from "../../../runtime/audit/rule.ts";
-import { chosenFormat, type FormatOptions, refuseBoth } from "../../options.ts";
+import { chosenFormat, type FormatOptions, joined, refuseBoth } from "../../options.ts";
 import { print } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
 import { auditMarkdown, auditSarif, auditText } from "./audit-text.ts";
 import { targetFolder, writeReport } from "./target.ts";
 
 interface AuditFlags extends FormatOptions {
-  scope: string;
+  scope?: string;
   md?: string;
 }
 
@@ -26,9 +26,9 @@ export const auditCommand: Registrar = (program, context) => {
   program
     .command("audit")
     .helpGroup(GROUPS.assess)
-    .description("Look for security faults in agents' hooks, MCP servers, permissions and instructions.")
+    .description("Look for security faults in agents' hooks, MCP servers, permissions and instructions")
     .argument("[dir]", "a repository, with or without a harness")
-    .option("--scope <scopes>", `${SCOPES.join(", ")} or all, joined by commas`, "all")
+    .option("--scope <scopes>", `${SCOPES.join(", ")} or all, joined by commas (default all)`, joined)
     .option("--format <format>", FORMAT_NAMES.join(", "))
     .option("--json", "the same as --format json")
     .option("--md <file>", "also write a Markdown report; - prints it")
@@ -42,7 +42,7 @@ export const auditCommand: Registrar = (program, context) => {
     });
 };
 
-function parseScopes(list: string): Scope[] {
+function parseScopes(list = "all"): Scope[] {
   return list.split(",").flatMap((typed) => {
     const scopes = SCOPES.filter((scope) => [scope, "all"].includes(typed.trim().toLowerCase()));
     if (scopes.length > 0) return scopes;

@@ -1,4 +1,5 @@
 import { runDoctor } from "../../../runtime/doctor/index.ts";
+import { JSON_FLAG } from "../../options.ts";
 import { answer } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
 import { probesText } from "./probes-text.ts";
@@ -7,9 +8,9 @@ export const doctorCommand: Registrar = (program, context) => {
   program
     .command("doctor")
     .helpGroup(GROUPS.assess)
-    .description("Run every hook as its client would, and prove that the harness blocks.")
+    .description("Run every hook as its client would, and prove that the harness blocks")
     .option("--ci", "skip what only a developer's clone has")
-    .option("--json", "print the probes as JSON")
+    .option(...JSON_FLAG)
     .action(async (flags: { ci?: boolean; json?: boolean }) => {
       const report = await runDoctor(context.project(), { ci: flags.ci });
       answer(flags, report, probesText(report.probes));

@@ -6,7 +6,7 @@ import { badgeSvg } from "../../../runtime/score/badge.ts";
 import { diffScores, readBaseline } from "../../../runtime/score/diff.ts";
 import { type ScoreReport, scoreRepository } from "../../../runtime/score/index.ts";
 import { type Proof, proveScore } from "../../../runtime/score/proof.ts";
-import { refuseBoth } from "../../options.ts";
+import { JSON_FLAG, refuseBoth } from "../../options.ts";
 import { paint, print, printJson } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
 import { type Assessment, scoreMarkdown, scoreText } from "./score-text.ts";
@@ -29,12 +29,12 @@ export const scoreCommand: Registrar = (program, context) => {
   program
     .command("score")
     .helpGroup(GROUPS.assess)
-    .description("Rate how ready a repository is for agents, from L0 to L4.")
+    .description("Rate how ready a repository is for agents, from L0 to L4")
     .argument("[dir]", "a repository, with or without a harness")
-    .option("--json", "print the report as JSON")
+    .option(...JSON_FLAG)
     .option("--md <file>", "write a Markdown report; - prints it")
     .option("--badge <file>", "write an SVG badge")
-    .option("--min-level <0-4>", "exit 1 below this level")
+    .option("--min-level <0..4>", "exit 1 below this level")
     .option("--diff <file>", "compare with an earlier --json report")
     .option("--no-regression", "with --diff, exit 1 when a passing check is lost")
     .option("--prove", "run the repository's hooks, and show which points are enforced")
@@ -43,9 +43,9 @@ export const scoreCommand: Registrar = (program, context) => {
     .action(async (dir: string | undefined, flags: ScoreFlags) => {
       checkFlags(flags);
       const assessment = await assess(targetFolder(dir, context), flags);
-      printAssessment(assessment, flags);
-
       const failures = failuresOf(assessment, flags);
+      printAssessment(assessment, failures.length === 0, flags);
+
       for (const failure of failures) console.error(paint("red", failure, process.stderr));
       process.exitCode = assessment.report.truncated ? 2 : Math.sign(failures.length);
     });
@@ -71,13 +71,13 @@ async function prove({ root, checks }: ScoreReport): Promise<Proof> {
   return proveScore(checks, probes);
 }
 
-function printAssessment(assessment: Assessment, { json, md, badge, quiet }: ScoreFlags): void {
+function printAssessment(assessment: Assessment, ok: boolean, { json, md, badge, quiet }: ScoreFlags): void {
   const { report, baseline, diff, proof } = assessment;
 
   if (badge !== undefined) writeReport(badge, badgeSvg(report));
   if (md !== undefined) writeReport(md, scoreMarkdown(assessment));
 
-  if (json) printJson({ ...report, ...(diff && { current: report, baseline, diff }), proof });
+  if (json) printJson({ ok, ...report, ...(diff && { current: report, baseline, diff }), proof });
   else if (!quiet && md !== "-" && badge !== "-") print(scoreText(assessment));
 }
 

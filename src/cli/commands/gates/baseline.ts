@@ -22,7 +22,7 @@ export const baselineCommand: Registrar = (program, context) => {
   program
     .command("baseline")
     .helpGroup(GROUPS.enforce)
-    .description("Take fixed findings out of the baseline, and follow renamed files.")
+    .description("Take fixed findings out of the baseline, and follow renamed files")
     .argument("[gate...]", "only these gates")
     .option("--grow", "also accept every new finding, so that it stops blocking")
     .option("--all", "also run Semgrep and Bandit where the project configures them")

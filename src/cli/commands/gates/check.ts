@@ -24,7 +24,7 @@ export const checkCommand: Registrar = (program, context) => {
   program
     .command("check")
     .helpGroup(GROUPS.enforce)
-    .description("Run the gates. Only findings that are not in the baseline block.")
+    .description("Run the gates; only findings that are not in the baseline block")
     .argument("[gate...]", "run only these, even if they are off or slow")
     .option("--staged", "check what the next commit changes, as the index has it")
     .option("--since <ref>", "check what differs from the merge base with this ref, committed or not")
@@ -36,11 +36,12 @@ export const checkCommand: Registrar = (program, context) => {
       const [gates, scope, format] = [parseGateIds(names), scopeOf(flags), chosenFormat(FORMATS, flags)];
       const project = context.project();
 
+      const started = Date.now();
       const report = await withProgress((onProgress) =>
         runGates(project, { gates, scope, all: flags.all, onProgress }),
       );
 
-      if (project.config.track === "pro") appendEvent(project.root, "gate", gateEvent(report, scope));
+      if (project.config.track === "pro") appendEvent(project.root, "gate", gateEvent(report, scope, started));
       printReport(report, format, project.root);
       process.exitCode = exitCodeOf(report);
     });

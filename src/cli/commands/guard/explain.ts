@@ -2,6 +2,7 @@ import { Option } from "commander";
 import { HarnessError } from "../../../project/errors.ts";
 import { CLI } from "../../../project/paths.ts";
 import type { Action, Verdict } from "../../../runtime/guard/index.ts";
+import { JSON_FLAG } from "../../options.ts";
 import { paint, print, printJson } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
 
@@ -18,10 +19,10 @@ export const explainCommand: Registrar = (program, context) => {
   program
     .command("explain")
     .helpGroup(GROUPS.enforce)
-    .description("Show the guard's verdict on a command, and the rule behind it. Nothing is run")
+    .description("Show the guard's verdict on a command, and the rule behind it; nothing is run")
     .argument("<command>", "the command line, in quotes; or a path, with --as")
     .addOption(new Option("--as <kind>", "the shell, or what a file tool does").choices(kinds).default("bash"))
-    .option("--json", "print the verdict as JSON")
+    .option(...JSON_FLAG)
     .addHelpText("after", `\nExamples:\n  ${CLI} explain "git push --force"\n  ${CLI} explain --as read .env`)
 
     .action(async (text: string, options: ExplainOptions) => {
@@ -34,7 +35,7 @@ export const explainCommand: Registrar = (program, context) => {
       const policy = loadPolicy(root);
       const verdict = judge(actionOf(text, options), { root, policy });
 
-      if (options.json) printJson({ rule: null, reason: null, ...verdict, preset: policy.preset });
+      if (options.json) printJson({ ok: true, rule: null, reason: null, ...verdict, preset: policy.preset });
       else printVerdict(verdict, policy.preset);
     });
 };

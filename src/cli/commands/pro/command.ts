@@ -4,7 +4,7 @@ import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { toProblem } from "../../../project/schema.ts";
-import { JSON_FLAG } from "../../options.ts";
+import { JSON_FLAG, joined } from "../../options.ts";
 import { print, printJson } from "../../output.ts";
 import { type CommandContext, GROUPS } from "../../program.ts";
 
@@ -42,6 +42,10 @@ function isSwitch(field: z.core.$ZodType): boolean {
   return field instanceof z.ZodMiniOptional && field.def.innerType instanceof z.ZodMiniBoolean;
 }
 
+function isList(field: z.core.$ZodType, value: string): boolean {
+  return Array.isArray(z.safeParse(field, value).data);
+}
+
 export function parseFlags<S extends z.ZodMiniObject>(schema: S, flags: unknown): z.output<S> {
   const result = z.safeParse(schema, flags, { reportInput: true });
   if (result.success) return result.data;
@@ -61,10 +65,11 @@ export function answerWith<S extends z.ZodMiniObject>(
   handler: Handler<z.output<S>>,
 ): void {
   for (const [key, field] of Object.entries(schema.shape)) {
-    command.option(
-      isSwitch(field) ? flagName(key) : `${flagName(key)} <value>`,
-      z.globalRegistry.get(field)?.description,
-    );
+    const help = z.globalRegistry.get(field)?.description ?? "";
+    const parse = (value: string, earlier?: string): string => (isList(field, value) ? joined(value, earlier) : value);
+
+    if (isSwitch(field)) command.option(flagName(key), help);
+    else command.option(`${flagName(key)} <value>`, help, parse);
   }
 
   setHandler(command.option(...JSON_FLAG), context, schema, handler);
@@ -80,7 +85,7 @@ export function setHandler<S extends z.ZodMiniObject>(
     const flags = command.opts();
     const { json, text, ok = true } = await handler(proProject(context), parseFlags(schema, flags), command.args);
 
-    if (flags.json) printJson(json);
+    if (flags.json) printJson({ ok, ...json });
     else print(text);
     if (!ok) process.exitCode = 1;
   });
@@ -90,7 +95,7 @@ export function setHandler<S extends z.ZodMiniObject>(
 export function changesTo<Shape extends z.core.$ZodShape>(schema: z.ZodMiniObject<Shape>) {
   const fields = Object.entries(schema.shape).map(([key, field]) => {
     const changed = z.optional((field as z.ZodMiniOptional).def.innerType);
-    const help = z.globalRegistry.get(field)?.description?.replace(/ \((required|at first .*)\)$/, "");
+    const help = z.globalRegistry.get(field)?.description?.replace(/ \((required|default .*)\)$/, "");
     z.globalRegistry.add(changed, { description: help });
     return [key, changed];
   });

@@ -22,7 +22,7 @@ async function blockedByAudit(root: string, proposal: Proposal): Promise<Answer 
   const findings = (await proposals()).auditObstacles(root, proposal);
   if (findings.length === 0) return undefined;
 
-  const lines = findings.map(({ file, line, title }) => `${file}:${line}: ${title}`);
+  const lines = findings.map(({ file, line, message }) => `${file}:${line}: ${message}`);
   const text = [`${proposal.id} is high-risk, and is blocked while \`${CLI} audit\` has a high finding:`, ...lines];
   return { json: { ok: false, id: proposal.id, findings }, text: text.join("\n"), ok: false };
 }

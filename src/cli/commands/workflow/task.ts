@@ -6,7 +6,7 @@ import type { Task } from "../../../runtime/workflow/task/parse.ts";
 import { findTask, inBuildOrder, listTasks, waitingFor } from "../../../runtime/workflow/task/read.ts";
 import { LANES, type Lane, OUTCOMES, type Outcome, oneOf } from "../../../runtime/workflow/task/words.ts";
 import { createTask } from "../../../runtime/workflow/task/write.ts";
-import { JSON_FLAG, type JsonOption } from "../../options.ts";
+import { JSON_FLAG, type JsonOption, joined } from "../../options.ts";
 import { answer, table } from "../../output.ts";
 import { type CommandContext, GROUPS, type Registrar } from "../../program.ts";
 
@@ -25,7 +25,7 @@ const TASK_FIELDS: TextOptions = [
 const NOTE_FIELDS: TextOptions = [
   ["--agent <name>", "Agent", "who did the work"],
   ["--actions <text>", "Actions", "the steps taken"],
-  ["--files-read <paths>", "Files read", "the files that informed it"],
+  ["--read <paths>", "Files read", "the files that informed it"],
   ["--decisions <text>", "Decisions", "choices made on the way"],
   ["--errors <text>", "Errors", "what went wrong, or none"],
   ["--friction <text>", "Friction", 'what the harness made hard, as "tag: text", or none'],
@@ -35,7 +35,7 @@ const NOTE_FIELDS: TextOptions = [
 
 /** Adds the options, and returns the way to read what was given for them, by label. */
 function addTextOptions(command: Command, options: TextOptions): () => Record<string, string | undefined> {
-  const added = options.map(([flags, label, help]) => ({ label, option: new Option(flags, help) }));
+  const added = options.map(([flags, label, help]) => ({ label, option: new Option(flags, help).argParser(joined) }));
   for (const { option } of added) command.addOption(option);
 
   return () =>
@@ -94,8 +94,8 @@ const registerStart: Registrar = (task, context) => {
       answerTransition(
         options,
         started,
-        `${id} is in progress, in the ${lane} lane.${reminder}`,
-        `${id} cannot start:`,
+        `${started.task.id} is in progress, in the ${lane} lane.${reminder}`,
+        `${started.task.id} cannot start:`,
       );
     });
 };
@@ -127,7 +127,7 @@ const registerDone: Registrar = (task, context) => {
     .action((id: string, options: JsonOption) => {
       const finished = finishTask(context.project(), namedTask(context, id));
 
-      answerTransition(options, finished, `${id} is done.`, `${id} is not done:`);
+      answerTransition(options, finished, `${finished.task.id} is done.`, `${finished.task.id} is not done:`);
     });
 };
 

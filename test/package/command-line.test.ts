@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { createRepository } from "../support/repository.ts";
+
+function configured(fields = {}) {
+  const repository = createRepository({ "a.js": "export {};\n" });
+  repository.configure(fields);
+  return repository;
+}
+
+test("a usage error names the help of the command that was meant", () => {
+  const result = configured().harness(["task", "lst", "--json"]);
+
+  expect(result.status).toBe(2);
+  expect(result.json().error).toEqual({
+    message: "unknown command 'lst'",
+    remedy: "Did you mean list? See `create-harness task --help`.",
+  });
+});
+
+test("a flag is never taken as the value of the one before it", () => {
+  const repository = configured();
+  const result = repository.harness(["task", "new", "Add search", "--test", "--json"]);
+
+  expect([result.status, result.json().error.message]).toEqual([2, "--test <text> has no value"]);
+  expect(repository.exists(".harness/tasks")).toBe(false);
+  expect(repository.harness(["task", "new", "Add search", "--test", "--json is valid"]).status).toBe(0);
+});
+
+test("a repeated flag adds to its list", () => {
+  const repository = configured({ track: "pro" });
+  const json = (line) => repository.harness([...line.split(" "), "--json"]).json();
+
+  expect(json("audit --scope hooks --scope mcp").scopes).toEqual(["hooks", "mcp"]);
+  expect(json("trace --summary a --summary b --read x --read y")).toMatchObject({ summary: "b", read: ["x", "y"] });
+  expect(repository.read(json("task new Search --scope src --scope test").path)).toContain("`src`, `test`");
+});
+
+test("every JSON document has an ok that agrees with the exit code", () => {
+  const repository = configured({ track: "pro" });
+
+  for (const line of ["detect", "score", "score --min-level 4", "status", "query stats", "story add --title a"]) {
+    const result = repository.harness([...line.split(" "), "--json"]);
+    expect([line, result.json().ok]).toEqual([line, result.status === 0]);
+  }
+});
+
+test("a check from the command line is timed as a phase", () => {
+  const repository = configured({ track: "pro" });
+  repository.harness(["check"]);
+
+  expect(repository.harness(["query", "phases", "--json"]).json().rows).toMatchObject([{ phase: "check", timed: 1 }]);
+});
+
+test("Lite says where the commands that it lacks are", () => {
+  const repository = createRepository();
+  repository.install("--level", "1");
+
+  expect(repository.cli(["story", "add"])).toMatchObject({ status: 2, stderr: expect.stringContaining("--track pro") });
+});
+
+test("a subcommand's help has no heading of the installer's", () => {
+  expect(configured().harness(["task", "list", "--help"]).stdout).not.toContain("Running:");
+});
