@@ -3,6 +3,7 @@ import { CLI } from "../../project/paths.ts";
 import { counted } from "../../project/text.ts";
 import { runGates, type Scope } from "../gates/index.ts";
 import { blocks } from "../gates/report.ts";
+import { logGateRun } from "../records/gate-event.ts";
 import type { HookExtension, HookSession, Objection } from "./extension.ts";
 
 const MAX_FINDINGS = 10;
@@ -10,13 +11,17 @@ const MAX_FINDINGS = 10;
 /** Objects to new findings in the files that differ from the last commit. */
 export const stopGates: HookExtension = { id: "gates", beforeStop };
 
-async function beforeStop({ project }: HookSession): Promise<Objection | undefined> {
+async function beforeStop({ project, client }: HookSession): Promise<Objection | undefined> {
   if (project.config.hooks?.stopGates === false) return undefined;
 
   const hasCommit = tryGit(project.root, ["rev-parse", "--verify", "--quiet", "HEAD"]) !== undefined;
   const scope: Scope = hasCommit ? { kind: "since", ref: "HEAD" } : { kind: "tree" };
-  const { gates } = await runGates(project, { scope });
+  const started = Date.now();
+  const report = await runGates(project, { scope });
+  // Most stops change nothing, and would bury the runs that decided something.
+  if (report.gates.some(({ status }) => status !== "skip")) logGateRun(project, report, { scope, started, client });
 
+  const { gates } = report;
   const findings = gates.flatMap((gate) => gate.findings.filter((finding) => blocks(finding, gate)));
   if (findings.length === 0) {
     const errors = gates.filter(({ status }) => status === "error").map(({ id, reason }) => `${id}: ${reason}`);

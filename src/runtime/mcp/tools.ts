@@ -5,8 +5,7 @@ import { described, parseWith } from "../../project/schema.ts";
 import { runGates, type Scope } from "../gates/index.ts";
 import { GATES } from "../gates/registry.ts";
 import { findInterview, scoreTopic } from "../pro/specs/interview/index.ts";
-import { appendEvent } from "../records/append.ts";
-import { gateEvent } from "../records/gate-event.ts";
+import { logGateRun } from "../records/gate-event.ts";
 import { findTrace } from "../records/traces/history.ts";
 import { AUDITED_TYPES } from "../records/views/catalog.ts";
 import { views } from "../records/views/index.ts";
@@ -68,7 +67,7 @@ async function check(project: Project, { staged, since, all }: CheckInput, gates
     };
   });
 
-  appendEvent(project.root, "gate", { client: "mcp", ...gateEvent(report, scope, started) });
+  logGateRun(project, report, { scope, started, client: "mcp" });
   return { ok: report.ok, gates: results };
 }
 

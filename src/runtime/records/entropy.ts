@@ -1,7 +1,7 @@
 import type { Project } from "../../project/config/index.ts";
+import { readDecisions } from "../workflow/decisions.ts";
 import { daysAgo } from "./log.ts";
 import type { Responsibility } from "./schemas.ts";
-import { readDecisions } from "./shared/decisions.ts";
 import { BACKLOG, readRecords } from "./shared/folders.ts";
 import { isOpen, readStories } from "./shared/stories.ts";
 import { readVerifications, type Verifiable } from "./shared/verification.ts";

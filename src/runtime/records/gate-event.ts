@@ -1,4 +1,6 @@
+import type { Project } from "../../project/config/index.ts";
 import type { CheckReport, GateStatus, Scope } from "../gates/index.ts";
+import { appendEvent } from "./append.ts";
 
 export interface GateOutcome {
   id: string;
@@ -8,11 +10,24 @@ export interface GateOutcome {
   rules: string[];
 }
 
-/** What the log keeps of a run of the gates, which began at the time `started`. */
-export function gateEvent({ ok, gates }: CheckReport, scope: Scope, started: number): object {
+interface GateRun {
+  scope: Scope;
+  /** When it began, in milliseconds since the epoch. */
+  started: number;
+  client?: string;
+}
+
+/** Puts a run of the gates in the log, which only Pro keeps. */
+export function logGateRun(
+  { root, config }: Project,
+  { ok, gates }: CheckReport,
+  { scope, started, client }: GateRun,
+): void {
+  if (config.track !== "pro") return;
+
   const outcomes = gates.map(({ id, status, findings }): GateOutcome => {
     const rules = findings.filter(({ baselined }) => !baselined).map(({ rule }) => rule);
     return { id, status, findings: rules.length, rules: [...new Set(rules)] };
   });
-  return { ok, scope: scope.kind, gates: outcomes, durationMs: Date.now() - started };
+  appendEvent(root, "gate", { client, ok, scope: scope.kind, gates: outcomes, durationMs: Date.now() - started });
 }

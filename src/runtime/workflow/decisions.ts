@@ -1,5 +1,7 @@
 import path from "node:path";
 import * as z from "zod/mini";
+import { assertKnownVersion } from "../../project/errors.ts";
+import { isRecord } from "../../project/json/parse.ts";
 import { parseWith } from "../../project/schema.ts";
 import { readText } from "../../project/text.ts";
 import { parseYaml } from "../../project/yaml.ts";
@@ -7,19 +9,40 @@ import { sameName } from "./files.ts";
 
 export const DECISIONS = "docs/adr.yaml";
 
-const text = z.nullish(z.string());
-const decision = z.lazy(() => z.object({ id: z.coerce.string(), status: text, decision: text, verify: text }));
-const decisionsFile = z.lazy(() => z.nullable(z.object({ decisions: z.nullish(z.array(decision)) })));
+/** Reads a map as people type it: keys in any letter case, and an empty value for one that is not known yet. */
+function asTyped(value: unknown): unknown {
+  if (!isRecord(value)) return value;
+
+  const filled = Object.entries(value).filter(([, item]) => item !== null && item !== "");
+  return Object.fromEntries(
+    filled.map(([key, item]) => [key.toLowerCase(), typeof item === "object" ? item : `${item}`.trim()]),
+  );
+}
+
+/** The file is the team's own, so any status and any further keys are theirs to use. */
+const decision = z.lazy(() => {
+  const text = z.optional(z.string());
+  const status = z.optional(z.string().check(z.toLowerCase()));
+  return z.pipe(
+    z.transform(asTyped),
+    z.looseObject({ id: z.string(), title: text, status, decision: text, verify: text }),
+  );
+});
+const decisionsFile = z.lazy(() =>
+  z.pipe(z.transform(asTyped), z.object({ decisions: z.optional(z.array(decision)) })),
+);
 
 export type Decision = z.output<typeof decision>;
 
 export function readDecisions(root: string): Decision[] {
   const yaml = parseYaml(readText(path.join(root, DECISIONS)) ?? "", DECISIONS);
-  return parseWith(decisionsFile, yaml.value, yaml)?.decisions ?? [];
+  if (isRecord(yaml.value)) assertKnownVersion(DECISIONS, yaml.value.version, 1);
+
+  return parseWith(decisionsFile, yaml.value ?? {}, yaml).decisions ?? [];
 }
 
 export function isAccepted({ status }: Decision): boolean {
-  return sameName(status ?? "", "accepted");
+  return status === "accepted";
 }
 
 /** Why a reference is not a decision record. It is an id in docs/adr.yaml, or the path of a record kept in Markdown. */
@@ -30,6 +53,6 @@ export function decisionFault(root: string, reference: string): string | undefin
 
   const found = readDecisions(root).find(({ id }) => sameName(id, reference));
   if (!found) return `${DECISIONS} has no decision ${reference}`;
-  if (!found.decision?.trim()) return `${reference} does not say what was decided`;
+  if (!found.decision) return `${reference} does not say what was decided`;
   return isAccepted(found) ? undefined : `${reference} has the status ${found.status ?? "none"}, not accepted`;
 }

@@ -2,8 +2,7 @@ import { runGates } from "../../../runtime/gates/check.ts";
 import { checkSarif, githubAnnotations } from "../../../runtime/gates/formats.ts";
 import type { Scope } from "../../../runtime/gates/gate.ts";
 import { type CheckReport, exitCodeOf } from "../../../runtime/gates/report.ts";
-import { appendEvent } from "../../../runtime/records/append.ts";
-import { gateEvent } from "../../../runtime/records/gate-event.ts";
+import { logGateRun } from "../../../runtime/records/gate-event.ts";
 import { chosenFormat, type FormatOptions, refuseBoth } from "../../options.ts";
 import { print, printJson } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
@@ -41,7 +40,7 @@ export const checkCommand: Registrar = (program, context) => {
         runGates(project, { gates, scope, all: flags.all, onProgress }),
       );
 
-      if (project.config.track === "pro") appendEvent(project.root, "gate", gateEvent(report, scope, started));
+      logGateRun(project, report, { scope, started });
       printReport(report, format, project.root);
       process.exitCode = exitCodeOf(report);
     });

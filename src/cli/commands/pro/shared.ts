@@ -6,6 +6,7 @@ import { defaultWord, identifier, optional, text } from "../../../runtime/record
 import { findById } from "../../../runtime/records/ids.ts";
 import { backlogSchema, decisionSchema, storySchema } from "../../../runtime/records/schemas.ts";
 import type { Verifiable } from "../../../runtime/records/shared/verification.ts";
+import { readDecisions } from "../../../runtime/workflow/decisions.ts";
 import type { CommandContext, Registrar } from "../../program.ts";
 import { type Answer, answerWith, changesTo, NO_FLAGS, proCommand } from "./command.ts";
 import { recorded } from "./tables.ts";
@@ -89,7 +90,7 @@ export const decisionCommand: Registrar = (program, context) => {
     recorded((await decisions()).addDecision(root, fields, id)),
   );
 
-  addVerifyCommands(decision, context, async (root) => (await decisions()).readDecisions(root));
+  addVerifyCommands(decision, context, async (root) => readDecisions(root));
 };
 
 export const backlogCommand: Registrar = (program, context) => {

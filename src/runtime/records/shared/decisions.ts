@@ -1,30 +1,14 @@
 import { randomInt } from "node:crypto";
-import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isMap, isSeq, stringify } from "yaml";
-import * as z from "zod/mini";
+import type * as z from "zod/mini";
 import { HarnessError } from "../../../project/errors.ts";
 import { isRecord } from "../../../project/json/parse.ts";
-import { readText } from "../../../project/text.ts";
 import { type ParsedYaml, parseYaml } from "../../../project/yaml.ts";
-import { DECISIONS } from "../../workflow/decisions.ts";
-import { text as anyText } from "../fields.ts";
+import { DECISIONS, readDecisions } from "../../workflow/decisions.ts";
 import { sameId } from "../ids.ts";
 import type { Decision, decisionSchema } from "../schemas.ts";
-import { editText, parseTyped, spelling, YAML_STYLE } from "./document.ts";
-
-/** The file is the team's own, on both tracks, so any status and any further keys are theirs to use. */
-const typedDecision = z.object({
-  id: anyText,
-  title: z.optional(anyText),
-  status: z.optional(z.pipe(anyText, z.string().check(z.toLowerCase()))),
-  doc: z.optional(anyText),
-  verify: z.optional(anyText),
-  predicted: z.optional(anyText),
-  outcome: z.optional(anyText),
-});
-
-export type DecisionEntry = z.output<typeof typedDecision>;
+import { editText, spelling, YAML_STYLE } from "./document.ts";
 
 function listIn({ value, lineOf }: ParsedYaml): { key: string; entries: unknown[] } {
   const top = value ?? {};
@@ -33,15 +17,6 @@ function listIn({ value, lineOf }: ParsedYaml): { key: string; entries: unknown[
   if (Array.isArray(entries)) return { key, entries };
 
   throw new HarnessError("it needs a list under `decisions:`", { file: DECISIONS, line: lineOf?.([key]) });
-}
-
-export function readDecisions(root: string): DecisionEntry[] {
-  const parsed = parseYaml(readText(path.join(root, DECISIONS)) ?? "", DECISIONS);
-  const { key, entries } = listIn(parsed);
-
-  return entries.map((entry, index) =>
-    parseTyped(typedDecision, entry, { file: DECISIONS, lineOf: (at) => parsed.lineOf?.([key, index, ...at]) }),
-  );
 }
 
 /** Adds lines and changes none, except an empty `[]`. */

@@ -1,7 +1,7 @@
+import { readDecisions } from "../../workflow/decisions.ts";
 import { readEntries } from "../entries.ts";
 import { parseFriction } from "../friction.ts";
 import { sameId } from "../ids.ts";
-import { readDecisions } from "../shared/decisions.ts";
 import { BACKLOG, readRecords } from "../shared/folders.ts";
 import { readStories } from "../shared/stories.ts";
 import { readVerifications, type Verifiable } from "../shared/verification.ts";

@@ -1,8 +1,8 @@
 import { groupsOf } from "../../../project/collections.ts";
+import { readDecisions } from "../../workflow/decisions.ts";
 import { readEntries } from "../entries.ts";
 import { measureEntropy } from "../entropy.ts";
 import { exportedIds } from "../otlp/export.ts";
-import { readDecisions } from "../shared/decisions.ts";
 import { BACKLOG, readRecords } from "../shared/folders.ts";
 import { readStories } from "../shared/stories.ts";
 import { readTools } from "../tools.ts";
