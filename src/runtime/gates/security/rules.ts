@@ -18,14 +18,18 @@ const CHILD_PROCESS = /["'](node:)?child_process["']/;
 const STATELESS = /STATELESS|oauth2ResourceServer/;
 const HTTP_CLIENT = /\b(requests|httpx)\b/;
 const ESCAPED = /saniti[sz]|purify|escape|quote|encode|safe|trusted|stringify|clean/i;
+const OWN_MARKUP = /svg|icon|css|template|(inner|outer)HTML/i;
+const OPENS_FIXED_FILE = /\bopen\(["']/;
 const RUAMEL = /\bruamel\b/;
 /** Scripts that a developer runs by hand, with values that the developer gives. */
 const TOOLING = /(^|\/)(\.[^/]+|scripts?|tools|tooling|generators|playwright)\/|\.config\.\w+$|(^|\/)gulpfile/;
+const REQUEST = /\$_(GET|POST|COOKIE|REQUEST)|\breq\b|request|params|cookies|socket/;
 const FROM_A_USER =
   /location|params|query|\.value\b|input|user|untrusted|comment\b|cookie|\breq(uest)?\b|\b(e|event)\.data/i;
 
 const dynamic = ({ value, before }: Site): boolean => isDynamic(value) && !DEFINITION.test(before);
 const unescaped = (site: Site): boolean => dynamic(site) && !ESCAPED.test(site.value.code);
+const fromRequest = (site: Site): boolean => REQUEST.test(`${site.value.code} ${site.origin()?.code}`);
 const built = (site: Site): boolean => unescaped(site) && isBuilt(site.value);
 
 /** Whether it is a JavaScript function, called bare or on one of these objects: not regex.exec, nor a method's definition. */
@@ -39,11 +43,14 @@ function runsShell(site: Site): boolean {
   return imported && !TOOLING.test(site.path) && unescaped(site);
 }
 
-/** Markup from a server is the usual value here, and is meant. Text from a user, or a value put between tags, is not. */
+/** What a function returns is taken for rendered markup. A bare variable, a user's text or a value between tags is not. */
 function isUnsafeMarkup(site: Site): boolean {
-  const { code, text } = site.value;
-  if (!unescaped(site) || /svg|icon|(inner|outer)HTML/i.test(code)) return false;
-  return FROM_A_USER.test(code) || (isBuilt(site.value) && /^\s*["'`][^"'`]*<\w/.test(text));
+  const value = site.origin() ?? site.value;
+  const both = `${site.value.code} ${value.code}`;
+  if (!dynamic(site) || !isDynamic(value) || ESCAPED.test(both) || OWN_MARKUP.test(both)) return false;
+
+  const betweenTags = isBuilt(value) && /^\s*["'`][^"'`]*<\w/.test(value.text);
+  return betweenTags || FROM_A_USER.test(both) || /^[\w$.?!]+$/.test(value.code.trim());
 }
 
 export const RULES: readonly SecurityRule[] = [
@@ -62,7 +69,11 @@ export const RULES: readonly SecurityRule[] = [
     message: "A value goes into a shell command. Start the program with a list of arguments and no shell.",
     patterns: [
       ["javascript", /\bexec(?:Sync|Async)?\(/g, runsShell],
-      ["javascript", /\bspawn(?:Sync)?\(/g, (site) => /\bshell: ?true/.test(site.values.code) && built(site)],
+      [
+        "javascript",
+        /\bspawn(?:Sync)?\(/g,
+        (site) => /\bshell: ?true/.test(site.values.code) && (built(site) || runsShell(site)),
+      ],
       ["python", /\b(?:os\.(?:system|popen)|subprocess\.get(?:status)?output)\(/g, unescaped],
       [
         "python",
@@ -89,7 +100,7 @@ export const RULES: readonly SecurityRule[] = [
     patterns: [
       [
         "javascript python go rust java kotlin csharp php ruby dart",
-        /\b(?:[qQ]uery(?:Row|ForObject|ForList|Async|_as)?|[eE]xec(?:ute)?(?:Query|Update|many|Async)?|raw(?:Query)?|Raw|prepare(?:Statement)?|create(?:Native)?Query|(?:query|execute)RawUnsafe|(?:From|Execute)SqlRaw(?:Async)?|SqlCommand|find_by_sql|text|DB::(?:select|statement))(?:<[^()\n]{1,60}>)?\(|\b(?:Query|QueryRow|Exec)Context\(\w+, |\bmysqli_query\(\$\w+, |(?:\b(?:sql|query|stmt)|Query|Sql)\w{0,20} :?=(?!=)/g,
+        /\b(?:[qQ]uery(?:Row|ForObject|ForList|Async|_as)?|[eE]xec(?:ute)?(?:Query|Update|many|Async)?|raw(?:Query)?|Raw|prepare(?:Statement)?|create(?:Native)?Query|(?:query|execute)RawUnsafe|(?:From|Execute)SqlRaw(?:Async)?|SqlCommand|find_by_sql|text|DB::(?:select|statement))(?:<[^()\n]{1,60}>)?\(|\b(?:Query|QueryRow|Exec)Context\(\w+, |\bmysqli_query\(\$\w+, |(?:\b(?:sql|query|stmt|statement|q\b)|Query|Sql)\w{0,20} :?=(?!=)/g,
         splicesIntoStatement,
         STATEMENT,
       ],
@@ -123,8 +134,10 @@ export const RULES: readonly SecurityRule[] = [
         /\byaml\.load(?:_all)?\(/g,
         (site) => !site.mentions(RUAMEL) && !/,(?!.*\b(Unsafe)?Loader\s*$)/s.test(site.values.code),
       ],
-      ["php", /\bunserialize\(/g, ({ values }) => /\$_(GET|POST|COOKIE|REQUEST)|\$request/.test(values.code)],
-      ["ruby", /\b(?:Marshal\.load|YAML\.unsafe_load)\(/g, ({ value }) => /params|cookies|request/.test(value.code)],
+      ["python", /\b(?:c?[pP]ickle|dill)\.load\(/g, ({ before, value }) => !OPENS_FIXED_FILE.test(before + value.code)],
+      ["php javascript", /\bunserialize\(/g, fromRequest],
+      ["ruby", /\b(?:Marshal\.load|YAML\.unsafe_load)\(/g, fromRequest],
+      ["java kotlin", /\bObjectInputStream\(/g, fromRequest],
       ["csharp", /\bnew BinaryFormatter\(/g],
     ],
   },

@@ -18,13 +18,17 @@ export interface Site {
   before: string;
   /** The first few characters after `values`. */
   after: string;
+  /** Where `value` is a lone name, what was last assigned to it a little way above. */
+  origin(): Expression | undefined;
   /** Whether the file has this anywhere, strings included. */
   mentions(pattern: RegExp): boolean;
 }
 
 const REACH = 800;
 const LOOK_BACK = 200;
+const ORIGIN_REACH = 4000;
 const MAX_DEPTH = 12;
+const ASSIGNMENT = /(?<![\w$.])([\w$]{1,60})(?:: string)? \+?=(?![=>])/g;
 const LEADING_OPERATOR = /\s{1,80}[+.%?:]/y;
 /** A name that is not a constant, a string's prefix or a keyword. */
 export const VARIABLE =
@@ -44,8 +48,20 @@ export function siteAt(file: SourceFile, code: string, match: RegExpExecArray): 
     values: upTo(end),
     before,
     after: code.slice(end, end + 3),
+    origin: () => lastAssigned(code.slice(start, firstEnd).trim(), { code, text: file.text }, match.index),
     mentions: mentionsIn(file),
   };
+}
+
+function lastAssigned(name: string, { code, text }: Expression, offset: number): Expression | undefined {
+  const from = Math.max(0, offset - ORIGIN_REACH);
+  const assignments = [...code.slice(from, offset).matchAll(ASSIGNMENT)];
+  const last = assignments.findLast((assignment) => assignment[1] === name);
+  if (!last) return undefined;
+
+  const start = from + last.index + last[0].length;
+  const { firstEnd } = argumentEnds(code, start, false);
+  return { code: code.slice(start, firstEnd), text: text.slice(start, firstEnd) };
 }
 
 /** Where the first of the values from `start` ends, and where the last one does. */

@@ -10,6 +10,8 @@ const FORMATTING = /["']\s*%\s*[\w(]|\b[fF]ormat(?:ted)?!?\(|printf\(/;
 /** Names of what is already SQL, or already safe. */
 const NOT_A_VALUE =
   /^\$?\w*?(placeholder|marks|bind|sql|subquery|col(umn)?|table|clause|expr|(?<![a-z])int\b|number\b)/i;
+/** One mark for each item of a list: ids.map(() => "?"), ["%s"] * len(ids). */
+const BUILDS_MARKS = /(?:=> ?|\[|fill\(|join\()(?:["'](?:\?|%s)["']|`\$\$\{)/;
 const LOOK_BACK = 80;
 
 export function splicesIntoStatement(site: Site): boolean {
@@ -21,6 +23,7 @@ export function splicesValue({ value }: Site): boolean {
   const { code, text } = value;
   // A tagged template, such as sql`…`, binds its values.
   if (!isBuilt(value) || /[\w>]`/.test(code) || /escape|quote|saniti[sz]|placeholder/i.test(code)) return false;
+  if (BUILDS_MARKS.test(text)) return false;
   if (FORMATTING.test(code) && FORMAT_HOLE.test(text)) return true;
 
   return [...code.matchAll(VARIABLE)].some(({ 0: name, index }) => {
