@@ -22,6 +22,7 @@ const SYNTAXES = {
   "app.go": (name, value) => `${name} := \`${value}\``,
   "app.rs": (name, value) => `const ${name}: &str = "${value}";`,
   "app.php": (name, value) => `return ['${name}' => '${value}'];`,
+  "App.cs": (name, value) => `public string ${name} { get; set; } = "${value}";`,
   "App.java": (name, value) => `client.set${name[0].toUpperCase()}${name.slice(1)}("${value}");`,
 };
 const SEEDS = [11, 222, 3333, 44444, 555555];
@@ -83,6 +84,8 @@ test("look-alikes are let through, in every syntax", () => {
       ["nextPageToken", make.alnum(40)],
       ["passwordHash", make.hex(64)],
       ["password", `$2b$10$${make.alnum(53)}`],
+      ["client_secret", `$pbkdf2-sha512$310000$${make.alnum(22)}$${make.alnum(86)}`],
+      ["image", `https://cdn.shop.io/a.png?e=1576142006&token=${make.alnum(40)}`],
       ["publicKey", make.base64(44)],
       ["PublicKeyToken", make.hex(16)],
       ["STRIPE_KEY", `pk_live_${make.alnum(24)}`],
@@ -155,7 +158,14 @@ test("the next item of a list is not a name's value", () => {
 test("tests and templates may hold made-up values, but not a provider's token", () => {
   const text = `password = "${tokenMaker().alnum(20)}"\nclient = "${githubToken(5)}"`;
 
-  for (const file of ["test/login.ts", "src/login.spec.ts", ".env.example", "ios/Podfile.lock"]) {
+  for (const file of [
+    "test/login.ts",
+    "src/login.spec.ts",
+    ".env.example",
+    "ios/Podfile.lock",
+    "phpunit.xml",
+    ".yarn/releases/yarn.cjs",
+  ]) {
     expect(rulesIn(text, file)).toEqual(["github"]);
   }
   for (const file of ["src/latest.ts", "src/contest/login.ts", "dist/app.js"]) {

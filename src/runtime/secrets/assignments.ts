@@ -12,6 +12,8 @@ const LINKS = [
   /<\/key>\s{0,40}<string>/,
   // key="name" value=, in XML; and name: … value:, in Kubernetes and JSON
   /\\?["']?,?\s{1,40}"?value"? ?[=:] ?/,
+  // Name { get; set; } =, in C#
+  / \{ get;[\w; ]{1,20}\} = /,
   // name: Type =
   /\??: ?[\w&' .<>[\]]{1,24}? ?=(?:\s{1,40}(?=["'])| ?)/,
   // name =, "name":, name =>, name :=, env.name ||, ["name"] =, ${name:-
@@ -45,12 +47,14 @@ const IDENTIFIER =
 
 /** Publishable keys, password hashes, ciphertext, addresses, paths and patterns. */
 const HARMLESS_VALUE =
-  /^(pk[_.-]|phc_|pub|sb_publishable_|ssh-|\$\w{1,10}\$|pbkdf2|sha\d+[-:$]|ENC[[(]|encrypted:|vault:|arn:|0x[a-fA-F\d]{40}$|\.{1,2}\/|~\/|\^(\(\?|.*\$$))|:\/\/|^[\w./-]+\.[a-z]{2,4}$|^\/[a-z]+\/|^[\w.+-]+@[\w-]+\.[a-z.]+$/;
+  /^(pk[_.-]|phc_|pub|sb_publishable_|ssh-|\$[\w-]{1,15}\$|pbkdf2|sha\d+[-:$]|ENC[[(]|encrypted:|vault:|arn:|0x[a-fA-F\d]{40}$|\.{1,2}\/|~\/|\^(\(\?|.*\$$))|:\/\/|^[\w./-]+\.[a-z]{2,4}$|^\/[a-z]+\/|^[\w.+-]+@[\w-]+\.[a-z.]+$/;
 /** An expression, where a value has no quotes. */
 const CODE =
   /^[!&*@$(]{0,2}[A-Za-z_$][\w$]*(\??\.[A-Za-z_$][\w$]*|::\w+|->\w+)+!?([([)\]}]|$)|^\W?[\w$]*[([{]([\w$.]*[)\]}(:=[]|[\w$.]*$)/;
 /** Short, and with a word such as password in it: a label or a stock value. */
 const NAMES_ITSELF = /^(?=.{0,24}$).*(p[a@4][s$5]{2}w[o0]?rd|pwd|secret|token)/i;
+/** A signed link's token opens one file, for a while. */
+const AFTER_EXPIRY = /[?&](e|exp|expires)=\d{10}&(amp;)?$/i;
 const UUID = /^[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
 
 const assignmentPattern = once(
@@ -75,6 +79,8 @@ export function assignedSecrets(text: string, { withDoubtful }: { withDoubtful: 
     const value = quoted ?? bare.replace(/&\w{1,30}=.*|[)}]$/, "");
     if (!withDoubtful && (value.length < SHORTEST_PASSWORD || !looksRandom(value))) continue;
     if (quoted === undefined && CODE.test(bare)) continue;
+
+    if (!withDoubtful && AFTER_EXPIRY.test(text.slice(Math.max(0, index - 30), index))) continue;
 
     NAME_START.lastIndex = index;
     const verdict = judge(`${NAME_START.exec(text)?.[1]}${nameEnd}`, value, quoted !== undefined || link === "=");

@@ -15,9 +15,9 @@ export interface SecretMatch {
 }
 
 const SAMPLE_FOLDER =
-  /(^|[/.])(_*(tests?|specs?|e2e|mocks?|fixtures?|snapshots?)_*|testdata|factories|cassettes|(api-)?docs?|documentation)\//i;
+  /(^|[/.])(_*(tests?|specs?|e2e|mocks?|fixtures?|snapshots?)_*|testdata|factories|cassettes|yarn\/releases|(api-)?docs?|documentation)\//i;
 const SAMPLE_NAME =
-  /(^|[/._-])(tests?|spec|conftest|mocks?|fixtures?|stories|example|sample|template|dist)(\.[^/]*|_[^/]*\.py)?$/i;
+  /(^|[/._-])(tests?|spec|conftest|phpunit|mocks?|fixtures?|stories|example|sample|template|dist)(\.[^/]*|_[^/]*\.py)?$/i;
 const TEST_CLASS = /[a-z]Tests?(\.\w+$|\/)/;
 /** These list a digest under each package's name, and packages have names such as firebase_auth. */
 const LOCKFILE = /[.-]lock(\.json|\.ya?ml|file)?$|\.sum$/;
