@@ -14,3 +14,8 @@ globs: ["**/*"]
 rules:
   - Do not edit generated or vendored files. Change their source and generate them again.
   - Before adding a dependency or a tool, look for one that this repository already uses for the job.
+structure:
+  - pattern: "**/*.sql"
+    mustBeIn: ["**/{migrations,alembic,prisma,drizzle,supabase,db,database,sql,queries,resources,test,tests}/**"]
+    reason: A schema change outside the migrations is never applied.
+    when: { files: "**/{migrations,alembic,db/migrate,db/migration}/**" }

@@ -90,6 +90,15 @@ describe("workspaces", () => {
     expect(workspace.commands.lint).toBe("composer lint:check && npm run lint");
   });
 
+  test("SQL is held to the migrations only where there are some, and none lies elsewhere", async () => {
+    const patternsIn = async (files) => (await configOf(files)).structure.map(({ pattern }) => pattern);
+    const project = { "go.mod": "module shop", "migrations/1.sql": "" };
+
+    expect(await patternsIn(project)).toEqual(["**/*.sql"]);
+    expect(await patternsIn({ ...project, "reports/sales.sql": "" })).toEqual([]);
+    expect(await patternsIn({ "go.mod": "module shop" })).toEqual([]);
+  });
+
   test("default rules are relative to the root", async () => {
     const config = await configOf({ "api (v2)/package.json": { dependencies: { "@nestjs/core": "11" } } });
     expect(config.boundaries[0].from).toBe("api \\(v2\\)/**/*.controller.ts");

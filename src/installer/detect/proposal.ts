@@ -4,7 +4,7 @@ import { type Catalogue, GENERIC } from "./catalogue.ts";
 import { describeRefusal, type Found } from "./commands/choose.ts";
 import { applies } from "./signs.ts";
 import type { Place } from "./survey.ts";
-import { globWithin } from "./tree.ts";
+import { globWithin, matches } from "./tree.ts";
 
 export type Proposal = Pick<
   Config,
@@ -18,16 +18,22 @@ export function proposeRules(places: Place[], catalogue: Catalogue): Pick<Propos
   for (const { site, stacks } of places) {
     const prefixed = (glob: string): string => globWithin(site.folder, glob);
 
-    for (const { boundaries, structure } of stacks.map((id) => catalogue.get(id))) {
+    for (const { boundaries, structure } of [...new Set([...stacks, GENERIC])].map((id) => catalogue.get(id))) {
       for (const { from, forbid, reason } of boundaries.filter((rule) => applies(site, rule))) {
         rules.boundaries.push({ from: prefixed(from), forbid, reason });
       }
       for (const { pattern, mustBeIn, reason } of structure.filter((rule) => applies(site, rule))) {
-        rules.structure.push({ pattern: prefixed(pattern), mustBeIn: mustBeIn.map(prefixed), reason });
+        const rule = { pattern: prefixed(pattern), mustBeIn: mustBeIn.map(prefixed), reason };
+        if (isKept(rule, site.tree.files)) rules.structure.push(rule);
       }
     }
   }
   return rules;
+}
+
+/** A placement rule that the repository already breaks is not its custom. */
+function isKept({ pattern, mustBeIn }: Proposal["structure"][number], files: readonly string[]): boolean {
+  return files.every((file) => !matches(pattern, file) || mustBeIn.some((glob) => matches(glob, file)));
 }
 
 const MOST_SOURCE_FOLDERS = 8;
