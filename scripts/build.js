@@ -3,7 +3,7 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { compact } from "./compact.js";
+import { compact, shortLibraryNames } from "./compact.js";
 import { licenceNotices } from "./licences.js";
 import { preparedAssets } from "./prepare-assets.js";
 
@@ -44,7 +44,13 @@ const header = `// create-harness ${version}. Generated: the next upgrade replac
 
 async function bundle(name, plugins = [], extra = {}) {
   // The loader gives a bundle `require` and no `import()`.
-  const options = { format: "cjs", supported: { "dynamic-import": false }, write: false, plugins, ...extra };
+  const options = {
+    format: "cjs",
+    supported: { "dynamic-import": false },
+    write: false,
+    plugins: [...plugins, shortLibraryNames],
+    ...extra,
+  };
   const result = await build({ ...common, ...options, entryPoints: [`src/cli/entries/${name}.ts`] });
 
   const code = await compact(result.outputFiles[0].text);

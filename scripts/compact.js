@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { transform } from "esbuild";
 
 /** The comment that esbuild puts before the code of each input file. */
@@ -5,19 +6,40 @@ const BEFORE_EACH_FILE = /^(?=\/\/ (?:src\/|node_modules\/|package\.json)\S*$)/m
 
 const OPTIONS = { legalComments: "none", target: "node20.19" };
 
+/** Library files that our code does not call into. The others keep their names, so that our code still reads well. */
+const LIBRARY_INSIDES = /node_modules[/\\](yaml|unbash|zod[/\\]v4[/\\]core)[/\\].*\.js$/;
+const CALLED_BY_US = /[/\\](api|public-api|identity|parser|registries)\.js$/;
+
+/** An esbuild plugin. The bundler keeps each top-level name that it is given, so these are shortened before it. */
+export const shortLibraryNames = {
+  name: "short-library-names",
+  setup(builder) {
+    builder.onLoad({ filter: LIBRARY_INSIDES }, async ({ path }) => {
+      if (CALLED_BY_US.test(path)) return undefined;
+
+      const { code } = await transform(await readFile(path, "utf8"), { minifyIdentifiers: true, format: "esm" });
+      return { contents: code };
+    });
+  },
+};
+
 /**
  * A bundle small enough to commit. Our own code keeps its names and its layout, so that it can be read. Libraries,
  * which would otherwise be half of an install, are minified, in lines short enough to diff.
  */
 export async function compact(bundle) {
-  const parts = bundle.split(BEFORE_EACH_FILE).map(async (part) => {
-    const [title] = part.split("\n", 1);
-    if (!title.startsWith("// node_modules/")) return withTabs(withoutNoise(part));
+  const parts = bundle.split(BEFORE_EACH_FILE).map(async (part, index, all) => {
+    const library = libraryOf(part);
+    if (library === undefined) return withTabs(withoutNoise(part));
 
     const { code } = await transform(part, { ...OPTIONS, minify: true, lineLimit: 120 });
-    return code === "" ? "" : `${title}\n${withoutNoise(code)}\n`;
+    return (library === libraryOf(all[index - 1] ?? "") ? "" : `\n// ${library}\n`) + withoutNoise(code);
   });
   return escapeNonAscii((await Promise.all(parts)).join(""));
+}
+
+function libraryOf(part) {
+  return /^\/\/ (node_modules\/(?:@[^/]+\/)?[^/]+)/.exec(part)?.[1];
 }
 
 /** Takes out what the bundler added and nothing needs. */

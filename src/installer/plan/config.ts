@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { type Config, configSchema } from "../../project/config/index.ts";
 import { type Draft, openDraft } from "../../project/entries/draft.ts";
 import { isRecord, type Json } from "../../project/json/parse.ts";
-import { printJsonFile } from "../../project/json/print.ts";
+import { printTightJsonFile } from "../../project/json/print.ts";
 import { PATHS } from "../../project/paths.ts";
 import { editorSchema } from "../formats/json-schema.ts";
 import { printYaml, yamlEditor } from "../formats/yaml.ts";
@@ -23,7 +23,7 @@ export function planConfigFile(config: Config, saved: SavedConfig | undefined): 
 
 export function planConfigSchema({ config }: PlanInput): Artifact[] {
   const schema = editorSchema(configSchema);
-  return [{ policy: "managed", path: PATHS.configSchema, content: printJsonFile(schema, config.jsonStyle) }];
+  return [{ policy: "managed", path: PATHS.configSchema, content: printTightJsonFile(schema, config.jsonStyle) }];
 }
 
 function print(config: Config): string {

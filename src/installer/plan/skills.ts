@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { printJsonFile } from "../../project/json/print.ts";
+import { printTightJsonFile } from "../../project/json/print.ts";
 import { PATHS } from "../../project/paths.ts";
 import { fullSpec, minimalSpec } from "../../runtime/workflow/spec/schema.ts";
 import { editorSchema } from "../formats/json-schema.ts";
@@ -34,7 +34,7 @@ function planSkills({ config, assets }: PlanInput): Artifact[] {
 function planSpecSchema({ config }: PlanInput): Artifact[] {
   if (config.level < 2) return [];
 
-  const content = printJsonFile(editorSchema(z.union([fullSpec, minimalSpec])), config.jsonStyle);
+  const content = printTightJsonFile(editorSchema(z.union([fullSpec, minimalSpec])), config.jsonStyle);
   return [{ policy: "managed", path: ".harness/spec.schema.json", content }];
 }
 

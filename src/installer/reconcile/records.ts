@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Config } from "../../project/config/index.ts";
-import { printJsonFile } from "../../project/json/print.ts";
+import { printTightJsonFile } from "../../project/json/print.ts";
 import { MANIFEST_VERSION, type Manifest, type Profile } from "../../project/manifest.ts";
 import { PATHS } from "../../project/paths.ts";
 import { toLf } from "../../project/text.ts";
@@ -50,7 +50,9 @@ export function recordOutcomes(tree: Tree, previous: Manifest | undefined, manif
 
   return [
     ...(stored(PATHS.bases) === bases ? [] : [record(tree, PATHS.bases, bases)]),
-    ...(manifest === previous ? [] : [record(tree, PATHS.manifest, printJsonFile(manifest, run.config.jsonStyle))]),
+    ...(manifest === previous
+      ? []
+      : [record(tree, PATHS.manifest, printTightJsonFile(manifest, run.config.jsonStyle))]),
   ];
 }
 

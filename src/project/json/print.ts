@@ -3,6 +3,8 @@ import { isRecord, type Json } from "./parse.ts";
 export interface JsonStyle {
   indent: string;
   width: number;
+  /** Objects, too, go on one line when they fit. Formatters leave that alone as well. */
+  tight?: boolean;
 }
 
 export const DEFAULT_JSON_STYLE: JsonStyle = { indent: "  ", width: 80 };
@@ -29,6 +31,9 @@ export function printJsonValue(value: Json, style: JsonStyle, margin = "", used 
 
   if (!isRecord(value)) return JSON.stringify(value);
 
+  const flat = style.tight ? onOneLine(value) : undefined;
+  if (flat !== undefined && columns(margin + flat) + used <= style.width) return flat;
+
   const properties = Object.entries(value).filter(([, child]) => child !== undefined);
   const lines = properties.map(([key, child], index) => {
     const label = `${JSON.stringify(key)}: `;
@@ -36,6 +41,22 @@ export function printJsonValue(value: Json, style: JsonStyle, margin = "", used 
     return inner + label + printJsonValue(child, style, inner, label.length + comma);
   });
   return lines.length === 0 ? "{}" : `{\n${lines.join(",\n")}\n${margin}}`;
+}
+
+/** Undefined for a value that holds a list of objects, which formatters would open. */
+function onOneLine(value: Json): string | undefined {
+  if (Array.isArray(value) && value.some((item) => typeof item === "object")) return undefined;
+  if (typeof value !== "object" || value === null || Object.keys(value).length === 0) return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${value.map((item) => JSON.stringify(item)).join(", ")}]`;
+
+  const properties = Object.entries(value).map(([key, child]) => [JSON.stringify(key), onOneLine(child)]);
+  if (properties.some(([, child]) => child === undefined)) return undefined;
+  return `{ ${properties.map((property) => property.join(": ")).join(", ")} }`;
+}
+
+/** For files that only programs read, which should be short. */
+export function printTightJsonFile(value: unknown, style: JsonStyle = DEFAULT_JSON_STYLE): string {
+  return printJsonFile(JSON.parse(JSON.stringify(value)), { ...style, tight: true });
 }
 
 export function printJsonFile(value: unknown, style: JsonStyle = DEFAULT_JSON_STYLE): string {
