@@ -3,7 +3,7 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { compact, shortLibraryNames } from "./compact.js";
+import { compact, onePathModule, shortLibraryNames } from "./compact.js";
 import { licenceNotices } from "./licences.js";
 import { preparedAssets } from "./prepare-assets.js";
 
@@ -48,7 +48,7 @@ async function bundle(name, plugins = [], extra = {}) {
     format: "cjs",
     supported: { "dynamic-import": false },
     write: false,
-    plugins: [...plugins, shortLibraryNames],
+    plugins: [...plugins, shortLibraryNames, onePathModule],
     ...extra,
   };
   const result = await build({ ...common, ...options, entryPoints: [`src/cli/entries/${name}.ts`] });

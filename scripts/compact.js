@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
+import path from "node:path";
 import { transform } from "esbuild";
 
 /** The comment that esbuild puts before the code of each input file. */
-const BEFORE_EACH_FILE = /^(?=\/\/ (?:src\/|node_modules\/|package\.json)\S*$)/m;
+const BEFORE_EACH_FILE = /^(?=\/\/ (?:src\/|node:|node_modules\/|package\.json)\S*$)/m;
 
 const OPTIONS = { legalComments: "none", target: "node20.19" };
 
@@ -14,12 +15,28 @@ const CALLED_BY_US = /[/\\](api|public-api|identity|parser|registries)\.js$/;
 export const shortLibraryNames = {
   name: "short-library-names",
   setup(builder) {
-    builder.onLoad({ filter: LIBRARY_INSIDES }, async ({ path }) => {
-      if (CALLED_BY_US.test(path)) return undefined;
+    builder.onLoad({ filter: LIBRARY_INSIDES }, async ({ path: file }) => {
+      if (CALLED_BY_US.test(file)) return undefined;
 
-      const { code } = await transform(await readFile(path, "utf8"), { minifyIdentifiers: true, format: "esm" });
+      const { code } = await transform(await readFile(file, "utf8"), { minifyIdentifiers: true, format: "esm" });
       return { contents: code };
     });
+  },
+};
+
+/** An esbuild plugin. Left alone, the bundler makes a fresh copy of node:path for each file that imports it. */
+export const onePathModule = {
+  name: "one-path-module",
+  setup(builder) {
+    builder.onResolve({ filter: /^node:path$/ }, ({ importer, namespace }) =>
+      namespace === "file" && !path.relative(builder.initialOptions.absWorkingDir, importer).includes("node_modules")
+        ? { path: "paths", namespace: "node" }
+        : undefined,
+    );
+    builder.onLoad({ filter: /^paths$/, namespace: "node" }, () => ({
+      contents:
+        'const nodePath = require("node:path"); export default nodePath; export const { posix, resolve } = nodePath;',
+    }));
   },
 };
 
@@ -30,9 +47,9 @@ export const shortLibraryNames = {
 export async function compact(bundle) {
   const parts = bundle.split(BEFORE_EACH_FILE).map(async (part, index, all) => {
     const library = libraryOf(part);
-    if (library === undefined) return withTabs(withoutNoise(part));
+    if (library === undefined) return restyle(withoutNoise(part));
 
-    const { code } = await transform(part, { ...OPTIONS, minify: true, lineLimit: 120 });
+    const { code } = await transform(part, { ...OPTIONS, minify: true, lineLimit: 200 });
     return (library === libraryOf(all[index - 1] ?? "") ? "" : `\n// ${library}\n`) + withoutNoise(code);
   });
   return escapeNonAscii((await Promise.all(parts)).join(""));
@@ -52,10 +69,27 @@ function withoutNoise(code) {
     .replace(/\bimport_node_(?=[a-z_]+\d*\b)/g, "$$");
 }
 
-async function withTabs(code) {
-  // An indent that survives minifying is inside a template literal, where it is data.
-  const { code: minified } = await transform(code, { ...OPTIONS, minifyWhitespace: true });
-  return minified.includes("\n ") ? code : code.replace(/^(?: {2})+/gm, (indent) => "\t".repeat(indent.length / 2));
+/** A terser house style. Each is plain text replacement, so it is taken only where it leaves the program the same. */
+const RESTYLINGS = [
+  (code) => code.replace(/^(?: {2})+/gm, (indent) => "\t".repeat(indent.length / 2)),
+  (code) => code.replace(/;\n(?!\s*[([`])/g, "\n").replace(/\((\w+)\) =>/g, "$1 =>"),
+  (code) => code.replace(/\(\n\t+((?:.+,\n\t+){0,3}.+)\n\t*\)/g, onOneLine),
+];
+
+function onOneLine(call, args) {
+  return call.length > 140 ? call : `(${args.replace(/\n\t+/g, " ")})`;
+}
+
+async function restyle(original) {
+  const program = (code) =>
+    transform(code, { ...OPTIONS, minifyWhitespace: true }).then((result) => result.code, String);
+  const meaning = await program(original);
+
+  let code = original;
+  for (const restyling of RESTYLINGS) {
+    if ((await program(restyling(code))) === meaning) code = restyling(code);
+  }
+  return code;
 }
 
 /** V8 reads ASCII source faster, and holds it in half the memory. esbuild leaves regular expressions unescaped. */

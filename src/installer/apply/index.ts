@@ -8,7 +8,7 @@ import { filesBelow, nearestFolder } from "./folders.ts";
 import { hasLeftovers, rollBack, transact, type Write, wasInterrupted } from "./journal.ts";
 import { withLock } from "./lock.ts";
 
-export const BACKUPS = `${PATHS.local}/backups`;
+const BACKUPS = `${PATHS.local}/backups`;
 const PROPOSALS = `${PATHS.local}/conflicts`;
 
 export interface Applied {

@@ -14,7 +14,7 @@ const CLAUDE_TOOLS: Record<Privilege, readonly string[]> = {
 
 export type ToolNames = Record<Privilege, readonly string[]>;
 
-export function may({ tools }: Subagent, privilege: Privilege): boolean {
+function may({ tools }: Subagent, privilege: Privilege): boolean {
   // "Bash(git diff:*)" is Bash: no other client narrows a subagent's tool.
   return tools?.some((tool) => CLAUDE_TOOLS[privilege].includes(tool.replace(/\(.*/, "").toLowerCase())) ?? true;
 }

@@ -7,7 +7,6 @@ export const CLIENT_IDS = ["claude", "cursor", "codex", "gemini", "copilot", "op
 export const CI_SYSTEMS = ["github", "gitlab", "none"] as const;
 export const HOOK_MANAGERS = ["husky", "lefthook", "pre-commit", "simple-git-hooks"] as const;
 
-export type Track = (typeof TRACKS)[number];
 export type ClientId = (typeof CLIENT_IDS)[number];
 export type HookManager = (typeof HOOK_MANAGERS)[number];
 

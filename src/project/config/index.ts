@@ -14,7 +14,7 @@ import { proFields } from "./pro.ts";
 import { workflowFields } from "./workflow.ts";
 import { workspaceFields } from "./workspaces.ts";
 
-export const CONFIG_VERSION = 1;
+const CONFIG_VERSION = 1;
 
 export const configSchema = z.strictObject({
   version: described("The format of this file.", z.literal(CONFIG_VERSION)),

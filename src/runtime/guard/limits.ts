@@ -1,10 +1,10 @@
 /** The most characters of a command, or of a file's new text, that the guard reads. */
 export const MAX_INPUT_LENGTH = 8 * 1024 * 1024;
 /** A step is about one command, one file, or a few thousand characters of text. */
-export const MAX_STEPS = 50_000;
+const MAX_STEPS = 50_000;
 export const MAX_SCRIPT_DEPTH = 16;
 /** Most clients let a call through when its hook times out, so the guard gives up before they do. */
-export const MAX_SECONDS = 8;
+const MAX_SECONDS = 8;
 
 const CHARACTERS_PER_STEP = 4096;
 

@@ -18,7 +18,7 @@ const FINDINGS_SHOWN = 50;
 export type ToolDefinition = (root: string) => McpTool;
 
 /** The config is read at each call, since a server outlives many edits of it. */
-export function defineTool<Shape extends z.core.$ZodLooseShape>(
+function defineTool<Shape extends z.core.$ZodLooseShape>(
   name: string,
   description: string,
   shape: Shape,

@@ -18,7 +18,7 @@ import { Pause, type Run } from "./run.ts";
 import type { Intervention, IssueRecord } from "./state.ts";
 import { stageChanges, timedGit } from "./worktree.ts";
 
-export const ATTEMPTS = 3;
+const ATTEMPTS = 3;
 
 const SUBJECT_LENGTH = 72;
 const NOTE_LENGTH = 2000;

@@ -7,8 +7,8 @@ import type { Entity } from "../../workflow/spec/schema.ts";
 import { type EvaluationState, evaluationState } from "./evaluate/store.ts";
 import { jaccard, rounded } from "./measures.ts";
 
-export const CONVERGED_AT = 0.95;
-export const MAX_GENERATIONS = 5;
+const CONVERGED_AT = 0.95;
+const MAX_GENERATIONS = 5;
 
 export interface Similarity {
   similarity: number;

@@ -15,7 +15,7 @@ import { languageOf } from "../../../source/scan.ts";
 import { listRecords, slug, today, writeRecord } from "../../../workflow/files.ts";
 import { ITEMS, KINDS, type Kind } from "./checklist.ts";
 
-export const INTERVIEWS = ".harness/interviews";
+const INTERVIEWS = ".harness/interviews";
 const INTERVIEW_VERSION = 1;
 const MAX_TOPIC_LENGTH = 60;
 const CODE_FOLDER = /^(src|app|lib|components|pages)\//;
