@@ -83,6 +83,7 @@ test.each([
   ["a.js", "const html = highlight(source);\nel.innerHTML = html;\nel.innerHTML = qrCodeSvg;"],
   ["a.js", "db.query(`SELECT a FROM b WHERE c IN (${ids.map(() => '?').join()})`, ids)"],
   ["a.py", 'with open("model.pkl", "rb") as f:\n  model = pickle.load(f)'],
+  ["a.js", "list.innerHTML = response.data; list.innerHTML = xhr.responseText;"],
   ["a.js", "const bare = { __proto__: null };"],
   ["src/a.test.ts", "eval(input)"],
   ["static/library.js", "/*! A library v1 */\neval(input)"],

@@ -18,7 +18,8 @@ const CHILD_PROCESS = /["'](node:)?child_process["']/;
 const STATELESS = /STATELESS|oauth2ResourceServer/;
 const HTTP_CLIENT = /\b(requests|httpx)\b/;
 const ESCAPED = /saniti[sz]|purify|escape|quote|encode|safe|trusted|stringify|clean/i;
-const OWN_MARKUP = /svg|icon|css|template|(inner|outer)HTML/i;
+/** Assets, a copy of the page's own markup, and a fragment that the server rendered. */
+const OWN_MARKUP = /svg|icon|css|style|template|(inner|outer)HTML|\bres(p|ponse)?\.data\s|responseText/i;
 const OPENS_FIXED_FILE = /\bopen\(["']/;
 const RUAMEL = /\bruamel\b/;
 /** Scripts that a developer runs by hand, with values that the developer gives. */
