@@ -23,6 +23,14 @@ test("skipping a layer blocks, and so does each import that points back up", asy
   ]);
 });
 
+test("with no logic layer, the gate says that none can be skipped", async () => {
+  const reasonWith = async (set) =>
+    (await report("layers", createRepository(TARGETS), { layers: [{ ...SET, ...set }] })).reason;
+
+  expect(await reasonWith({ logic: [] })).toContain("presentation may import data");
+  expect(await reasonWith({})).toBe("");
+});
+
 test("types, shared vocabulary, ports, tests and wiring pass", async () => {
   const found = await check({
     ...empty("repositories/entities/user.ts services/ports/store.ts services/prisma.service.ts"),

@@ -83,9 +83,13 @@ export const layers: Gate = {
     if (context.config.layers.length === 0) return { skipped: "no layers under `layers` in the config" };
 
     const layerOf = layerMap(context.config.layers);
+    const lacksLogic = context.config.layers.some((set) => set.logic.length === 0 && !set.optionalLogic);
+    const notes = lacksLogic ? ["where `logic` is empty in the config, presentation may import data"] : [];
+
     return {
       wants: (path) => languageOf(path) !== undefined && !standsOutsideLayers(path) && layerOf(path) !== undefined,
       inspect: (file) => inspectFile(file, layerOf, context),
+      finish: async () => ({ findings: [], checked: 0, notes }),
     };
   },
 };
