@@ -137,6 +137,29 @@ describe("a neutered hook", () => {
     ]);
   });
 
+  test("is red when its file is JSON that its client cannot read, and only then", () => {
+    const repository = installed(["--agents", "claude,codex,gemini"]);
+    const files = [SETTINGS, ".codex/hooks.json", ".gemini/settings.json"];
+    const clean = files.map(repository.read);
+    const failedWith = (edit) => {
+      repository.write(Object.fromEntries(files.map((file, index) => [file, edit(clean[index])])));
+      return doctor(repository, "--ci").failed;
+    };
+
+    expect(failedWith((text) => `\uFEFF${text}`)).toEqual(["codex:settings", "gemini:settings"]);
+    expect(failedWith((text) => `// Ours\n${text}`)).toEqual(["claude:settings", "codex:settings"]);
+    expect(failedWith((text) => text.replace(/}\s*$/, ",}"))).toHaveLength(3);
+  });
+
+  test("is warned of when the config takes its work away", () => {
+    const repository = installed([]);
+    repository.write({
+      ".harness/config.yaml": `${repository.read(".harness/config.yaml")}hooks: { stopGates: false }\n`,
+    });
+
+    expect(repository.cli(["doctor", "--ci"]).stdout).toMatch(/warn +hook-settings .*stopGates/);
+  });
+
   test("is red when OpenCode's plugin refuses a stop only once the session is idle", () => {
     const repository = installed(["--agents", "opencode"]);
     expect(doctor(repository, "--ci").failed).toEqual([]);

@@ -7,7 +7,7 @@ import { probeCommands } from "./commands.ts";
 import { probeGitHook } from "./git-hook.ts";
 import { type HookProbe, probeHooks } from "./hooks/index.ts";
 import { probeIgnored, probeRuntime } from "./installation.ts";
-import { failed, type Probe, REINSTALL } from "./probe.ts";
+import { failed, type Probe, REINSTALL, warned } from "./probe.ts";
 
 export interface DoctorReport {
   ok: boolean;
@@ -19,6 +19,7 @@ export async function runDoctor(project: Project, { ci = false } = {}): Promise<
   return toReport([
     ...(await probeInstallation(project, ci)),
     ...(await probeHooks(project.root, project.config, ci)),
+    ...probeHookSettings(project),
     ...probeCommands(project, ci),
   ]);
 }
@@ -26,6 +27,20 @@ export async function runDoctor(project: Project, { ci = false } = {}): Promise<
 /** For a repository with no harness: only the hooks that its clients have. */
 export async function runHookProbes(root: string): Promise<DoctorReport> {
   return toReport(await probeHooks(root, undefined, false));
+}
+
+/** A hook answers a probe even when the config has taken its work away. */
+function probeHookSettings({ config: { hooks, level } }: Project): Probe[] {
+  const off = (["format", "lint", "stopGates"] as const).filter((key) => hooks?.[key] === false);
+  if (level < 4 || off.length === 0) return [];
+
+  return [
+    warned(
+      "hook-settings",
+      `The config turns off ${off.join(", ")}.`,
+      "Remove that under `hooks`, unless it is meant.",
+    ),
+  ];
 }
 
 function toReport(probes: readonly HookProbe[]): DoctorReport {

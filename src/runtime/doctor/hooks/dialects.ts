@@ -14,6 +14,8 @@ export interface Dialect {
   localFiles?: string[];
   /** For a client that does not look for hooks by itself, the file that points it to them. */
   loadedBy?: string;
+  /** What it reads besides plain JSON. Left out where that is not known. */
+  tolerates?: ("bom" | "comments")[];
   events: Record<string, Stage>;
   tools: Tools;
   env(root: string): Record<string, string>;
@@ -52,6 +54,7 @@ function patch(body: string): ToolUse {
 const claude: Dialect = {
   files: [".claude/settings.json"],
   localFiles: [".claude/settings.local.json"],
+  tolerates: ["bom"],
   events: CLAUDE_EVENTS,
   tools: fileTools(["Bash", "Read", "Write", "Edit"]),
   env: (root) => ({ CLAUDE_PROJECT_DIR: root, CLAUDECODE: "1" }),
@@ -81,6 +84,7 @@ export const DIALECTS = {
   },
   codex: {
     files: [".codex/hooks.json", ".codex/config.toml"],
+    tolerates: [],
     events: CLAUDE_EVENTS,
     tools: {
       shell: (command) => ["Bash", { command }],
@@ -98,6 +102,7 @@ export const DIALECTS = {
   },
   gemini: {
     files: [".gemini/settings.json"],
+    tolerates: ["comments"],
     events: { SessionStart: "session-start", BeforeTool: "pre-tool", AfterTool: "post-tool", AfterAgent: "stop" },
     tools: fileTools(["run_shell_command", "read_file", "write_file", "replace"]),
     env: (root) => ({ GEMINI_PROJECT_DIR: root, CLAUDE_PROJECT_DIR: root }),
@@ -108,6 +113,7 @@ export const DIALECTS = {
   copilot: {
     files: [".github/hooks/", ".github/copilot/settings.json"],
     localFiles: [".github/copilot/settings.local.json"],
+    tolerates: [],
     events: { sessionStart: "session-start", preToolUse: "pre-tool", postToolUse: "post-tool", agentStop: "stop" },
     tools: {
       shell: (command) => ["bash", { command, description: "Probe" }],
@@ -124,6 +130,7 @@ export const DIALECTS = {
     ...claude,
     files: [".dsh/hooks.json"],
     localFiles: [],
+    tolerates: undefined,
     loadedBy: ".dsh/harness.patch.yml",
     env: (root) => ({ CLAUDE_PROJECT_DIR: root }),
     windowsShell: "powershell",

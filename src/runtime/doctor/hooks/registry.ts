@@ -8,6 +8,7 @@ import { REINSTALL } from "../probe.ts";
 import { commandKey, runHandler } from "./command.ts";
 import { type CommandClient, DIALECTS, type Dialect } from "./dialects.ts";
 import { type Hook, type Registry, startsHarness } from "./hook.ts";
+import { unreadableToClient } from "./syntax.ts";
 
 /** The command hooks in a client's own settings files, whoever wrote them. */
 export function commandHooks(root: string, client: CommandClient, withLocal: boolean): Registry {
@@ -37,7 +38,10 @@ function readRegistry(root: string, client: CommandClient, withLocal: boolean): 
     .filter(({ setting }) => !disabled.includes(textOf(setting.get("name")) ?? commandLineOf(setting)))
     .map((handler) => toHook(root, client, handler, env));
 
-  return { hooks, obstacle: switchedOff(dialect, settings) ?? notLoaded(root, dialect, hooks) };
+  const [unreadable] = settings
+    .filter((file) => handlersIn(file).length > 0)
+    .flatMap(({ file }) => unreadableToClient(root, file, dialect) ?? []);
+  return { hooks, obstacle: unreadable ?? switchedOff(dialect, settings) ?? notLoaded(root, dialect, hooks) };
 }
 
 /** `folder` ends in a slash. */
