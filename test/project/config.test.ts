@@ -27,3 +27,9 @@ test("a misspelt key is reported rather than ignored", () => {
 test("a config from a later release is refused with the remedy", () => {
   expect(complaint("version: 2\nname: shop\n")).toContain("Run a newer create-harness");
 });
+
+test("a key with nothing left under it is as good as left out", () => {
+  const config = (rest) => parseConfig(`version: 1\nname: shop\nworkspaces:\n  - path: .\n    stacks: [node]\n${rest}`);
+
+  expect(config("    commands:\nhooks:\n  # lint: false\n")).toEqual(config(""));
+});
