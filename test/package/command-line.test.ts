@@ -38,7 +38,15 @@ test("a repeated flag adds to its list", () => {
 test("every JSON document has an ok that agrees with the exit code", () => {
   const repository = configured({ track: "pro" });
 
-  for (const line of ["detect", "score", "score --min-level 4", "status", "query stats", "story add --title a"]) {
+  for (const line of [
+    "detect",
+    "score",
+    "score --min-level 4",
+    "status",
+    "query stats",
+    "interview a",
+    "story add --title a",
+  ]) {
     const result = repository.harness([...line.split(" "), "--json"]);
     expect([line, result.json().ok]).toEqual([line, result.status === 0]);
   }

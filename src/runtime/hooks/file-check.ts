@@ -107,6 +107,7 @@ function crashed({ crashStatus }: FileTool, { status }: RunResult): boolean {
 
 function excerpt({ stdout, stderr }: RunResult, limit: number): string {
   const lines = stripVTControlCharacters(`${stdout}\n${stderr}`)
+    .replace(/ ?[━─]{4,}/g, "")
     .split("\n")
     .filter((line) => line.trim() !== "");
   const shown = tail(redactSecrets(lines.slice(0, limit).join("\n")), limit);

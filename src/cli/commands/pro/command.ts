@@ -85,7 +85,7 @@ export function setHandler<S extends z.ZodMiniObject>(
     const flags = command.opts();
     const { json, text, ok = true } = await handler(proProject(context), parseFlags(schema, flags), command.args);
 
-    if (flags.json) printJson({ ok, ...json });
+    if (flags.json) printJson({ ...json, ok });
     else print(text);
     if (!ok) process.exitCode = 1;
   });

@@ -125,9 +125,11 @@ const registerDone: Registrar = (task, context) => {
     .description("Close a task that has a completed handoff and fresh proof")
     .option(...JSON_FLAG)
     .action((id: string, options: JsonOption) => {
-      const finished = finishTask(context.project(), namedTask(context, id));
+      const named = namedTask(context, id);
+      const finished = finishTask(context.project(), named);
+      const state = finished.task === named ? "was closed earlier, so nothing was checked" : "is done";
 
-      answerTransition(options, finished, `${finished.task.id} is done.`, `${finished.task.id} is not done:`);
+      answerTransition(options, finished, `${named.id} ${state}.`, `${named.id} is not done:`);
     });
 };
 
