@@ -5,6 +5,7 @@ import type { OnProgress, ReportedFinding } from "../runtime/gates/index.ts";
 import { emptyFoldersAbove } from "./apply/folders.ts";
 import { recordFirstFindings } from "./baseline.ts";
 import { planClients } from "./clients/index.ts";
+import { unreadableSettings } from "./clients/unreadable.ts";
 import { eslintNotices } from "./eslint.ts";
 import { findIgnored } from "./ignored.ts";
 import type { Artifact, PlanInput } from "./plan/artifact.ts";
@@ -81,6 +82,7 @@ export async function previewInstall(session: Session, given: Config, options: I
       ...ignored.notices,
       ...unknownStacks(session, config),
       ...lintNotices,
+      ...unreadableSettings(root, config),
       ...baseline.notices,
     ],
     manifest,

@@ -66,6 +66,18 @@ test("Lite says where the commands that it lacks are", () => {
   expect(repository.cli(["story", "add"])).toMatchObject({ status: 2, stderr: expect.stringContaining("--track pro") });
 });
 
+test("an install says when the user's settings keep their client from loading our hooks", () => {
+  const noticesWith = (settings) =>
+    JSON.stringify(
+      createRepository({ ".claude/settings.json": settings }).harness(["--dry-run", "--json"]).json().notices,
+    );
+
+  expect(noticesWith('{\n  // Mine\n  "model": "opus"\n}\n')).toContain(
+    ".claude/settings.json:2: the client cannot read",
+  );
+  expect(noticesWith('{ "model": "https://a//b" }\n')).toBe("[]");
+});
+
 test("a subcommand's help has no heading of the installer's", () => {
   expect(configured().harness(["task", "list", "--help"]).stdout).not.toContain("Running:");
 });

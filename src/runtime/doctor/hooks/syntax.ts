@@ -8,13 +8,13 @@ import type { Registry } from "./hook.ts";
 export function unreadableToClient(root: string, file: string, { tolerates }: Dialect): Registry["obstacle"] {
   if (!tolerates || !file.endsWith(".json")) return undefined;
 
-  const [mark, text] = splitBom(String(readBytes(path.join(root, file))));
+  const [mark, text] = splitBom(readBytes(path.join(root, file))?.toString() ?? "");
   if (mark && !tolerates.includes("bom")) {
     return { detail: `${file}: the client cannot read its byte-order mark`, remedy: "Save it as plain UTF-8." };
   }
 
   const errors: ParseError[] = [];
-  parseTree(text, errors, { disallowComments: !tolerates.includes("comments") });
+  parseTree(text, errors, { allowEmptyContent: true, disallowComments: !tolerates.includes("comments") });
   return (
     errors[0] && {
       detail: `${file}:${lineAt(text, errors[0].offset)}: the client cannot read this comment or trailing comma`,
