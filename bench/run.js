@@ -17,12 +17,22 @@ const chosen = SCENARIOS.filter(
 );
 if (chosen.length === 0) throw new Error(`The scenarios are ${SCENARIOS.map(({ id }) => id).join(", ")}.`);
 
+function canRun(peer, env) {
+  try {
+    runOnce(peer, env);
+    return true;
+  } catch {
+    console.error(`${peer.name} does not run here, and is left out.`);
+    return false;
+  }
+}
+
 function measure({ id, title, target, rounds, memory, job }, scratch) {
   const env = environment(scratch);
   fs.mkdirSync(env.HOME);
 
   const ours = { name: title, ...job({ folder: path.join(scratch, "repository"), given, env }) };
-  const peers = peersFor(id, given.peer ?? []).map(({ first, ...peer }) => ({
+  const candidates = peersFor(id.split("-")[0], given.peer ?? []).map(({ first, ...peer }) => ({
     ...ours,
     ...peer,
     prepare() {
@@ -31,11 +41,13 @@ function measure({ id, title, target, rounds, memory, job }, scratch) {
     },
   }));
 
+  const peers = candidates.filter((peer) => canRun(peer, env));
+
   const result = ratios([ours, ...peers], rounds, env);
   const [ratio, ...others] = result.ratios;
   return [
     title,
-    ratio.toFixed(ratio < 10 ? 2 : 0),
+    ratio.toFixed(ratio < 5 ? 2 : 1),
     target === undefined ? "" : `${target}${ratio > target ? " (missed)" : ""}`,
     memory ? `${peakMegabytes(ours, env).toFixed(0)} MB` : "",
     peers.map(({ name }, index) => `${name} ${others[index].toFixed(1)}`).join(", "),

@@ -21,6 +21,24 @@ function installed(cwd, env, ...flags) {
   return cwd;
 }
 
+/** The launcher follows the host's "type", and Node takes longer to start an ES module. */
+function guard(type) {
+  return {
+    id: `guard-${type}`,
+    title: `Guard, allowed command, in a \`"type": "${type}"\` project`,
+    target: 1.4,
+    rounds: 201,
+    job(run) {
+      const cwd = installed(project(run), run.env);
+      fs.writeFileSync(path.join(cwd, "package.json"), JSON.stringify({ type }));
+
+      const tool = { tool_name: "Bash", tool_input: { command: "git status && npm test 2>&1 | tail -20" } };
+      const input = JSON.stringify({ hook_event_name: "PreToolUse", session_id: "bench", cwd, ...tool });
+      return { command: cli("hook", "claude", "pre-tool"), cwd, input };
+    },
+  };
+}
+
 function monorepo(workspaces) {
   const title = `${workspaces} workspaces, ${(workspaces * 500).toLocaleString("en")} files`;
   const make = ({ folder }) => generated(folder, { workspaces, files: 498, functions: 3 });
@@ -58,26 +76,30 @@ function proLog({ folder, env }, events) {
   return cwd;
 }
 
-/** Each `job` sets a repository up and returns what to time in it. Peers of the same id are timed in it too. */
+/** Each `job` sets a repository up and returns what to time in it. Peers for the first word of its id are timed in it too. */
 export const SCENARIOS = [
-  {
-    id: "guard",
-    title: "Guard, allowed command",
-    target: 1.4,
-    rounds: 101,
-    job(run) {
-      const cwd = installed(project(run), run.env);
-      const tool = { tool_name: "Bash", tool_input: { command: "git status && npm test 2>&1 | tail -20" } };
-      const input = JSON.stringify({ hook_event_name: "PreToolUse", session_id: "bench", cwd, ...tool });
-      return { command: cli("hook", "claude", "pre-tool"), cwd, input };
-    },
-  },
+  guard("commonjs"),
+  guard("module"),
   {
     id: "install",
     title: "Default install, with baseline",
     target: 15,
     rounds: 15,
     job: (run) => firstInstall(project(run)),
+  },
+  {
+    id: "first-run",
+    title: "The same, on the package's first run, with no code cache",
+    target: 15,
+    rounds: 15,
+    job(run) {
+      const job = firstInstall(project(run));
+      const prepare = () => {
+        job.prepare();
+        fs.rmSync(path.join(path.dirname(PACKAGE), "cache"), { recursive: true, force: true });
+      };
+      return { ...job, prepare };
+    },
   },
   {
     id: "rerun",

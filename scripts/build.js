@@ -40,6 +40,18 @@ const guardFromLauncher = fromLauncher("guard", /(runtime|\.\.)\/guard\/index\.t
 const sharedFromLauncher = fromLauncher("shared", /\/secrets\/index\.ts$|^jsonc-parser$/);
 const mcpFromLauncher = fromLauncher("mcp", /\/entries\/mcp\.ts$/);
 
+/** Large, and needed by few runs of the package's command, so each is a bundle of its own. */
+const SELDOM_USED = {
+  prompts: "@clack/prompts",
+  execa: "execa",
+  "fs-extra": "fs-extra",
+  handlebars: "handlebars",
+  toml: "@decimalturn/toml-patch",
+  "package-manager": "detect-package-manager",
+};
+const seldomUsed = Object.entries(SELDOM_USED);
+const seldomFromLauncher = seldomUsed.map(([name, library]) => fromLauncher(name, new RegExp(`^${library}$`)));
+
 const header = `// create-harness ${version}. Generated: the next upgrade replaces this file. MIT licence.\n`;
 
 async function bundle(name, plugins = [], extra = {}) {
@@ -51,7 +63,8 @@ async function bundle(name, plugins = [], extra = {}) {
     plugins: [...plugins, shortLibraryNames, onePathModule],
     ...extra,
   };
-  const result = await build({ ...common, ...options, entryPoints: [`src/cli/entries/${name}.ts`] });
+  const entryPoints = extra.stdin ? undefined : [`src/cli/entries/${name}.ts`];
+  const result = await build({ ...common, ...options, entryPoints });
 
   const code = await compact(result.outputFiles[0].text);
   const notices = licenceNotices(root, result.metafile).replace(/^/gm, "// ").replace(/ +$/gm, "");
@@ -85,8 +98,13 @@ await Promise.all([
   bundle("pro", [guardFromLauncher, sharedFromLauncher, mcpFromLauncher]),
   bundle("shared"),
   bundle("mcp"),
-  bundle("package", [preparedAssets(root), guardFromLauncher, mcpFromLauncher], {
-    external: ["node-sqlite3-wasm"],
-    define: { "import.meta.dirname": "__dirname" },
-  }),
+  ...seldomUsed.map(([name, library]) =>
+    bundle(name, [], { stdin: { contents: `module.exports = require("${library}");`, resolveDir: root } }),
+  ),
+  ...["package", "install"].map((name) =>
+    bundle(name, [preparedAssets(root), guardFromLauncher, mcpFromLauncher, ...seldomFromLauncher], {
+      external: ["node-sqlite3-wasm"],
+      define: { "import.meta.dirname": "__dirname" },
+    }),
+  ),
 ]);

@@ -209,6 +209,22 @@ test.each(["closed", "left open"])("with no terminal and no --yes, and stdin %s,
   expect([status, String(message)]).toEqual([2, expect.stringContaining("--yes")]);
 });
 
+test("our own files pass every local gate, for every client", () => {
+  const repository = createRepository({ "package.json": { devDependencies: { typescript: "5" } } });
+  const agents = "claude,cursor,codex,gemini,copilot,opencode,pi,dsh";
+  repository.install(
+    "--track",
+    "pro",
+    "--agents",
+    agents,
+    "--starters",
+    "--gates",
+    "+complexity,+performance,+ai-antipatterns",
+  );
+
+  expect(repository.cli(["check"])).toMatchObject({ status: 0 });
+});
+
 test("a project name full of syntax stays text in every file", () => {
   const name = `{{boom}} "q" 'r' $(touch pwned)\nkey: value # <!-- create-harness:end -->`;
   const repository = createRepository();

@@ -18,7 +18,9 @@ const WRITER = `
   for (let n = 0; n < 60; n++) {
     if (name === "doomed" && n === 30) {
       const write = fs.writeSync;
-      fs.writeSync = (descriptor, bytes) => {
+      fs.writeSync = (descriptor, bytes, ...rest) => {
+        // Only a line of the log starts with a line end.
+        if (bytes[0] !== 10) return write(descriptor, bytes, ...rest);
         write(descriptor, bytes.subarray(0, bytes.length / 2));
         process.kill(process.pid, "SIGKILL");
       };

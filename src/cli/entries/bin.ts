@@ -12,4 +12,9 @@ const load = createLoader({
   args,
   require,
 });
-load("package").run(args, process.cwd());
+
+// Flags and paths name no command, so with nothing else this is an install.
+const isInstall = args.every(
+  (word) => (word.startsWith(".") || word.startsWith("-") || path.isAbsolute(word)) && !/^(--help$|-\w*h)/.test(word),
+);
+load(isInstall ? "install" : "package").run(args, process.cwd());

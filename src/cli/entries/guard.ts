@@ -13,4 +13,7 @@ export function run([, client = ""]: readonly string[], root: string): void {
     console.error(`error: ${describeError(error)}`);
     process.exitCode = 2;
   }
+
+  // The answer is written, and an orderly end would only add to the wait.
+  process.exit();
 }

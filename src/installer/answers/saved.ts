@@ -6,12 +6,12 @@ import { parseYaml } from "../../project/yaml.ts";
 
 /** The config as its author meant it, since every rendered file repeats what is read here. */
 export function parseAnswers(text: string): Config {
-  const config = parseConfig(text);
-  const { document } = parseYaml(text, PATHS.config);
+  const parsed = parseYaml(text, PATHS.config);
+  const config = parseConfig(text, parsed);
 
   // YAML reads an unquoted 3.10 as the number 3.1, and 007 as 7.
   const typed = (value: string, ...at: (string | number)[]): string => {
-    const node = document.getIn(at, true);
+    const node = parsed.document.getIn(at, true);
     return isScalar(node) && typeof node.value !== "string" ? (node.source ?? value) : value;
   };
 

@@ -2,6 +2,7 @@ import path from "node:path";
 import * as z from "zod/mini";
 import { assertKnownVersion, HarnessError } from "../../project/errors.ts";
 import { isRecord } from "../../project/json/parse.ts";
+import { forLatest } from "../../project/memo.ts";
 import { choice, parseWith } from "../../project/schema.ts";
 import { type Decision, RULES } from "../../runtime/guard/index.ts";
 import { type Assets, parseDataFile } from "../assets.ts";
@@ -82,7 +83,9 @@ function readSettings(source: string, file: string, assets: Assets, isBase = fal
 }
 
 /** The preset that the config names: a built-in one in any letter case, or the team's own file. */
-export function loadPreset({ config, assets, readTeamFile }: PlanInput): Preset {
+export const loadPreset: (input: PlanInput) => Preset = forLatest(readPreset);
+
+function readPreset({ config, assets, readTeamFile }: PlanInput): Preset {
   const name = config.preset.trim();
   const builtIn = builtInIds(assets).find((id) => id === name.toLowerCase());
 

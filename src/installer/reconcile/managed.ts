@@ -2,7 +2,7 @@ import { fileHash } from "../../project/manifest.ts";
 import type { ManagedArtifact } from "../plan/artifact.ts";
 import type { Outcome } from "./outcome.ts";
 import { type Policy, removeUnlessEdited, type Subject } from "./policy.ts";
-import type { FileState } from "./tree.ts";
+import { type FileState, isSameState } from "./tree.ts";
 
 export const managed: Policy<ManagedArtifact> = {
   sync(artifact, subject): Outcome {
@@ -16,7 +16,8 @@ export const managed: Policy<ManagedArtifact> = {
     if (!current) return { next, owned: record };
 
     const same =
-      current.link === next.link && (next.link !== undefined || fileHash(artifact.path, current.bytes) === record.hash);
+      isSameState(current, next) ||
+      (!current.link && !next.link && fileHash(artifact.path, current.bytes) === record.hash);
     if (same) return { owned: owned || rebuilding ? record : { ...record, found: true } };
     if (!owned && !rebuilding) return { notices: ["yours stays in place of ours"] };
 

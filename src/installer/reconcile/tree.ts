@@ -2,6 +2,7 @@ import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats } from 
 import path from "node:path";
 import { errorCode } from "../../project/errors.ts";
 import { splitNul, tryGit } from "../../project/git.ts";
+import { once } from "../../project/memo.ts";
 import { isInside, relativeTo } from "../../project/paths.ts";
 
 /** A file, or with `link` a symlink, whose bytes are then empty. */
@@ -28,17 +29,21 @@ export function openTree(root: string): Tree {
   const folders = new Map<string, Location>([[".", { target: "." }]]);
   const files = new Map<string, FileState | undefined>();
 
-  const plainLinks = linksCheckedOutAsFiles(realRoot);
+  const plainLinks = once(() => linksCheckedOutAsFiles(realRoot));
 
   function step(file: string, kind: "file" | "folder", ownLink: boolean): Location {
+    const name = path.posix.basename(file);
+    const climbs = name === ".." || name.includes(path.sep) || path.isAbsolute(file);
+    if (climbs) return { obstacle: `${file} is outside the repository` };
+
     const parent = locateFolder(path.posix.dirname(file));
     if ("obstacle" in parent) return parent;
 
-    let absolute = path.join(realRoot, parent.target, path.posix.basename(file));
-    if (!isInside(realRoot, absolute)) return { obstacle: `${file} is outside the repository` };
-
+    const plain = path.join(realRoot, parent.target, name);
+    let absolute = plain;
     let stats = statOf(absolute);
-    const plainLink = stats?.isFile() && plainLinks.has(relativeTo(realRoot, absolute));
+    const plainLink =
+      stats?.isFile() && holdsOnlyAPath(absolute, stats) && plainLinks().has(relativeTo(realRoot, absolute));
     if ((plainLink || stats?.isSymbolicLink()) && !ownLink) {
       const real = resolveLink(plainLink ? path.resolve(absolute, "..", readFileSync(absolute, "utf8")) : absolute);
       if (real === undefined) return { obstacle: `${file} is a link to nothing` };
@@ -49,7 +54,7 @@ export function openTree(root: string): Tree {
     }
 
     if (stats && stats.isDirectory() !== (kind === "folder")) return { obstacle: `${file} is not a ${kind}` };
-    return { target: relativeTo(realRoot, absolute) };
+    return { target: absolute === plain ? path.posix.join(parent.target, name) : relativeTo(realRoot, absolute) };
   }
 
   function locateFolder(folder: string): Location {
@@ -80,6 +85,10 @@ export function readState(absolute: string): FileState | undefined {
 
 export function isSameState(a: FileState | undefined, b: FileState | undefined): boolean {
   return a && b ? a.link === b.link && a.bytes.equals(b.bytes) : a === b;
+}
+
+function holdsOnlyAPath(file: string, { size }: Stats): boolean {
+  return size > 0 && size < 512 && !readFileSync(file).includes("\n");
 }
 
 /** Without symlinks, as by default on Windows, git writes a file that names the target. To edit it breaks the link. */

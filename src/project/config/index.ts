@@ -35,8 +35,7 @@ export interface Project {
   config: Config;
 }
 
-export function parseConfig(text: string): Config {
-  const parsed = parseYaml(text, PATHS.config);
+export function parseConfig(text: string, parsed = parseYaml(text, PATHS.config)): Config {
   if (isRecord(parsed.value)) assertKnownVersion(PATHS.config, parsed.value.version, CONFIG_VERSION);
 
   return parseWith(configSchema, withoutEmptyKeys(parsed.value), parsed);
