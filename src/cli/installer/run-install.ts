@@ -10,6 +10,7 @@ import { defaultAnswers, openSession, type Session } from "../../installer/sessi
 import { HarnessError } from "../../project/errors.ts";
 import { counted } from "../../project/text.ts";
 import { print, printJson } from "../output.ts";
+import { withProgress } from "../progress.ts";
 import { diffOf } from "./diff.ts";
 import { changeLines, noticeSection, profileStates, resultSections, sectionsAsText, skippedSection } from "./report.ts";
 
@@ -46,8 +47,7 @@ export async function runInstall(root: string, flags: InstallFlags): Promise<voi
   const defaults = await defaultAnswers(session, flags.stack);
   const config = withFlags(defaults.config, flags, session.team);
 
-  const onProgress = process.stderr.isTTY ? (message: string): void => console.error(message) : undefined;
-  const planned = await previewInstall(session, config, { ...flags, onProgress });
+  const planned = await withProgress((onProgress) => previewInstall(session, config, { ...flags, onProgress }));
   const preview = { ...planned, notices: [...planned.notices, ...defaults.notices] };
   const finished = flags.dryRun || flags.check ? undefined : await finishInstall(session, preview, flags);
 

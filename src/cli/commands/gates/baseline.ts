@@ -8,9 +8,9 @@ import { enabledGateIds, updateBaseline } from "../../../runtime/gates/index.ts"
 import { JSON_FLAG } from "../../options.ts";
 import { answer, paint } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
+import { withProgress } from "../../progress.ts";
 import { parseGateIds } from "./arguments.ts";
 import { findingLines } from "./check-text.ts";
-import { withProgress } from "./progress.ts";
 
 interface BaselineFlags {
   grow?: boolean;

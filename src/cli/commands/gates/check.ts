@@ -6,9 +6,9 @@ import { logGateRun } from "../../../runtime/records/gate-event.ts";
 import { chosenFormat, type FormatOptions, refuseBoth } from "../../options.ts";
 import { print, printJson } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
+import { withProgress } from "../../progress.ts";
 import { parseGateIds } from "./arguments.ts";
 import { checkText } from "./check-text.ts";
-import { withProgress } from "./progress.ts";
 
 const FORMATS = ["text", "json", "sarif", "github"] as const;
 type Format = (typeof FORMATS)[number];

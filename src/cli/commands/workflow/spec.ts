@@ -53,11 +53,18 @@ export const registerSpec: Registrar = (program, context) => {
       const { root } = context.project();
       const specs = listSpecFiles(root).map((file) => {
         const { spec, frozen, defects } = inspectSpec(root, file.path);
-        return { ...file, frozen, valid: defects.length === 0, form: spec?.form, goal: spec?.content.goal.summary };
+        return {
+          ...file,
+          frozen,
+          valid: defects.length === 0,
+          problem: defects[0]?.message,
+          form: spec?.form,
+          goal: spec?.content.goal.summary,
+        };
       });
 
-      const rows = specs.map(({ topic, version, frozen, valid, path }) => {
-        return [topic, `v${version}`, `${frozen ? "frozen" : "draft"}${valid ? "" : ", not valid"}`, path];
+      const rows = specs.map(({ topic, version, frozen, problem, path }) => {
+        return [topic, `v${version}`, frozen ? "frozen" : "draft", path, problem ? `not valid: ${problem}` : ""];
       });
       answer(options, { ok: true, specs }, table(rows) || "There are no specs yet.");
     });

@@ -1,4 +1,4 @@
-import type { OnProgress } from "../../../runtime/gates/report.ts";
+import type { OnProgress } from "../runtime/gates/report.ts";
 
 const CLEAR_LINE = "\r\u001b[K";
 
