@@ -52,7 +52,7 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
     // V8 checks only the length of the source against its cache, so the name carries the file's time as well.
     const cacheFile = path.join(options.caches, `${cacheName}${size}-${mtimeMs}`);
 
-    const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
+    const cachedData = readCache(cacheFile);
     const source = `(function (module, exports, require, __dirname) {${fs.readFileSync(file, "utf8")}\n})`;
     const script = new vm.Script(source, { filename: file, cachedData });
 
@@ -63,6 +63,15 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
     loaded.set(name, bundle);
     script.runInThisContext()(bundle, bundle.exports, requireFromBundle, options.bundles);
     return bundle.exports;
+  }
+
+  /** Hooks run side by side, so another one may be replacing the file just now. */
+  function readCache(cacheFile: string): Buffer | undefined {
+    try {
+      return fs.readFileSync(cacheFile);
+    } catch {
+      return undefined;
+    }
   }
 
   function saveCache(cacheName: string, cacheFile: string, script: Script): void {

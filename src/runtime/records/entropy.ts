@@ -1,10 +1,10 @@
 import type { Project } from "../../project/config/index.ts";
 import { readDecisions } from "../workflow/decisions.ts";
+import { BACKLOG, readRecords } from "./committed/folders.ts";
+import { isOpen, readStories } from "./committed/stories.ts";
+import { readVerifications, type Verifiable } from "./committed/verification.ts";
 import { daysAgo } from "./log.ts";
 import type { Responsibility } from "./schemas.ts";
-import { BACKLOG, readRecords } from "./shared/folders.ts";
-import { isOpen, readStories } from "./shared/stories.ts";
-import { readVerifications, type Verifiable } from "./shared/verification.ts";
 import { readTools } from "./tools.ts";
 import type { Trace } from "./traces/history.ts";
 import { sum } from "./traces/usage.ts";

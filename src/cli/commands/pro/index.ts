@@ -1,12 +1,12 @@
 import type { Registrar } from "../../program.ts";
 import { autoLoopCommand } from "./auto-loop.ts";
+import { backlogCommand, decisionCommand, storyCommand } from "./committed.ts";
 import { diagnoseCommand } from "./diagnose.ts";
 import { interviewCommand } from "./interview.ts";
 import { intakeCommand, interventionCommand, learnCommand, toolCommand } from "./local.ts";
 import { mcpCommand } from "./mcp.ts";
 import { proposeCommand } from "./propose.ts";
 import { exportCommand, queryCommand } from "./query.ts";
-import { backlogCommand, decisionCommand, storyCommand } from "./shared.ts";
 import { specCommands } from "./spec.ts";
 import { statusCommand } from "./status.ts";
 import { traceCommand } from "./trace.ts";

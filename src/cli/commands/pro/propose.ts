@@ -12,7 +12,7 @@ import { fieldsText, tabulate } from "./tables.ts";
 const COLUMNS = ["id", "status", "risk", "confidence", "title", "predicted"];
 
 const proposals = () => import("../../../runtime/pro/proposals/proposals.ts");
-const folders = () => import("../../../runtime/records/shared/folders.ts");
+const folders = () => import("../../../runtime/records/committed/folders.ts");
 
 function moved(proposal: Proposal): Answer {
   return { json: proposal, text: `${proposal.id} is ${proposal.status}.` };

@@ -3,10 +3,10 @@ import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
 import { CLI } from "../../../project/paths.ts";
 import { type AuditFinding, auditRepository } from "../../audit/index.ts";
+import { addRecord, type Filed, readRecord, readRecords, updateRecord } from "../../records/committed/folders.ts";
 import { list, oneOf, text } from "../../records/fields.ts";
 import { newId } from "../../records/ids.ts";
 import { RESPONSIBILITIES, type Responsibility, RISKS } from "../../records/schemas.ts";
-import { addRecord, type Filed, readRecord, readRecords, updateRecord } from "../../records/shared/folders.ts";
 import { findSignals, type Observations, observe, type Signal, strengthOf } from "./signals.ts";
 
 const proposalSchema = z.object({

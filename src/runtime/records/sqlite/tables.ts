@@ -1,11 +1,11 @@
 import type * as z from "zod/mini";
 import type { Project } from "../../../project/config/index.ts";
 import { PROPOSALS } from "../../pro/proposals/proposals.ts";
+import { readRecords } from "../committed/folders.ts";
 import { readDigest } from "../digest.ts";
 import { rateLearnings } from "../learnings.ts";
 import { readEvents } from "../log.ts";
 import * as schemas from "../schemas.ts";
-import { readRecords } from "../shared/folders.ts";
 import { readTraces } from "../traces/history.ts";
 import { costOf } from "../traces/usage.ts";
 import { views } from "../views/index.ts";

@@ -3,9 +3,9 @@ import path from "node:path";
 import { PATHS, relativeTo } from "../../../project/paths.ts";
 import { DECISIONS } from "../../workflow/decisions.ts";
 import type { Lane } from "../../workflow/task/words.ts";
+import { readStories } from "../committed/stories.ts";
 import { CONVENTIONS, INVARIANTS } from "../guides.ts";
 import { sameId } from "../ids.ts";
-import { readStories } from "../shared/stories.ts";
 import type { UnchainedTrace } from "./chain.ts";
 import { isNone, listedPath } from "./tiers.ts";
 

@@ -5,12 +5,12 @@ import { type Handoff, items, type Task } from "../../workflow/task/parse.ts";
 import { listTasks } from "../../workflow/task/read.ts";
 import { LANES } from "../../workflow/task/words.ts";
 import { appendEventOrFail } from "../append.ts";
+import { readStories, storyOf } from "../committed/stories.ts";
+import { readVerifications } from "../committed/verification.ts";
 import { readDigest } from "../digest.ts";
 import { addEntry, readEntries } from "../entries.ts";
 import { findById, newId, sha256 } from "../ids.ts";
 import type { TraceFields } from "../schemas.ts";
-import { readStories, storyOf } from "../shared/stories.ts";
-import { readVerifications } from "../shared/verification.ts";
 import { type ChainedTrace, chained, type UnchainedTrace } from "./chain.ts";
 
 const UNMEASURED = "Duration and tokens are unknown unless the client's transcript gives them.";

@@ -1,10 +1,10 @@
 import { readDecisions } from "../../workflow/decisions.ts";
+import { BACKLOG, readRecords } from "../committed/folders.ts";
+import { readStories } from "../committed/stories.ts";
+import { readVerifications, type Verifiable } from "../committed/verification.ts";
 import { readEntries } from "../entries.ts";
 import { parseFriction } from "../friction.ts";
 import { sameId } from "../ids.ts";
-import { BACKLOG, readRecords } from "../shared/folders.ts";
-import { readStories } from "../shared/stories.ts";
-import { readVerifications, type Verifiable } from "../shared/verification.ts";
 import { readTools } from "../tools.ts";
 import { readTraces } from "../traces/history.ts";
 import { traceHandoffs } from "../traces/record.ts";

@@ -1,10 +1,10 @@
 import { groupsOf } from "../../../project/collections.ts";
 import { readDecisions } from "../../workflow/decisions.ts";
+import { BACKLOG, readRecords } from "../committed/folders.ts";
+import { readStories } from "../committed/stories.ts";
 import { readEntries } from "../entries.ts";
 import { measureEntropy } from "../entropy.ts";
 import { exportedIds } from "../otlp/export.ts";
-import { BACKLOG, readRecords } from "../shared/folders.ts";
-import { readStories } from "../shared/stories.ts";
 import { readTools } from "../tools.ts";
 import { readTraces } from "../traces/history.ts";
 import { notedUnknown } from "../traces/tiers.ts";

@@ -2,10 +2,10 @@ import type { Command } from "commander";
 import * as z from "zod/mini";
 import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
+import type { Verifiable } from "../../../runtime/records/committed/verification.ts";
 import { defaultWord, identifier, optional, text } from "../../../runtime/records/fields.ts";
 import { findById } from "../../../runtime/records/ids.ts";
 import { backlogSchema, decisionSchema, storySchema } from "../../../runtime/records/schemas.ts";
-import type { Verifiable } from "../../../runtime/records/shared/verification.ts";
 import { readDecisions } from "../../../runtime/workflow/decisions.ts";
 import type { CommandContext, Registrar } from "../../program.ts";
 import { type Answer, answerWith, changesTo, NO_FLAGS, proCommand } from "./command.ts";
@@ -13,9 +13,9 @@ import { recorded } from "./tables.ts";
 
 const idFlag = { id: optional("your own id; by default one that no other branch will have", identifier) };
 
-const folders = () => import("../../../runtime/records/shared/folders.ts");
-const stories = () => import("../../../runtime/records/shared/stories.ts");
-const decisions = () => import("../../../runtime/records/shared/decisions.ts");
+const folders = () => import("../../../runtime/records/committed/folders.ts");
+const stories = () => import("../../../runtime/records/committed/stories.ts");
+const decisions = () => import("../../../runtime/records/committed/decisions.ts");
 
 /** Having nothing to run is not a pass. */
 async function verify(project: Project, records: readonly Verifiable[], noun: string): Promise<Answer> {
@@ -23,7 +23,7 @@ async function verify(project: Project, records: readonly Verifiable[], noun: st
     throw new HarnessError("there is no verify command to run", { remedy: `Give a ${noun} one as its \`verify\`.` });
   }
 
-  const { runVerification } = await import("../../../runtime/records/shared/verification.ts");
+  const { runVerification } = await import("../../../runtime/records/committed/verification.ts");
   const results = [];
   for (const record of records) results.push(await runVerification(project, record));
 
