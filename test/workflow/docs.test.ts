@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { liteCommands } from "../../src/cli/commands/lite.ts";
 import { workflowCommands } from "../../src/cli/commands/workflow/index.ts";
 import { createProgram } from "../../src/cli/program.ts";
 import { openAssets } from "../../src/installer/assets.ts";
@@ -42,5 +43,5 @@ test("the walk-through's commands parse", async () => {
   const lines = commandLines(assets.read("docs/walkthrough.md"), "$ node .harness/cli");
 
   expect(lines.length).toBeGreaterThan(10);
-  for (const line of lines) expect(await faultOf(workflowCommands, line), line).toBeUndefined();
+  for (const line of lines) expect(await faultOf(liteCommands, line), line).toBeUndefined();
 });
