@@ -4,7 +4,7 @@ import { parse } from "yaml";
 import { anotherRelease } from "../support/release.ts";
 import { createRepository, openFolder, PACKAGE_BIN, temporaryFolder } from "../support/repository.ts";
 import { hasTmux, openTerminal } from "../support/terminal.ts";
-import { snapshot } from "../support/tree.ts";
+import { plantedKey, snapshot } from "../support/tree.ts";
 
 const SCRIPTS = { test: "vitest run", lint: "eslint ." };
 const NEXT = { "package.json": { name: "shop", scripts: SCRIPTS, dependencies: { next: "15" } } };
@@ -17,7 +17,7 @@ const configOf = (folder) => parse(folder.read(".harness/config.yaml"));
 
 describe.skipIf(!hasTmux && !(process.env.CI && process.platform === "linux"))("the wizard, in a terminal", () => {
   test("shows what it found, takes every answer, previews, installs, and fits in 80 columns", async () => {
-    const repository = createRepository(NEXT);
+    const repository = createRepository({ ...NEXT, "src/key.js": `const key = "${plantedKey()}";\n` });
     const terminal = openTerminal(repository.root, [PACKAGE_BIN]);
     const lines = [];
     const answer = async (question, ...keys) => {
@@ -41,7 +41,9 @@ describe.skipIf(!hasTmux && !(process.env.CI && process.platform === "linux"))("
     await answer("Apply these changes?", "Enter");
     await terminal.waitFor("exit 0");
 
-    expect(terminal.screen()).toMatch(/Detected[\s\S]*nextjs[\s\S]*create +\.agents[\s\S]*Score[\s\S]*Next steps/);
+    expect(terminal.screen()).toMatch(
+      /Detected[\s\S]*nextjs[\s\S]*create +\.agents[\s\S]*REVOKE[\s\S]*Score[\s\S]*Next steps/,
+    );
     expect([...lines, ...terminal.screen().split("\n")].filter((line) => line.length > 80)).toEqual([]);
     expect(configOf(repository)).toMatchObject({
       agents: ["claude", "cursor"],

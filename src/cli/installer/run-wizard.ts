@@ -19,6 +19,7 @@ import { hasConflicts, type InstallFlags, startSession } from "./run-install.ts"
 
 /** The exit code of a program that the user interrupted. */
 const INTERRUPTED = 130;
+const LONGEST_TITLE = 50;
 
 export async function runWizard(root: string, flags: InstallFlags): Promise<void> {
   const session = await startSession(root, flags);
@@ -106,7 +107,11 @@ async function withProgress<T>(
 
 function show({ title, lines, tone }: Section): void {
   if (lines.length === 0) return;
-  clack.note(lines.join("\n"), tone ? paint(tone === "error" ? "red" : "yellow", title) : title);
+
+  const toned = (text: string): string => (tone ? paint(tone === "error" ? "red" : "yellow", text) : text);
+  // A box wraps its lines to the terminal, but not its title.
+  if (title.length <= LONGEST_TITLE) clack.note(lines.join("\n"), toned(title));
+  else clack.note([toned(title), ...lines].join("\n"), toned(tone === "error" ? "Attention" : "Note"));
 }
 
 function isInRepository(root: string): boolean {

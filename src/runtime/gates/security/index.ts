@@ -19,7 +19,7 @@ const patternsFor = memoised((language: string) =>
 
 export const security: Gate = {
   id: "security",
-  summary: "No injection, unsafe deserialising or disabled protection",
+  summary: "No injection, and no protection turned off",
   slowRules: /^(semgrep|bandit):/,
   start: (context) => ({
     wants: (path) => languageOf(path) !== undefined && !isTestPath(path) && !isGenerated(path),
