@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { offerFor } from "../../src/runtime/mcp/index.ts";
+import { TABLES } from "../../src/runtime/pro/sqlite/tables.ts";
 import { ENTROPY_CATEGORIES } from "../../src/runtime/records/entropy.ts";
 import { FRICTION_TAGS } from "../../src/runtime/records/friction.ts";
 import * as schemas from "../../src/runtime/records/schemas.ts";
-import { TABLES } from "../../src/runtime/records/sqlite/tables.ts";
 import { CONTEXT_RULES } from "../../src/runtime/records/traces/context.ts";
 import { REQUIRED_TIERS } from "../../src/runtime/records/traces/tiers.ts";
 import { VIEWS } from "../../src/runtime/records/views/catalog.ts";

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
-import { appendEvent, appendEventOrFail } from "../../src/runtime/records/append.ts";
+import { appendEvent, appendEventOrFail } from "../../src/project/event-log.ts";
 import { readDigest } from "../../src/runtime/records/digest.ts";
 import { readEvents } from "../../src/runtime/records/log.ts";
 import { PACKAGE_ROOT, temporaryFolder } from "../support/repository.ts";

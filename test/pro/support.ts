@@ -6,7 +6,7 @@ import { createContext } from "../../src/cli/context.ts";
 import { packageOnlyCommands } from "../../src/cli/installer/pro.ts";
 import { createProgram, runProgram } from "../../src/cli/program.ts";
 import { openProject } from "../../src/project/config/index.ts";
-import { EVENT_LOG } from "../../src/runtime/records/append.ts";
+import { EVENT_LOG } from "../../src/project/event-log.ts";
 import { createRepository } from "../support/repository.ts";
 
 export { EVENT_LOG };

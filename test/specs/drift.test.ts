@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { proExtensions } from "../../src/runtime/pro/extensions.ts";
 import { driftOfFile } from "../../src/runtime/pro/specs/drift/file.ts";
-import { parseSpec } from "../../src/runtime/workflow/spec/parse.ts";
+import { parseSpec } from "../../src/runtime/specs/parse.ts";
 import { taskFile } from "../pro/support.ts";
 import { fullSpec, SPEC_PATH, specRepository } from "./support.ts";
 

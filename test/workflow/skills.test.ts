@@ -10,7 +10,7 @@ import { packageOnlyCommands } from "../../src/cli/installer/pro.ts";
 import { openAssets } from "../../src/installer/assets.ts";
 import { skillsPlanners, slashCommands } from "../../src/installer/plan/skills.ts";
 import { configWith } from "../../src/project/config/index.ts";
-import { parseSpec } from "../../src/runtime/workflow/spec/parse.ts";
+import { parseSpec } from "../../src/runtime/specs/parse.ts";
 import { createRepository } from "../support/repository.ts";
 import { commandLines, faultOf } from "./command-lines.ts";
 

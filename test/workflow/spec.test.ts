@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { formatBaseline } from "../../src/runtime/gates/baseline/file.ts";
 import { recordBaseline, runGates } from "../../src/runtime/gates/index.ts";
-import { LEDGER } from "../../src/runtime/workflow/spec/ledger.ts";
-import { parseSpec } from "../../src/runtime/workflow/spec/parse.ts";
-import { findSpec, readSpec } from "../../src/runtime/workflow/spec/read.ts";
-import { createSpec, freezeSpec } from "../../src/runtime/workflow/spec/versions.ts";
+import { LEDGER } from "../../src/runtime/specs/ledger.ts";
+import { parseSpec } from "../../src/runtime/specs/parse.ts";
+import { findSpec, readSpec } from "../../src/runtime/specs/read.ts";
+import { createSpec, freezeSpec } from "../../src/runtime/specs/versions.ts";
 import { updateIndex } from "../../src/runtime/workflow/topic-index.ts";
 import { createProject, fullSpec, SPEC_PATH } from "./fixtures.ts";
 

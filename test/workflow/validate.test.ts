@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { freezeSpec } from "../../src/runtime/workflow/spec/versions.ts";
+import { freezeSpec } from "../../src/runtime/specs/versions.ts";
 import { validate } from "../../src/runtime/workflow/validate.ts";
 import { createProject, fullSpec, SPEC_PATH } from "./fixtures.ts";
 

@@ -6,7 +6,7 @@ import { sqliteFlags } from "../commands/pro/query.ts";
 import { tabulate } from "../commands/pro/tables.ts";
 import type { Registrar } from "../program.ts";
 
-const database = () => import("../../runtime/records/sqlite/database.ts");
+const database = () => import("../../runtime/pro/sqlite/database.ts");
 
 function subcommand(parent: Command, name: string): Command {
   const found = parent.commands.find((command) => command.name() === name);

@@ -1,6 +1,6 @@
 import type { HookManager } from "../../project/config/answers.ts";
 import { CLI, PATHS } from "../../project/paths.ts";
-import { COMMIT_CHECK, chainedCheck, wantsGitHooks } from "../../runtime/setup/git-hooks.ts";
+import { COMMIT_CHECK, chainedCheck, wantsGitHooks } from "../../runtime/git-hooks/index.ts";
 import type { Artifact, PlanInput } from "./artifact.ts";
 
 const CHECK = `${CLI} ${COMMIT_CHECK}`;

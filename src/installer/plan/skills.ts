@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { printTightJsonFile } from "../../project/json/print.ts";
 import { PATHS } from "../../project/paths.ts";
-import { fullSpec, minimalSpec } from "../../runtime/workflow/spec/schema.ts";
+import { fullSpec, minimalSpec } from "../../runtime/specs/schema.ts";
 import { editorSchema } from "../formats/json-schema.ts";
 import type { Artifact, PlanInput, Planner } from "./artifact.ts";
 import { commandList, testCommand } from "./skills/commands.ts";

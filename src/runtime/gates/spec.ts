@@ -1,8 +1,69 @@
-import { checkSpecs } from "../workflow/spec/check.ts";
-import type { Gate } from "./gate.ts";
+import { tryGit } from "../../project/git.ts";
+import { unreadable } from "../../project/record-files.ts";
+import { LEDGER, type Ledger, parseLedger, tampering } from "../specs/ledger.ts";
+import { isSpecPath, parseSpec } from "../specs/parse.ts";
+import { includedFor } from "./engine/exclusions.ts";
+import type { Finding, Gate, GateContext, Skipped } from "./gate.ts";
 
 export const spec: Gate = {
   id: "spec",
   summary: "Specs are complete, and frozen ones unchanged",
   start: (context) => ({ finish: async () => checkSpecs(context) }),
 };
+
+/** Specs in the scope have to be complete. Every frozen one is checked, since a deleted file is in no scope. */
+function checkSpecs(context: GateContext): { findings: Finding[]; checked: number } | Skipped {
+  let ledger: Ledger;
+  try {
+    ledger = parseLedger(context.read(LEDGER));
+  } catch (error) {
+    return { findings: [{ ...unreadable(LEDGER, error), unwaivable: true }], checked: 1 };
+  }
+
+  const specs = context.paths.filter(isSpecPath);
+  const thawed = [
+    ...(mayChangeLedger(context) ? rewrittenEntries(context, ledger) : []),
+    ...Object.keys(ledger).flatMap((file) => tampering(ledger, file, context.read(file))),
+  ];
+  const defects = specs.flatMap((file) => {
+    const text = context.read(file);
+    return text === undefined ? [] : parseSpec(text, file).defects;
+  });
+  const findings = [...thawed.map((finding) => ({ ...finding, unwaivable: true })), ...defects];
+
+  const checked = new Set([...specs, ...Object.keys(ledger)]).size;
+  if (checked === 0 && findings.length === 0) return { skipped: "there are no specs to check" };
+  return { findings: findings.map((finding) => ({ ...finding, identity: finding.message })), checked };
+}
+
+/** Most commits leave the ledger alone, and are spared a git process. An excluded file is never in `paths`. */
+function mayChangeLedger({ config, scope, paths, deleted = [] }: GateContext): boolean {
+  if (scope.kind !== "staged") return true;
+  return paths.includes(LEDGER) || deleted.includes(LEDGER) || !includedFor(config, "spec")(LEDGER);
+}
+
+/** The ledger only grows: otherwise a spec could be thawed by editing both files. */
+function rewrittenEntries({ root, scope }: GateContext, ledger: Ledger): Finding[] {
+  const base = scope.kind === "since" ? tryGit(root, ["merge-base", "--end-of-options", scope.ref, "HEAD"]) : "HEAD";
+  const lost = Object.entries(ledgerAt(root, base ?? "HEAD")).filter(([file, hash]) => ledger[file] !== hash);
+
+  // When two branches froze the same version, a merge has to let one of them go.
+  const merged = lost.length === 0 ? {} : ledgerAt(root, "MERGE_HEAD");
+  return lost
+    .filter(([file]) => merged[file] === undefined || merged[file] !== ledger[file])
+    .map(([file]) => ({
+      rule: "ledger-rewritten",
+      file: LEDGER,
+      line: 1,
+      message: `the entry for ${file} was ${file in ledger ? "changed" : "removed"}; restore it, since a frozen spec stays frozen`,
+    }));
+}
+
+function ledgerAt(root: string, commit: string): Ledger {
+  try {
+    return parseLedger(tryGit(root, ["cat-file", "blob", `${commit}:./${LEDGER}`]));
+  } catch {
+    // A ledger that was committed broken must not block its own repair.
+    return {};
+  }
+}

@@ -1,6 +1,6 @@
 import { describeError } from "../../project/errors.ts";
+import { appendEvent } from "../../project/event-log.ts";
 import { type Action, judge, loadPolicy, type Policy, repairPolicy, type Verdict } from "../guard/index.ts";
-import { appendEvent } from "../records/append.ts";
 import { redactSecrets } from "../secrets/index.ts";
 import type { Adapter } from "./adapters/adapter.ts";
 import { adapterForCaller } from "./adapters/index.ts";

@@ -3,7 +3,7 @@ import type { Project } from "../../project/config/index.ts";
 import { tryGit } from "../../project/git.ts";
 import { CLI, isInside } from "../../project/paths.ts";
 import { counted, readText } from "../../project/text.ts";
-import { gitHooksActive, wantsGitHooks } from "../setup/git-hooks.ts";
+import { gitHooksActive, wantsGitHooks } from "../git-hooks/index.ts";
 import { gather, type HookCall } from "./call.ts";
 import { noteModel } from "./context-use.ts";
 import { textAt } from "./payload.ts";

@@ -2,8 +2,8 @@ import { tryGit } from "../../project/git.ts";
 import { CLI } from "../../project/paths.ts";
 import { counted } from "../../project/text.ts";
 import { runGates, type Scope } from "../gates/index.ts";
+import { logGateRun } from "../gates/log.ts";
 import { blocks } from "../gates/report.ts";
-import { logGateRun } from "../records/gate-event.ts";
 import type { HookExtension, HookSession, Objection } from "./extension.ts";
 
 const MAX_FINDINGS = 10;

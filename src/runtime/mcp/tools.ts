@@ -3,13 +3,13 @@ import { GATE_IDS, type GateId } from "../../project/config/gates.ts";
 import { openProject, type Project } from "../../project/config/index.ts";
 import { described, parseWith } from "../../project/schema.ts";
 import { runGates, type Scope } from "../gates/index.ts";
+import { logGateRun } from "../gates/log.ts";
 import { GATES } from "../gates/registry.ts";
 import { findInterview, scoreTopic } from "../pro/specs/interview/index.ts";
-import { logGateRun } from "../records/gate-event.ts";
 import { findTrace } from "../records/traces/history.ts";
 import { AUDITED_TYPES } from "../records/views/catalog.ts";
 import { views } from "../records/views/index.ts";
-import { readSpec } from "../workflow/spec/read.ts";
+import { readSpec } from "../specs/read.ts";
 import type { McpTool } from "./offer.ts";
 
 /** Enough to act on, and far below what a client lets a tool return. */

@@ -1,9 +1,9 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import path from "node:path";
+import { EVENT_LOG } from "../../project/event-log.ts";
 import { PATHS } from "../../project/paths.ts";
+import { writeRecord } from "../../project/record-files.ts";
 import { readText } from "../../project/text.ts";
-import { writeRecord } from "../workflow/files.ts";
-import { EVENT_LOG } from "./append.ts";
 import { sha256 } from "./ids.ts";
 import { learningIdentity } from "./learnings.ts";
 import { parseLine } from "./lines.ts";

@@ -1,4 +1,4 @@
-import { appendEventOrFail } from "./append.ts";
+import { appendEventOrFail } from "../../project/event-log.ts";
 import { newId } from "./ids.ts";
 import { readEvents } from "./log.ts";
 import type { Intake, Intervention } from "./schemas.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { assertKnownVersion } from "../../project/errors.ts";
+import { EVENT_LOG, EVENT_VERSION } from "../../project/event-log.ts";
 import { isRecord } from "../../project/json/parse.ts";
-import { EVENT_LOG, EVENT_VERSION } from "./append.ts";
 import { type Cursor, parseLine, readLines } from "./lines.ts";
 
 export interface LogEvent<Data = Record<string, unknown>> {

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import path from "node:path";
+import { appendEvent } from "../../project/event-log.ts";
 import { PATHS } from "../../project/paths.ts";
 import type { HookSession } from "../hooks/extension.ts";
 import { oneLine } from "../workflow/task/markdown.ts";
-import { appendEvent } from "./append.ts";
 import { readDigest } from "./digest.ts";
 import { rateLearnings } from "./learnings.ts";
 import type { SessionEvent } from "./traces/history.ts";

@@ -2,8 +2,8 @@ import type { Project } from "../../project/config/index.ts";
 import { describeError } from "../../project/errors.ts";
 import { tryGit } from "../../project/git.ts";
 import { CLI } from "../../project/paths.ts";
+import { disableGitHooks, enableGitHooks, isHookShared, wantsGitHooks } from "../git-hooks/index.ts";
 import { disableClaudeLocal, enableClaudeLocal, LOCAL_SETTINGS } from "../hooks/claude-local.ts";
-import { disableGitHooks, enableGitHooks, isHookShared, wantsGitHooks } from "./git-hooks.ts";
 
 /** Something that git does not carry to a clone, and so is turned on in each. */
 export interface SetupStep {

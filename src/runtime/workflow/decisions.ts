@@ -2,10 +2,10 @@ import path from "node:path";
 import * as z from "zod/mini";
 import { assertKnownVersion } from "../../project/errors.ts";
 import { isRecord } from "../../project/json/parse.ts";
+import { sameName } from "../../project/record-files.ts";
 import { parseWith } from "../../project/schema.ts";
 import { readText } from "../../project/text.ts";
 import { parseYaml } from "../../project/yaml.ts";
-import { sameName } from "./files.ts";
 
 export const DECISIONS = "docs/adr.yaml";
 

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import type { Project } from "../../project/config/index.ts";
 import { assertKnownVersion, HarnessError } from "../../project/errors.ts";
+import { appendEvent } from "../../project/event-log.ts";
 import { CLI, PATHS } from "../../project/paths.ts";
-import { appendEvent } from "../records/append.ts";
-import { readLocalJson, writeJsonRecord } from "./files.ts";
+import { readLocalJson, writeJsonRecord } from "../../project/record-files.ts";
 import { NO_COMMANDS, requirementOf } from "./proof/steps.ts";
 import { failedNames, type Verification } from "./proof/verify.ts";
 import type { Task } from "./task/parse.ts";

@@ -2,10 +2,10 @@ import path from "node:path";
 import { recovering } from "../../project/errors.ts";
 import { listFiles } from "../../project/git.ts";
 import { CLI, PATHS } from "../../project/paths.ts";
+import { writeRecord } from "../../project/record-files.ts";
 import { readText } from "../../project/text.ts";
-import { writeRecord } from "./files.ts";
+import { inspectSpec, listSpecFiles, lookUpSpec } from "../specs/read.ts";
 import { listPlanFiles, readPlan } from "./plan.ts";
-import { inspectSpec, listSpecFiles, lookUpSpec } from "./spec/read.ts";
 import { oneLine } from "./task/markdown.ts";
 
 export const TOPIC_INDEX = `${PATHS.specs}/index.md`;

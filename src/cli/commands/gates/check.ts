@@ -1,8 +1,8 @@
 import { runGates } from "../../../runtime/gates/check.ts";
 import { checkSarif, githubAnnotations } from "../../../runtime/gates/formats.ts";
 import type { Scope } from "../../../runtime/gates/gate.ts";
+import { logGateRun } from "../../../runtime/gates/log.ts";
 import { type CheckReport, exitCodeOf } from "../../../runtime/gates/report.ts";
-import { logGateRun } from "../../../runtime/records/gate-event.ts";
 import { chosenFormat, type FormatOptions, refuseBoth } from "../../options.ts";
 import { print, printJson } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { appendEventOrFail } from "../../../runtime/records/append.ts";
+import { appendEventOrFail } from "../../../project/event-log.ts";
 import { optional } from "../../../runtime/records/fields.ts";
 import { findById } from "../../../runtime/records/ids.ts";
 import { intakeSchema, interventionSchema, learningSchema, toolSchema } from "../../../runtime/records/schemas.ts";

@@ -1,11 +1,11 @@
 import { CLI } from "../../../project/paths.ts";
+import { listDefects } from "../../../project/record-files.ts";
 import { counted } from "../../../project/text.ts";
 import type { Drift } from "../../../runtime/pro/specs/drift/index.ts";
 import type { Evaluation } from "../../../runtime/pro/specs/evaluate/index.ts";
 import type { Score } from "../../../runtime/pro/specs/interview/index.ts";
 import type { Scaffold } from "../../../runtime/pro/specs/scaffold/index.ts";
 import type { Evolution } from "../../../runtime/pro/specs/similarity.ts";
-import { listDefects } from "../../../runtime/workflow/files.ts";
 import { table } from "../../output.ts";
 
 /** After one answer, it speaks only of that item. Otherwise it lists all that are open. */

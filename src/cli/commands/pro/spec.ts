@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import * as z from "zod/mini";
 import { CLI, relativeTo } from "../../../project/paths.ts";
+import { listDefects } from "../../../project/record-files.ts";
 import { RUNNERS } from "../../../runtime/pro/specs/scaffold/runners.ts";
 import { list, optional, optionalWord, required, requiredWord, text } from "../../../runtime/records/fields.ts";
-import { listDefects } from "../../../runtime/workflow/files.ts";
 import type { JsonOption } from "../../options.ts";
 import { answer } from "../../output.ts";
 import type { CommandContext, Registrar } from "../../program.ts";
@@ -72,7 +72,7 @@ const judge: SubcommandRegistrar = (spec, context) => {
 
   answerWith(command, context, judgeFlags, async ({ root }, flags, [criterion = "", typed]) => {
     const { recordJudgment, signoffsPath } = await import("../../../runtime/pro/specs/signoffs.ts");
-    const { readSpec } = await import("../../../runtime/workflow/spec/read.ts");
+    const { readSpec } = await import("../../../runtime/specs/read.ts");
 
     const judged = readSpec(root, typed && fromRoot(root, typed));
     const judgment = recordJudgment(root, judged, { criterion, ...flags });

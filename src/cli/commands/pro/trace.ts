@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { HarnessError } from "../../../project/errors.ts";
+import { appendEventOrFail } from "../../../project/event-log.ts";
 import { counted } from "../../../project/text.ts";
-import { appendEventOrFail } from "../../../runtime/records/append.ts";
 import { optional, text } from "../../../runtime/records/fields.ts";
 import { type TraceFields, traceSchema } from "../../../runtime/records/schemas.ts";
 import type { TierScore } from "../../../runtime/records/traces/tiers.ts";

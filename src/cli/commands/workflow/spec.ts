@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { CLI, relativeTo } from "../../../project/paths.ts";
+import { listDefects } from "../../../project/record-files.ts";
 import { counted } from "../../../project/text.ts";
-import { listDefects } from "../../../runtime/workflow/files.ts";
-import { findSpec, inspectSpec, listSpecFiles } from "../../../runtime/workflow/spec/read.ts";
-import { createSpec, freezeSpec } from "../../../runtime/workflow/spec/versions.ts";
+import { findSpec, inspectSpec, listSpecFiles } from "../../../runtime/specs/read.ts";
+import { createSpec, freezeSpec } from "../../../runtime/specs/versions.ts";
 import { validate } from "../../../runtime/workflow/validate.ts";
 import { JSON_FLAG, type JsonOption } from "../../options.ts";
 import { answer, table } from "../../output.ts";

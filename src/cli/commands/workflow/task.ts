@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { CLI } from "../../../project/paths.ts";
-import { findSpec } from "../../../runtime/workflow/spec/read.ts";
+import { findSpec } from "../../../runtime/specs/read.ts";
 import { finishTask, handOff, startTask, type Transition } from "../../../runtime/workflow/task/lifecycle.ts";
 import type { Task } from "../../../runtime/workflow/task/parse.ts";
 import { findTask, inBuildOrder, listTasks, waitingFor } from "../../../runtime/workflow/task/read.ts";

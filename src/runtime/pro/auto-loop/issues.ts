@@ -1,6 +1,6 @@
 import { HarnessError } from "../../../project/errors.ts";
+import { slug } from "../../../project/record-files.ts";
 import { counted } from "../../../project/text.ts";
-import { slug } from "../../workflow/files.ts";
 import { oneLine } from "../../workflow/task/markdown.ts";
 import { analysisSchema, type Finding } from "./answers.ts";
 import { ask } from "./clients/index.ts";

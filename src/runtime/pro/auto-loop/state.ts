@@ -4,8 +4,8 @@ import path from "node:path";
 import * as z from "zod/mini";
 import { assertKnownVersion, HarnessError } from "../../../project/errors.ts";
 import { CLI, PATHS } from "../../../project/paths.ts";
+import { readLocalJson, today, writeJsonRecord } from "../../../project/record-files.ts";
 import { readText } from "../../../project/text.ts";
-import { readLocalJson, today, writeJsonRecord } from "../../workflow/files.ts";
 import { findingSchema, STOP_REASONS } from "./answers.ts";
 import { type Settings, settingsSchema } from "./settings.ts";
 

@@ -1,4 +1,4 @@
-import type { GateOutcome } from "../../records/gate-event.ts";
+import type { GateOutcome } from "../../gates/log.ts";
 import { type LogEvent, readEvents } from "../../records/log.ts";
 import { listProofs, type StepResult } from "../../workflow/proof/store.ts";
 

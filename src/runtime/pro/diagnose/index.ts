@@ -1,7 +1,7 @@
 import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
+import { appendEventOrFail } from "../../../project/event-log.ts";
 import { CLI } from "../../../project/paths.ts";
-import { appendEventOrFail } from "../../records/append.ts";
 import { oneLine } from "../../workflow/task/markdown.ts";
 import type { Task } from "../../workflow/task/parse.ts";
 import { listTasks, taskWithId } from "../../workflow/task/read.ts";

@@ -1,5 +1,6 @@
 import { groupsOf } from "../../../project/collections.ts";
 import type { Project } from "../../../project/config/index.ts";
+import { slug } from "../../../project/record-files.ts";
 import { readEntries } from "../../records/entries.ts";
 import { ENTROPY_CATEGORIES, type Entropy, measureEntropy } from "../../records/entropy.ts";
 import { parseFriction } from "../../records/friction.ts";
@@ -8,7 +9,6 @@ import type { Responsibility } from "../../records/schemas.ts";
 import { readTraces, type Trace } from "../../records/traces/history.ts";
 import { share } from "../../records/views/view.ts";
 import { redactSecrets } from "../../secrets/index.ts";
-import { slug } from "../../workflow/files.ts";
 
 /** Something that keeps going wrong. Its key finds it again later, to see whether a change helped. */
 export interface Signal {

@@ -1,9 +1,9 @@
 import type { Project } from "../../../project/config/index.ts";
 import { CLI } from "../../../project/paths.ts";
-import type { Defect } from "../../workflow/files.ts";
-import type { SpecFile } from "../../workflow/spec/parse.ts";
-import { findSpec, inspectSpec } from "../../workflow/spec/read.ts";
-import { freezeSpec, validateSpec } from "../../workflow/spec/versions.ts";
+import type { Defect } from "../../../project/record-files.ts";
+import type { SpecFile } from "../../specs/parse.ts";
+import { findSpec, inspectSpec } from "../../specs/read.ts";
+import { freezeSpec, validateSpec } from "../../specs/versions.ts";
 import { type Score, scoreTopic } from "./interview/index.ts";
 import { type Override, recordOverride } from "./signoffs.ts";
 

@@ -4,12 +4,12 @@ import { assertKnownVersion, HarnessError } from "../../../project/errors.ts";
 import { tryGit } from "../../../project/git.ts";
 import { isRecord, parseJson } from "../../../project/json/parse.ts";
 import { PATHS } from "../../../project/paths.ts";
+import { sameName, today, writeJsonRecord } from "../../../project/record-files.ts";
 import { parseWith } from "../../../project/schema.ts";
 import { readText } from "../../../project/text.ts";
 import { sha256 } from "../../records/ids.ts";
 import { redactSecrets } from "../../secrets/index.ts";
-import { sameName, today, writeJsonRecord } from "../../workflow/files.ts";
-import type { Spec, SpecFile } from "../../workflow/spec/parse.ts";
+import type { Spec, SpecFile } from "../../specs/parse.ts";
 
 const SIGNOFFS_VERSION = 1;
 

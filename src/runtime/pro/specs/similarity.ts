@@ -1,9 +1,9 @@
 import { HarnessError } from "../../../project/errors.ts";
 import { CLI } from "../../../project/paths.ts";
-import { sameName } from "../../workflow/files.ts";
-import type { Spec } from "../../workflow/spec/parse.ts";
-import { findSpec, inspectSpec, listSpecFiles, readSpec } from "../../workflow/spec/read.ts";
-import type { Entity } from "../../workflow/spec/schema.ts";
+import { sameName } from "../../../project/record-files.ts";
+import type { Spec } from "../../specs/parse.ts";
+import { findSpec, inspectSpec, listSpecFiles, readSpec } from "../../specs/read.ts";
+import type { Entity } from "../../specs/schema.ts";
 import { type EvaluationState, evaluationState } from "./evaluate/store.ts";
 import { jaccard, rounded } from "./measures.ts";
 

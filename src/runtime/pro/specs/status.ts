@@ -1,6 +1,6 @@
 import { CLI } from "../../../project/paths.ts";
+import { inspectSpec, lookUpSpec } from "../../specs/read.ts";
 import { type Loop, readLoop } from "../../workflow/loop.ts";
-import { inspectSpec, lookUpSpec } from "../../workflow/spec/read.ts";
 import type { Task } from "../../workflow/task/parse.ts";
 import { inBuildOrder, listTasks } from "../../workflow/task/read.ts";
 import { type EvaluationState, evaluationState } from "./evaluate/store.ts";

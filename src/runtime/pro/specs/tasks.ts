@@ -1,5 +1,5 @@
-import { slug } from "../../workflow/files.ts";
-import { lookUpSpec } from "../../workflow/spec/read.ts";
+import { slug } from "../../../project/record-files.ts";
+import { lookUpSpec } from "../../specs/read.ts";
 import type { Task } from "../../workflow/task/parse.ts";
 
 /** The tasks that build any version of a topic's spec. */

@@ -1,7 +1,7 @@
-import { slug } from "../../workflow/files.ts";
-import type { Spec } from "../../workflow/spec/parse.ts";
-import { listSpecFiles } from "../../workflow/spec/read.ts";
-import type { Criterion } from "../../workflow/spec/schema.ts";
+import { slug } from "../../../project/record-files.ts";
+import type { Spec } from "../../specs/parse.ts";
+import { listSpecFiles } from "../../specs/read.ts";
+import type { Criterion } from "../../specs/schema.ts";
 import { nameKey, wordsOf } from "./words.ts";
 
 export interface NamedTest {

@@ -1,9 +1,9 @@
 import path from "node:path";
 import type * as z from "zod/mini";
 import { isRecord } from "../../../project/json/parse.ts";
+import { writeRecord } from "../../../project/record-files.ts";
 import { type Origin, parseWith } from "../../../project/schema.ts";
 import { decodeExactly, lineEndOf, readBytes, splitBom, toLf } from "../../../project/text.ts";
-import { writeRecord } from "../../workflow/files.ts";
 import { folded } from "../fields.ts";
 
 /** Long lines stay whole, as prettier leaves them. */

@@ -1,10 +1,10 @@
 import type { Project } from "../../../project/config/index.ts";
+import { appendEventOrFail } from "../../../project/event-log.ts";
 import { CLI } from "../../../project/paths.ts";
 import { assessLane } from "../../workflow/task/lane.ts";
 import { type Handoff, items, type Task } from "../../workflow/task/parse.ts";
 import { listTasks } from "../../workflow/task/read.ts";
 import { LANES } from "../../workflow/task/words.ts";
-import { appendEventOrFail } from "../append.ts";
 import { readStories, storyOf } from "../committed/stories.ts";
 import { readVerifications } from "../committed/verification.ts";
 import { readDigest } from "../digest.ts";

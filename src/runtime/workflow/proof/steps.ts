@@ -1,7 +1,7 @@
 import type { Project } from "../../../project/config/index.ts";
 import type { CommandKind } from "../../../project/config/workspaces.ts";
+import { inspectSpec, lookUpSpec } from "../../specs/read.ts";
 import { isAccepted, readDecisions } from "../decisions.ts";
-import { inspectSpec, lookUpSpec } from "../spec/read.ts";
 import { assessLane, type LaneAssessment } from "../task/lane.ts";
 import type { Task } from "../task/parse.ts";
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import * as z from "zod/mini";
 import { assertKnownVersion } from "../../../project/errors.ts";
 import { PATHS } from "../../../project/paths.ts";
-import { listRecords, readLocalJson, writeJsonRecord } from "../files.ts";
+import { listRecords, readLocalJson, writeJsonRecord } from "../../../project/record-files.ts";
 import { isSameStep, type Requirement } from "./steps.ts";
 
 const PROOFS = `${PATHS.local}/proofs`;

@@ -1,9 +1,9 @@
 import path from "node:path";
 import { assertKnownVersion } from "../../../project/errors.ts";
+import type { Defect } from "../../../project/record-files.ts";
 import { conflictMarkerLine } from "../../../project/text.ts";
-import type { Defect } from "../files.ts";
-import { isPlaceholder } from "../spec/parse.ts";
-import { RECORD_FORMAT } from "../spec/schema.ts";
+import { isPlaceholder } from "../../specs/parse.ts";
+import { RECORD_FORMAT } from "../../specs/schema.ts";
 import { type Field, readSections, type Section } from "./markdown.ts";
 import { LANES, type Lane, OUTCOMES, type Outcome, oneOf, STATUSES, type Status } from "./words.ts";
 

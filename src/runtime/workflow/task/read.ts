@@ -1,8 +1,8 @@
 import path from "node:path";
 import { HarnessError } from "../../../project/errors.ts";
 import { CLI, PATHS, relativeTo } from "../../../project/paths.ts";
+import { listRecords, sameName } from "../../../project/record-files.ts";
 import { readText } from "../../../project/text.ts";
-import { listRecords, sameName } from "../files.ts";
 import { parseTask, type Task } from "./parse.ts";
 
 export function readTask(root: string, file: string): Task {

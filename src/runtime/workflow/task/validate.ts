@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import type { Defect } from "../../../project/record-files.ts";
+import type { Spec } from "../../specs/parse.ts";
+import { inspectSpec, lookUpSpec } from "../../specs/read.ts";
 import { decisionFault } from "../decisions.ts";
-import type { Defect } from "../files.ts";
-import type { Spec } from "../spec/parse.ts";
-import { inspectSpec, lookUpSpec } from "../spec/read.ts";
 import { items, type Task } from "./parse.ts";
 import { taskWithId } from "./read.ts";
 

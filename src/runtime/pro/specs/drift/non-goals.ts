@@ -1,4 +1,4 @@
-import type { SpecContent } from "../../../workflow/spec/schema.ts";
+import type { SpecContent } from "../../../specs/schema.ts";
 import { stemsOf } from "../words.ts";
 
 /** Words that any program uses, whatever it is for. One of them alone is no sign of a feature. */

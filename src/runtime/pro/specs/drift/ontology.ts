@@ -1,6 +1,6 @@
 import type { SourceFile } from "../../../source/file.ts";
 import { isSharedName } from "../../../source/roles.ts";
-import type { Entity } from "../../../workflow/spec/schema.ts";
+import type { Entity } from "../../../specs/schema.ts";
 import { nameKey, stem } from "../words.ts";
 import { type Declaration, declarationsIn, type Member } from "./declarations.ts";
 

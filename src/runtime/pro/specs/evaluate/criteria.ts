@@ -1,7 +1,7 @@
 import { groupBy } from "../../../../project/collections.ts";
 import type { Project } from "../../../../project/config/index.ts";
-import type { Spec } from "../../../workflow/spec/parse.ts";
-import type { Criterion } from "../../../workflow/spec/schema.ts";
+import type { Spec } from "../../../specs/parse.ts";
+import type { Criterion } from "../../../specs/schema.ts";
 import { testKey, testMatcher } from "../test-names.ts";
 import { writtenTests } from "../test-sources.ts";
 import type { TestResult } from "./results.ts";

@@ -1,8 +1,8 @@
 import type { Project } from "../../../../project/config/index.ts";
-import { appendEvent } from "../../../records/append.ts";
+import { appendEvent } from "../../../../project/event-log.ts";
 import { redactSecrets } from "../../../secrets/index.ts";
+import { readSpec } from "../../../specs/read.ts";
 import { verify } from "../../../workflow/proof/verify.ts";
-import { readSpec } from "../../../workflow/spec/read.ts";
 import { type CriterionResult, proveCriteria } from "./criteria.ts";
 import { judgedCriteria } from "./judgments.ts";
 import { saveEvaluation } from "./store.ts";

@@ -1,4 +1,4 @@
-import type { Spec } from "../../../workflow/spec/parse.ts";
+import type { Spec } from "../../../specs/parse.ts";
 import { readSignoffs, specHash } from "../signoffs.ts";
 import type { CriterionResult } from "./criteria.ts";
 

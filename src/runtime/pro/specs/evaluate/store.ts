@@ -1,9 +1,9 @@
 import { assertKnownVersion } from "../../../../project/errors.ts";
 import { PATHS } from "../../../../project/paths.ts";
+import { readLocalJson, slug, writeJsonRecord } from "../../../../project/record-files.ts";
 import { sha256 } from "../../../records/ids.ts";
-import { readLocalJson, slug, writeJsonRecord } from "../../../workflow/files.ts";
+import type { Spec } from "../../../specs/parse.ts";
 import { takeSnapshot } from "../../../workflow/proof/tree.ts";
-import type { Spec } from "../../../workflow/spec/parse.ts";
 import { specHash } from "../signoffs.ts";
 import { judgedCriteria } from "./judgments.ts";
 

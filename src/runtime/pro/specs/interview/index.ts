@@ -1,8 +1,8 @@
 import path from "node:path";
 import { HarnessError } from "../../../../project/errors.ts";
 import { CLI } from "../../../../project/paths.ts";
-import { slug } from "../../../workflow/files.ts";
-import { inspectSpec, listSpecFiles, lookUpSpec } from "../../../workflow/spec/read.ts";
+import { slug } from "../../../../project/record-files.ts";
+import { inspectSpec, listSpecFiles, lookUpSpec } from "../../../specs/read.ts";
 import { type Ambiguity, measureAmbiguity } from "./ambiguity.ts";
 import { type Interview, interviewTopics, kindOfProject, readInterview } from "./store.ts";
 

@@ -6,13 +6,13 @@ import { assertKnownVersion, HarnessError } from "../../../../project/errors.ts"
 import { listFiles } from "../../../../project/git.ts";
 import { isRecord } from "../../../../project/json/parse.ts";
 import { CLI } from "../../../../project/paths.ts";
+import { listRecords, slug, today, writeRecord } from "../../../../project/record-files.ts";
 import { readText } from "../../../../project/text.ts";
 import { parseYaml } from "../../../../project/yaml.ts";
 import { editText, parseTyped, YAML_STYLE } from "../../../records/committed/document.ts";
 import { oneOf, text } from "../../../records/fields.ts";
 import { redactSecrets } from "../../../secrets/index.ts";
 import { languageOf } from "../../../source/scan.ts";
-import { listRecords, slug, today, writeRecord } from "../../../workflow/files.ts";
 import { ITEMS, KINDS, type Kind } from "./checklist.ts";
 
 const INTERVIEWS = ".harness/interviews";

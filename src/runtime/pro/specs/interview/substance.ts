@@ -1,4 +1,4 @@
-import { isPlaceholder } from "../../../workflow/spec/parse.ts";
+import { isPlaceholder } from "../../../specs/parse.ts";
 import { jaccard } from "../measures.ts";
 import { stemsOf } from "../words.ts";
 import { ITEMS } from "./checklist.ts";

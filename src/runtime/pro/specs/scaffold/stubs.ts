@@ -1,4 +1,4 @@
-import type { Criterion } from "../../../workflow/spec/schema.ts";
+import type { Criterion } from "../../../specs/schema.ts";
 import { partsOf } from "../test-names.ts";
 import { STUB_MESSAGE } from "../test-sources.ts";
 import { wordsOf } from "../words.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { HarnessError } from "../../../project/errors.ts";
-import { CLI, PATHS } from "../../../project/paths.ts";
-import { readText } from "../../../project/text.ts";
-import { parseYaml } from "../../../project/yaml.ts";
-import { type Defect, slug, today, writeRecord } from "../files.ts";
+import { HarnessError } from "../../project/errors.ts";
+import { CLI, PATHS } from "../../project/paths.ts";
+import { type Defect, slug, today, writeRecord } from "../../project/record-files.ts";
+import { readText } from "../../project/text.ts";
+import { parseYaml } from "../../project/yaml.ts";
 import { addToLedger, readLedger, tampering } from "./ledger.ts";
 import { type SpecFile, specFileAt } from "./parse.ts";
 import { inspectSpec, lookUpSpec } from "./read.ts";

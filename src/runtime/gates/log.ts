@@ -1,6 +1,6 @@
 import type { Project } from "../../project/config/index.ts";
-import type { CheckReport, GateStatus, Scope } from "../gates/index.ts";
-import { appendEvent } from "./append.ts";
+import { appendEvent } from "../../project/event-log.ts";
+import type { CheckReport, GateStatus, Scope } from "./index.ts";
 
 export interface GateOutcome {
   id: string;

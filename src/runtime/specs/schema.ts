@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { once } from "../../../project/memo.ts";
-import { choice } from "../../../project/schema.ts";
+import { once } from "../../project/memo.ts";
+import { choice } from "../../project/schema.ts";
 
 /** A spec's `version` is its revision, so the version of the file format has another name. */
 export const RECORD_FORMAT = 1;

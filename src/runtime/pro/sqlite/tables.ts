@@ -1,15 +1,15 @@
 import type * as z from "zod/mini";
 import type { Project } from "../../../project/config/index.ts";
-import { PROPOSALS } from "../../pro/proposals/proposals.ts";
-import { readRecords } from "../committed/folders.ts";
-import { readDigest } from "../digest.ts";
-import { rateLearnings } from "../learnings.ts";
-import { readEvents } from "../log.ts";
-import * as schemas from "../schemas.ts";
-import { readTraces } from "../traces/history.ts";
-import { costOf } from "../traces/usage.ts";
-import { views } from "../views/index.ts";
-import type { View } from "../views/view.ts";
+import { readRecords } from "../../records/committed/folders.ts";
+import { readDigest } from "../../records/digest.ts";
+import { rateLearnings } from "../../records/learnings.ts";
+import { readEvents } from "../../records/log.ts";
+import * as schemas from "../../records/schemas.ts";
+import { readTraces } from "../../records/traces/history.ts";
+import { costOf } from "../../records/traces/usage.ts";
+import { views } from "../../records/views/index.ts";
+import type { View } from "../../records/views/view.ts";
+import { PROPOSALS } from "../proposals/proposals.ts";
 
 export interface Table {
   name: string;

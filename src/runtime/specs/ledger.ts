@@ -1,12 +1,12 @@
 import path from "node:path";
 import * as z from "zod/mini";
-import { assertKnownVersion } from "../../../project/errors.ts";
-import { isRecord, parseJson } from "../../../project/json/parse.ts";
-import { contentHash } from "../../../project/manifest.ts";
-import { PATHS } from "../../../project/paths.ts";
-import { parseWith } from "../../../project/schema.ts";
-import { readText } from "../../../project/text.ts";
-import { type Defect, writeJsonRecord } from "../files.ts";
+import { assertKnownVersion } from "../../project/errors.ts";
+import { isRecord, parseJson } from "../../project/json/parse.ts";
+import { contentHash } from "../../project/manifest.ts";
+import { PATHS } from "../../project/paths.ts";
+import { type Defect, writeJsonRecord } from "../../project/record-files.ts";
+import { parseWith } from "../../project/schema.ts";
+import { readText } from "../../project/text.ts";
 
 export const LEDGER = `${PATHS.specs}/frozen.json`;
 const LEDGER_VERSION = 1;

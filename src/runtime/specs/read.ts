@@ -1,8 +1,8 @@
 import path from "node:path";
-import { HarnessError } from "../../../project/errors.ts";
-import { CLI, PATHS, relativeTo } from "../../../project/paths.ts";
-import { readText } from "../../../project/text.ts";
-import { listRecords, slug } from "../files.ts";
+import { HarnessError } from "../../project/errors.ts";
+import { CLI, PATHS, relativeTo } from "../../project/paths.ts";
+import { listRecords, slug } from "../../project/record-files.ts";
+import { readText } from "../../project/text.ts";
 import { readLedger, tampering } from "./ledger.ts";
 import { type ParsedSpec, parseSpec, type Spec, type SpecFile, specFileAt } from "./parse.ts";
 

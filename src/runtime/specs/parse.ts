@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import { assertKnownVersion } from "../../../project/errors.ts";
-import { isRecord } from "../../../project/json/parse.ts";
-import { PATHS } from "../../../project/paths.ts";
-import { toProblem } from "../../../project/schema.ts";
-import { type ParsedYaml, parseYaml } from "../../../project/yaml.ts";
-import { type Defect, isRecordName, unreadable } from "../files.ts";
+import { assertKnownVersion } from "../../project/errors.ts";
+import { isRecord } from "../../project/json/parse.ts";
+import { PATHS } from "../../project/paths.ts";
+import { type Defect, isRecordName, unreadable } from "../../project/record-files.ts";
+import { toProblem } from "../../project/schema.ts";
+import { type ParsedYaml, parseYaml } from "../../project/yaml.ts";
 import { fullSpec, minimalSpec, RECORD_FORMAT, type SpecContent, widen } from "./schema.ts";
 
 /** Where a spec is, and which version of which topic that makes it. */

@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync, writeSync } from "node:fs";
 import path from "node:path";
-import { PATHS } from "../../project/paths.ts";
+import { PATHS } from "./paths.ts";
 
 export const EVENT_LOG = `${PATHS.local}/events.jsonl`;
 export const EVENT_VERSION = 1;

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { describeError, isHarnessError } from "../../project/errors.ts";
-import { writeWhole } from "../../project/files.ts";
-import { isRecord, strictJson } from "../../project/json/parse.ts";
-import { toPosix } from "../../project/paths.ts";
-import { readText } from "../../project/text.ts";
+import { describeError, isHarnessError } from "./errors.ts";
+import { writeWhole } from "./files.ts";
+import { isRecord, strictJson } from "./json/parse.ts";
+import { toPosix } from "./paths.ts";
+import { readText } from "./text.ts";
 
 /** Something wrong in a spec, a plan or a task. */
 export interface Defect {
