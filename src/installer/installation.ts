@@ -1,14 +1,14 @@
-import type { Config } from "../project/config/index.ts";
 import { HarnessError, isHarnessError } from "../project/errors.ts";
 import { type Manifest, parseManifest } from "../project/manifest.ts";
 import { PATHS } from "../project/paths.ts";
 import { decodeExactly, splitBom, toLf } from "../project/text.ts";
 import { VERSION } from "../project/version.ts";
 import { parseAnswers } from "./answers/saved.ts";
+import type { SavedConfig } from "./plan/config.ts";
 import { combineManifests, mergedManifests, sidesInIndex } from "./reconcile/branches.ts";
 import type { Notice } from "./reconcile/changes.ts";
-import { type MergeBases, parseMergeBases } from "./reconcile/merge-bases.ts";
-import { openTree, readThrough, type Tree } from "./reconcile/tree.ts";
+import { indexBases, type MergeBases, parseBases } from "./reconcile/merge-bases.ts";
+import { openTree, readThrough, type Tree, textThrough } from "./reconcile/tree.ts";
 
 /** What earlier runs left in a repository. In a new one, only `tree` has anything in it. */
 export interface Installation {
@@ -22,20 +22,16 @@ export interface Installation {
   notices: Notice[];
 }
 
-export interface SavedConfig {
-  text: string;
-  config: Config;
-}
-
 export function openInstallation(root: string, { force = false } = {}): Installation {
   const tree = openTree(root);
-  const bases = textAt(tree, PATHS.bases);
-  const installation = { tree, mergeBases: parseMergeBases(bases ?? ""), rebuilding: false, notices: [] };
+  const bases = textThrough(tree, PATHS.bases);
+  const installation = { tree, mergeBases: indexBases(parseBases(bases ?? "")), rebuilding: false, notices: [] };
 
   try {
-    const text = textAt(tree, PATHS.manifest);
+    const text = textThrough(tree, PATHS.manifest);
     if (text !== undefined) return readStored(installation, text, bases ?? "");
-    if (bases !== undefined || textAt(tree, PATHS.launcher)?.startsWith("// create-harness")) throw missingManifest();
+    if (bases !== undefined || textThrough(tree, PATHS.launcher)?.startsWith("// create-harness"))
+      throw missingManifest();
     return installation;
   } catch (error) {
     if (!force || !isHarnessError(error) || !error.details.remedy?.includes("--force")) throw error;
@@ -67,11 +63,6 @@ export function readSavedConfig({ tree, manifest }: Installation, { force = fals
   });
 }
 
-function textAt(tree: Tree, file: string): string | undefined {
-  const state = readThrough(tree, file);
-  return state && toLf(new TextDecoder().decode(state.bytes));
-}
-
 function readStored(installation: Installation, text: string, bases: string): Installation {
   const { root } = installation.tree;
   const sides = mergedManifests(root, text);
@@ -83,7 +74,7 @@ function readStored(installation: Installation, text: string, bases: string): In
     branchesMerged: true,
     // With no date it differs from both sides, so it is written again and the merge is read only once.
     manifest: { ...sides.map(parseManifest).map(refuseDowngrade).reduce(combineManifests), updated: "" },
-    mergeBases: parseMergeBases([bases, ...sidesInIndex(root, PATHS.bases)].join("\n")),
+    mergeBases: indexBases([bases, ...sidesInIndex(root, PATHS.bases)].flatMap(parseBases)),
     notices: [{ path: PATHS.manifest, message }],
   };
 }

@@ -7,7 +7,8 @@ import { openProposals, type Proposals } from "./answers/proposal.ts";
 import { isFileArgument, openTeamFiles, type TeamFiles } from "./answers/team-files.ts";
 import { type Assets, openAssets } from "./assets.ts";
 import { detect, type Facts, listStacks } from "./detect/index.ts";
-import { type Installation, openInstallation, readSavedConfig, type SavedConfig } from "./installation.ts";
+import { type Installation, openInstallation, readSavedConfig } from "./installation.ts";
+import type { SavedConfig } from "./plan/config.ts";
 import type { Notice } from "./reconcile/changes.ts";
 
 /** All that one run has read before any question is asked. */

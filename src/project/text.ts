@@ -11,10 +11,15 @@ export function readBytes(file: string): Buffer | undefined {
   }
 }
 
-/** A file's text for reading: no byte-order mark, and LF line ends. Undefined when there is no file. */
+/** A file's plain text. Undefined when there is no file. */
 export function readText(file: string): string | undefined {
   const bytes = readBytes(file);
-  return bytes && toLf(new TextDecoder().decode(bytes));
+  return bytes && plainText(bytes);
+}
+
+/** Text for reading: no byte-order mark, and LF line ends. */
+export function plainText(bytes: Buffer): string {
+  return toLf(new TextDecoder().decode(bytes));
 }
 
 export function toLf(text: string): string {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { anotherRelease } from "../support/release.ts";
 import { createRepository, openFolder } from "../support/repository.ts";
@@ -234,6 +235,18 @@ describe("damage to our own files", () => {
     repository.remove(".harness/base.lock");
 
     expect(actionOf(nextRelease().run(repository, "--yes", "--json"), SKILL)).toBe("conflict");
+  });
+
+  test("merge bases that another Node deflated differently are not written again", () => {
+    const repository = installed();
+    repository.edit(".harness/base.lock", (text) =>
+      text.replace(/(?<="deflated":")[^"]+/, (packed) =>
+        deflateRawSync(inflateRawSync(Buffer.from(packed, "base64url")), { level: 1 }).toString("base64url"),
+      ),
+    );
+
+    expect(repository.git("status", "--short")).toContain("base.lock");
+    expect(repository.harness(["--check"]).status).toBe(0);
   });
 });
 

@@ -7,13 +7,18 @@ import { printTightJsonFile } from "../../project/json/print.ts";
 import { PATHS } from "../../project/paths.ts";
 import { editorSchema } from "../formats/json-schema.ts";
 import { printYaml, yamlEditor } from "../formats/yaml.ts";
-import type { SavedConfig } from "../installation.ts";
 import type { Artifact, PlanInput } from "./artifact.ts";
 
 const HEADER = `# yaml-language-server: $schema=config.schema.json
 # This file is yours. After changing an answer, run create-harness again to apply it.`;
 
 const COMMENT_WIDTH = 100;
+
+/** The config file, byte for byte, and what it says. */
+export interface SavedConfig {
+  text: string;
+  config: Config;
+}
 
 /** The config file: new, or the user's own with only the changed answers spliced in. */
 export function planConfigFile(config: Config, saved: SavedConfig | undefined): Artifact {

@@ -1,5 +1,5 @@
 import { contentHash } from "../../project/manifest.ts";
-import { decodeExactly, lineEndOf, splitBom, toLf } from "../../project/text.ts";
+import { decodeExactly, lineEndOf, plainText, splitBom, toLf } from "../../project/text.ts";
 import type { MergedArtifact } from "../plan/artifact.ts";
 import type { Outcome } from "./outcome.ts";
 import { type Policy, removeUnlessEdited, type Subject, textState } from "./policy.ts";
@@ -17,7 +17,7 @@ export const merged: Policy<MergedArtifact> = {
     }
     if (!current) return { ...fresh, next: textState(wanted, artifact.executable) };
     if (!owned && !wasOurs(current, wanted, subject)) {
-      if (plainText(current) !== wanted) return { notices: ["yours stays in place of ours"] };
+      if (plainText(current.bytes) !== wanted) return { notices: ["yours stays in place of ours"] };
       return { ...fresh, owned: { ...fresh.owned, found: true } };
     }
 
@@ -37,15 +37,11 @@ export const merged: Policy<MergedArtifact> = {
   isEdited,
 };
 
-function plainText(state: FileState): string {
-  return toLf(new TextDecoder().decode(state.bytes));
-}
-
 function isEdited(subject: Subject): boolean {
-  return subject.current !== undefined && !isUnedited(plainText(subject.current), subject);
+  return subject.current !== undefined && !isUnedited(plainText(subject.current.bytes), subject);
 }
 
 /** With the manifest gone, or taken from one of two merged branches, the merge bases still show what we rendered. */
 function wasOurs(current: FileState, wanted: string, { rebuilding, bases }: Subject): boolean {
-  return bases.size > 0 || (Boolean(rebuilding) && plainText(current) === wanted);
+  return bases.size > 0 || (Boolean(rebuilding) && plainText(current.bytes) === wanted);
 }

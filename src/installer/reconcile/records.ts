@@ -4,12 +4,12 @@ import type { Config } from "../../project/config/index.ts";
 import { printTightJsonFile } from "../../project/json/print.ts";
 import { MANIFEST_VERSION, type Manifest, type Profile } from "../../project/manifest.ts";
 import { PATHS } from "../../project/paths.ts";
-import { toLf } from "../../project/text.ts";
+import { conflictMarkerLine } from "../../project/text.ts";
 import { VERSION } from "../../project/version.ts";
-import { printMergeBases } from "./merge-bases.ts";
+import { basesOf, parseBases, printBases } from "./merge-bases.ts";
 import type { Reconciled } from "./outcome.ts";
 import { textState } from "./policy.ts";
-import { readThrough, type Tree } from "./tree.ts";
+import { type Tree, textThrough } from "./tree.ts";
 
 /** What the next manifest is made from. */
 export interface Run {
@@ -45,11 +45,13 @@ export function nextManifest(previous: Manifest | undefined, run: Run): Manifest
 
 /** The merge bases and then the manifest, which is always the last write of a run. */
 export function recordOutcomes(tree: Tree, previous: Manifest | undefined, manifest: Manifest, run: Run): Reconciled[] {
-  const bases = printMergeBases(run.outcomes);
-  const stored = (file: string): string => toLf(readThrough(tree, file)?.bytes.toString() ?? "");
+  const bases = basesOf(run.outcomes);
+  const stored = textThrough(tree, PATHS.bases) ?? "";
+  // By value, because two releases of Node may deflate the same text differently.
+  const isStored = conflictMarkerLine(stored) === undefined && isDeepStrictEqual(parseBases(stored), bases);
 
   return [
-    ...(stored(PATHS.bases) === bases ? [] : [record(tree, PATHS.bases, bases)]),
+    ...(isStored ? [] : [record(tree, PATHS.bases, printBases(bases))]),
     ...(manifest === previous
       ? []
       : [record(tree, PATHS.manifest, printTightJsonFile(manifest, run.config.jsonStyle))]),

@@ -4,6 +4,7 @@ import { errorCode } from "../../project/errors.ts";
 import { splitNul, tryGit } from "../../project/git.ts";
 import { once } from "../../project/memo.ts";
 import { isInside, relativeTo } from "../../project/paths.ts";
+import { plainText } from "../../project/text.ts";
 
 /** A file, or with `link` a symlink, whose bytes are then empty. */
 export interface FileState {
@@ -75,6 +76,11 @@ export function openTree(root: string): Tree {
 export function readThrough(tree: Tree, file: string): FileState | undefined {
   const location = tree.locate(file);
   return "target" in location ? tree.read(location.target) : undefined;
+}
+
+export function textThrough(tree: Tree, file: string): string | undefined {
+  const state = readThrough(tree, file);
+  return state && plainText(state.bytes);
 }
 
 export function readState(absolute: string): FileState | undefined {
