@@ -49,10 +49,17 @@ export async function compact(bundle) {
     const library = libraryOf(part);
     if (library === undefined) return restyle(withoutNoise(part));
 
-    const { code } = await transform(part, { ...OPTIONS, minify: true, lineLimit: 200 });
+    const code = await minified(part);
     return (library === libraryOf(all[index - 1] ?? "") ? "" : `\n// ${library}\n`) + withoutNoise(code);
   });
   return escapeNonAscii((await Promise.all(parts)).join(""));
+}
+
+/** A template literal can end a line in a space that means something, and an editor or a hook would trim it. */
+async function minified(source, templates = true) {
+  const supported = { "template-literal": templates };
+  const { code } = await transform(source, { ...OPTIONS, minify: true, lineLimit: 200, supported });
+  return templates && code.includes(" \n") ? minified(source, false) : code;
 }
 
 function libraryOf(part) {

@@ -6,8 +6,8 @@ import { emptyFoldersAbove } from "./apply/folders.ts";
 import { recordFirstFindings } from "./baseline.ts";
 import { planClients } from "./clients/index.ts";
 import { unreadableSettings } from "./clients/unreadable.ts";
-import { eslintNotices } from "./eslint.ts";
 import { findIgnored } from "./ignored.ts";
+import { linterNotices } from "./linters.ts";
 import type { Artifact, PlanInput } from "./plan/artifact.ts";
 import { planConfigFile } from "./plan/config.ts";
 import { planFormatterIgnores } from "./plan/ignores.ts";
@@ -71,7 +71,6 @@ export async function previewInstall(session: Session, given: Config, options: I
   const manifest = nextManifest(previous, run);
 
   const created = drafted.flatMap(({ action, path }) => (action === "create" ? path : []));
-  const lintNotices = eslintNotices(root, created);
 
   return {
     config,
@@ -81,7 +80,7 @@ export async function previewInstall(session: Session, given: Config, options: I
       ...noticesOf(outcomes),
       ...ignored.notices,
       ...unknownStacks(session, config),
-      ...lintNotices,
+      ...linterNotices(root, session.files, created),
       ...unreadableSettings(root, config),
       ...baseline.notices,
     ],

@@ -20,7 +20,12 @@ const json = z.custom<Json>((value) => value !== undefined);
  */
 const entry = z.lazy(() =>
   z.union([
-    z.strictObject({ at: keyPath, value: json }),
+    z.strictObject({
+      at: keyPath,
+      value: json,
+      /** In YAML, the key goes before the others. */
+      first: z.optional(z.boolean()),
+    }),
     z.strictObject({ at: keyPath, prefix: z.string() }),
     z.strictObject({
       at: keyPath,

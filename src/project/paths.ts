@@ -16,6 +16,9 @@ export const PATHS = {
   tasks: ".harness/tasks",
   local: ".harness/local",
   sources: ".agents",
+  githubWorkflow: ".github/workflows/harness.yml",
+  githubUpgrade: ".github/workflows/harness-upgrade.yml",
+  gitlabJobs: ".gitlab/ci/harness.yml",
 } as const;
 
 /** How people and agents start the vendored runtime from the root. */

@@ -54,14 +54,14 @@ describe("--stack on a re-run", () => {
 
   test("drops a field that is no longer proposed", async () => {
     const repository = await installed();
-    expect(parse(repository.read(CONFIG)).formatters).toEqual(["prettier"]);
+    expect(parse(repository.read(CONFIG)).checkers).toEqual(["prettier"]);
     repository.remove(".prettierrc");
     repository.write({ "package.json": { name: "shop", scripts } });
     repository.commit("Drop prettier");
 
     await installInProcess(repository.root, { stack: "auto" });
 
-    expect(parse(repository.read(CONFIG)).formatters).toBeUndefined();
+    expect(parse(repository.read(CONFIG)).checkers).toBeUndefined();
     expect(repository.exists(".prettierignore")).toBe(false);
   });
 

@@ -277,6 +277,15 @@ test.each([
   expect(repository.run(process.execPath, check)).toMatchObject({ status: 0 });
 });
 
+test("every file that we write has a final line end and no trailing space, as hooks and editors would leave it", () => {
+  const repository = createRepository();
+  const { changes } = repository.install("--json", ...EVERYTHING).json();
+
+  const untidy = changes.filter((change) => /[ \t]\n|[^\n]$|\n\n$/.test(repository.read(change.path)));
+  expect(changes.length).toBeGreaterThan(100);
+  expect(untidy).toEqual([]);
+});
+
 test("our files, reformatted, are not drift and are not written again", () => {
   const repository = createRepository({ "package.json": { scripts: { test: "node --test" } } });
   repository.install(...EVERYTHING);

@@ -92,3 +92,32 @@ for (const [name, { files, activate }] of Object.entries(MANAGERS)) {
     });
   });
 }
+
+describe.skipIf(!hasPreCommit && !process.env.CI)("beside a pre-commit hook that refuses large files", () => {
+  const files = {
+    "size.cjs": 'process.exit(Number(process.argv.slice(2).some((f) => require("fs").statSync(f).size > 512000)));\n',
+    ".pre-commit-config.yaml":
+      "# Ours.\r\nexclude: |\r\n  (?x)^(vendor/)\r\nrepos:\r\n- repo: local\r\n  hooks:\r\n" +
+      "  - { id: check-added-large-files, name: size, entry: node size.cjs, language: system }\r\n",
+  };
+
+  test("the install commit passes, a large file of the user's does not, and uninstall restores the config", () => {
+    const repository = createRepository(files);
+    const env = { PRE_COMMIT_HOME: temporaryFolder() };
+    const commit = () => {
+      repository.git("add", "-A");
+      return repository.run("git", ["commit", "-m", "Change"], { env }).status;
+    };
+    repository.run("pre-commit", ["install"], { env });
+
+    repository.install();
+    expect(repository.read(".pre-commit-config.yaml")).toMatch(/^# Ours\.\r\nfiles: .*\r\nexclude:/);
+    expect(commit()).toBe(0);
+
+    repository.write({ "large.txt": "x\n".repeat(300_000) });
+    expect(commit()).toBe(1);
+
+    repository.harness(["uninstall"]);
+    expect(repository.read(".pre-commit-config.yaml")).toBe(files[".pre-commit-config.yaml"]);
+  });
+});

@@ -1,5 +1,5 @@
 import { parseDocument } from "yaml";
-import { GITLAB_FILE } from "../plan/ci/paths.ts";
+import { PATHS } from "../../project/paths.ts";
 import { field, textsOf } from "./manifests.ts";
 import type { Tree } from "./tree.ts";
 
@@ -58,5 +58,5 @@ export function findGitlabStage(tree: Tree): string | undefined {
 
   // An included file may set the stages. This one is always there.
   const included = [field(pipeline, "include") ?? []].flat();
-  return included.some((item) => !JSON.stringify(item).includes(GITLAB_FILE)) ? ".pre" : undefined;
+  return included.some((item) => !JSON.stringify(item).includes(PATHS.gitlabJobs)) ? ".pre" : undefined;
 }

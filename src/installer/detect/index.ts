@@ -5,11 +5,11 @@ import type { Workspace } from "../../project/config/workspaces.ts";
 import { listFiles, tryGit } from "../../project/git.ts";
 import type { Assets } from "../assets.ts";
 import { GENERIC, openCatalogue, resolveStackIds, type StackFile } from "./catalogue.ts";
+import { findCheckers } from "./checkers.ts";
 import { proposeCi } from "./ci-jobs.ts";
 import { chooseCommands, type Found, type Missing, missingIn } from "./commands/choose.ts";
 import { createExpander } from "./commands/expand.ts";
 import { type CiSystem, ciCommands, findCi, findGitlabStage } from "./existing-ci.ts";
-import { findFormatting } from "./formatting.ts";
 import { installedFiles, withoutOurs } from "./installed.ts";
 import { addStacks, overrideStacks } from "./override.ts";
 import { findUsersManager } from "./package-managers.ts";
@@ -77,7 +77,7 @@ export async function detect(root: string, assets: Assets, options: DetectOption
       ...proposeCi(found, ciCommands(tree, ci), sources, starters),
       startersFor: starters,
       gitlabStage: findGitlabStage(tree),
-      ...findFormatting(top.site),
+      ...findCheckers(top.site),
     }),
   };
 }

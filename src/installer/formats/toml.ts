@@ -67,5 +67,5 @@ function keepLines(before: string, after: string): string {
   });
 
   const text = lines.map((line) => (line.endsWith("\n") ? line : line + lineEnd)).join("");
-  return after.endsWith("\n") ? text : text.replace(/\r?\n$/, "");
+  return after.endsWith("\n") || before === "" ? text : text.replace(/\r?\n$/, "");
 }

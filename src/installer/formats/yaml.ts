@@ -45,8 +45,12 @@ export function yamlEditor(file: string): Editor {
     const end = contentEnd(text, node.items.at(-1));
     if (node.flow) return splice(text, end, end, `, ${printYaml(value, { flow: true }).slice(1, -1)}`);
 
+    const start = startOf(node);
+    const onLines = (printed: string): string => onNewLines(text, printed, columnOf(text, start));
+    if (child.first) return splice(text, start, start, onLines(`${printYaml(value)}\n`).trimStart());
+
     const lineEnd = end + text.slice(end).search(/\r?\n|$/);
-    return splice(text, lineEnd, lineEnd, onNewLines(text, printYaml(value), columnOf(text, startOf(node))));
+    return splice(text, lineEnd, lineEnd, onLines(printYaml(value)));
   }
 
   function replace(text: string, at: KeyPath, value: Json): string {

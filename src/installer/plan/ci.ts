@@ -1,7 +1,7 @@
+import { PATHS } from "../../project/paths.ts";
 import type { Artifact, PlanInput, Planner } from "./artifact.ts";
 import { githubWorkflow } from "./ci/github.ts";
 import { gitlabJobs } from "./ci/gitlab.ts";
-import { GITHUB_FILE, GITHUB_UPGRADE_FILE, GITLAB_FILE } from "./ci/paths.ts";
 import { type Pipeline, pipelineOf } from "./ci/pipeline.ts";
 import { catalogueFor } from "./stacks.ts";
 import { adoptStarters } from "./starters.ts";
@@ -17,12 +17,12 @@ function planGithub(input: PlanInput): Artifact[] {
   if (config.ci !== "github" || config.level < CI_LEVEL) return [];
 
   const content = githubWorkflow(pipelineFor(input));
-  const workflow: Artifact = { policy: "merged", path: GITHUB_FILE, content };
+  const workflow: Artifact = { policy: "merged", path: PATHS.githubWorkflow, content };
   if (!config.weeklyUpgrade) return [workflow];
 
   return [
     workflow,
-    { policy: "merged", path: GITHUB_UPGRADE_FILE, content: assets.read("templates/ci/github-upgrade.yml") },
+    { policy: "merged", path: PATHS.githubUpgrade, content: assets.read("templates/ci/github-upgrade.yml") },
   ];
 }
 
@@ -32,10 +32,10 @@ function planGitlab(input: PlanInput): Artifact[] {
 
   const jobs = gitlabJobs(pipelineFor(input), config.gitlabStage);
   const upgrade = config.weeklyUpgrade ? `\n${assets.read("templates/ci/gitlab-upgrade.yml")}` : "";
-  const include = { at: ["include"], item: { local: GITLAB_FILE }, marker: GITLAB_FILE, joinsLone: true };
+  const include = { at: ["include"], item: { local: PATHS.gitlabJobs }, marker: PATHS.gitlabJobs, joinsLone: true };
 
   return [
-    { policy: "merged", path: GITLAB_FILE, content: jobs + upgrade },
+    { policy: "merged", path: PATHS.gitlabJobs, content: jobs + upgrade },
     { policy: "entries", path: ".gitlab-ci.yml", entries: [include] },
   ];
 }

@@ -7,6 +7,20 @@ const PRETTIER_LIKE = ["prettier", "oxfmt"];
 const OUR_FOLDER = ".harness/**";
 const FORMATTED = /\.(md|ya?ml|json|[cm]?[jt]s)$/;
 
+/**
+ * pre-commit's usual hooks refuse the runtime for its size and spelling. `exclude` is mostly taken, by a pattern that
+ * nothing can safely be joined to, so this uses `files`. It goes first, as people add their hooks at the end.
+ */
+const PRE_COMMIT_SKIP: Artifact = {
+  policy: "entries",
+  path: ".pre-commit-config.yaml",
+  entries: [{ at: ["files"], value: "^(?!\\.harness/)", first: true }],
+};
+
+export function planPreCommitSkip({ config }: PlanInput): Artifact[] {
+  return config.checkers?.includes("pre-commit") ? [PRE_COMMIT_SKIP] : [];
+}
+
 export function planGitignore({ config }: PlanInput): Artifact[] {
   const lines = [
     `/${PATHS.local}/`,
@@ -21,14 +35,14 @@ export function planGitignore({ config }: PlanInput): Artifact[] {
  * Tells the team's formatters to skip the files that are wholly ours. No one layout passes under every set of options,
  * and Biome by default rewrites front matter as if it were prose.
  */
-export function planFormatterIgnores({ formatters = [], biome }: Config, artifacts: readonly Artifact[]): Artifact[] {
+export function planFormatterIgnores({ checkers = [], biome }: Config, artifacts: readonly Artifact[]): Artifact[] {
   const whole = artifacts.filter(
     ({ policy, path }) => policy !== "block" && policy !== "entries" && FORMATTED.test(path),
   );
   const patterns = [...new Set(whole.map(({ path }) => patternFor(path)))].sort();
   const planned: Artifact[] = [];
 
-  if (formatters.some((formatter) => PRETTIER_LIKE.includes(formatter))) {
+  if (checkers.some((checker) => PRETTIER_LIKE.includes(checker))) {
     planned.push({ policy: "block", path: ".prettierignore", content: patterns.map((glob) => `/${glob}`).join("\n") });
   }
 

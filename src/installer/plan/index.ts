@@ -3,7 +3,7 @@ import { ciPlanners } from "./ci.ts";
 import { planConfigSchema } from "./config.ts";
 import { contextPlanners } from "./context.ts";
 import { planGitHooks } from "./git-hooks.ts";
-import { planGitignore } from "./ignores.ts";
+import { planGitignore, planPreCommitSkip } from "./ignores.ts";
 import { policyPlanners } from "./policy.ts";
 import { planRuntime } from "./runtime.ts";
 import { skillsPlanners } from "./skills.ts";
@@ -15,6 +15,7 @@ const PLANNERS: readonly Planner[] = [
   ...ciPlanners,
   planGitHooks,
   planGitignore,
+  planPreCommitSkip,
   planConfigSchema,
 ];
 

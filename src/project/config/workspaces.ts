@@ -54,9 +54,9 @@ export const workspaceFields = {
     "CI fails when the score's level falls below this.",
     z.optional(z.int().check(z.gte(0), z.lte(4))),
   ),
-  formatters: described("Formatters that check the whole repository, our files too.", z.optional(z.array(z.string()))),
+  checkers: described("Your tools that check every file. They are told to skip ours.", z.optional(z.array(z.string()))),
   jsonStyle: described(
-    "How those formatters lay out JSON.",
+    "How your formatter lays out JSON.",
     z.optional(z.strictObject({ indent: z.string(), width: z.int().check(z.gte(1)) })),
   ),
 };

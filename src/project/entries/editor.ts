@@ -6,6 +6,8 @@ export type KeyPath = readonly (string | number)[];
 export interface Child {
   key?: string;
   value: Json;
+  /** It goes before the other keys, where the format's editor can do that. */
+  first?: boolean;
 }
 
 /** Edits one format by splicing its text, so that all else stays byte for byte. `remove` undoes `insert`. */

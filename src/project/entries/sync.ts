@@ -119,10 +119,11 @@ function add({ draft, notices }: Sync, entry: Entry): boolean {
 
   if ("item" in entry && entry.joinsLone) draft.makeList(entry.at);
 
+  const keyed = { key: entry.at.at(-1), value: contentOf(entry), first: "first" in entry };
   const added =
     "item" in entry
       ? draft.add(entry.at, { value: entry.item })
-      : existing === undefined && draft.add(entry.at.slice(0, -1), { key: entry.at.at(-1), value: contentOf(entry) });
+      : existing === undefined && draft.add(entry.at.slice(0, -1), keyed);
 
   if (!added) {
     notices.push(

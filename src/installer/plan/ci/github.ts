@@ -1,12 +1,18 @@
+import { Scalar } from "yaml";
 import { CLI } from "../../../project/paths.ts";
 import { printDocument } from "../yaml-document.ts";
 import { type Pipeline, type ProjectJob, RUNTIME_NODE, type Step } from "./pipeline.ts";
 
-const CHECKOUT = "actions/checkout@v6";
+const CHECKOUT = pinned("actions/checkout", "d23441a48e516b6c34aea4fa41551a30e30af803", "v6.1.0");
 const SETUP_NODE = {
-  uses: "actions/setup-node@v6",
+  uses: pinned("actions/setup-node", "249970729cb0ef3589644e2896645e5dc5ba9c38", "v6.5.0"),
   with: { "node-version": Number(RUNTIME_NODE), "package-manager-cache": false },
 };
+
+/** Workflow linters and some organisations refuse a tag. The comment is what Dependabot and Renovate go by. */
+function pinned(action: string, commit: string, tag: string): Scalar {
+  return Object.assign(new Scalar(`${action}@${commit}`), { comment: ` ${tag}` });
+}
 
 export function githubWorkflow({ header, auditTools, hold, projects }: Pipeline): string {
   const gates = [
@@ -55,7 +61,9 @@ function projectSteps({ path, toolchains, setup, checks }: ProjectJob): object[]
     checkout(),
     // Its cache would look for a lockfile at the root, and for a package manager that is not installed yet.
     ...actions.map((action) =>
-      action.uses === SETUP_NODE.uses ? { ...action, with: { ...SETUP_NODE.with, ...action.with } } : action,
+      action.uses.startsWith("actions/setup-node@")
+        ? { ...SETUP_NODE, with: { ...SETUP_NODE.with, ...action.with } }
+        : action,
     ),
     ...[...install, ...checks].map(step),
   ];

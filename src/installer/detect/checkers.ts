@@ -1,19 +1,11 @@
+import type { Config } from "../../project/config/index.ts";
 import { isHarnessError } from "../../project/errors.ts";
 import { parseJson } from "../../project/json/parse.ts";
+import type { JsonStyle } from "../../project/json/print.ts";
 import { parseYaml } from "../../project/yaml.ts";
 import { field } from "./manifests.ts";
 import type { Site } from "./signs.ts";
 import { matches, type Tree } from "./tree.ts";
-
-export interface JsonStyle {
-  indent: string;
-  width: number;
-}
-
-export interface Formatting {
-  formatters?: string[];
-  jsonStyle?: JsonStyle;
-}
 
 interface Settings {
   tabs?: unknown;
@@ -36,22 +28,34 @@ const FORMATTERS: Formatter[] = [
   { id: "prettier", dependency: "prettier", config: /^(\.prettierrc|prettier\.config\.)/, defaults: {} },
 ];
 
-/** The formatters that may check the files we write, and how they want JSON laid out. */
-export function findFormatting({ tree, dependencies }: Site): Formatting {
-  const configOf = ({ config }: Formatter): string | undefined => tree.namesIn(".").find((name) => config.test(name));
-  const used = FORMATTERS.filter((formatter) => configOf(formatter) || dependencies.has(formatter.dependency));
-  if (used.length === 0) return {};
+/** A hook from another repository, or one that goes by size or spelling, may object to any file. */
+const HOOK_FOR_ANY_FILE = /\brepo: *["']?(?!local|meta)\w|large-files|typos|spell/;
 
-  for (const formatter of used) {
-    const file = configOf(formatter);
+/** The tools that may check the files we write, and how they want JSON laid out. */
+export function findCheckers({ tree, dependencies }: Site): Pick<Config, "checkers" | "jsonStyle"> {
+  const hooks = (tree.read(".pre-commit-config.yaml") ?? "").replace(/#.*/g, "");
+  const used = FORMATTERS.filter(
+    (formatter) => configOf(tree, formatter) || dependencies.has(formatter.dependency) || hooks.includes(formatter.id),
+  );
+
+  const checkers = [...used.map(({ id }) => id), ...(HOOK_FOR_ANY_FILE.test(hooks) ? ["pre-commit"] : [])];
+  return { checkers, jsonStyle: jsonStyleOf(tree, used) };
+}
+
+function configOf(tree: Tree, { config }: Formatter): string | undefined {
+  return tree.namesIn(".").find((name) => config.test(name) && tree.read(name) !== undefined);
+}
+
+function jsonStyleOf(tree: Tree, formatters: Formatter[]): JsonStyle | undefined {
+  for (const formatter of formatters) {
+    const file = configOf(tree, formatter);
     const config = file ? readConfig(tree, file) : field(readConfig(tree, "package.json"), formatter.id);
     if ([field(config, "formatter", "enabled"), field(config, "json", "formatter", "enabled")].includes(false))
       continue;
 
-    const layers = [...settingsIn(config), ...presetOf(config), editorConfig(tree), formatter.defaults];
-    return { formatters: used.map(({ id }) => id), jsonStyle: styleOf(layers) };
+    return styleOf([...settingsIn(config), ...presetOf(config), editorConfig(tree), formatter.defaults]);
   }
-  return { formatters: used.map(({ id }) => id) };
+  return undefined;
 }
 
 function styleOf(layers: Settings[]): JsonStyle {

@@ -23,6 +23,16 @@ test("a config that lints YAML is told of our workflow, and not of the user's", 
   expect(notice).not.toContain('".github/"');
 });
 
+test.each([
+  [".markdownlint.json", /^markdownlint .* ignore \.agents\/ \.claude\/ AGENTS\.md/],
+  [".yamllint", /^yamllint .* in \.yamllint: \.github\/workflows\/harness\.yml \.harness\/ docs\/adr\.yaml/],
+])("a repository with %s is given the paths to ignore", async (file, advice) => {
+  const folder = openFolder(temporaryFolder());
+  folder.write({ [file]: "{}\n" });
+
+  expect((await previewInProcess(folder.root)).notices).toEqual([{ message: expect.stringMatching(advice) }]);
+});
+
 test("nothing is said when the config reaches none of our files", async () => {
   expect(await noticeFor(TYPED, "claude")).toBeUndefined();
   expect(await noticeFor(`${TYPED}export const ignores = [".pi/**"];\n`, "pi")).toBeUndefined();
