@@ -69,3 +69,14 @@ test("an edit to a source reaches its copy even when it is only of spaces", asyn
   repository.remove(".claude/skills/mine/run.py");
   expect(repository.harness(["--check"]).stdout).toContain("run.py: this copy was deleted");
 });
+
+test.skipIf(process.platform === "win32")("a source that is made executable later makes its copy so too", async () => {
+  const repository = createRepository({ ".agents/skills/mine/SKILL.md": SKILL, ".agents/skills/mine/run.py": "b()\n" });
+  await installInProcess(repository.root);
+
+  fs.chmodSync(repository.at(".agents/skills/mine/run.py"), 0o755);
+  await installInProcess(repository.root);
+
+  expect(fs.statSync(repository.at(".claude/skills/mine/run.py")).mode & 0o100).toBe(0o100);
+  expect((await installInProcess(repository.root)).changes).toEqual([]);
+});

@@ -1,13 +1,13 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Facts, StackFile } from "../../installer/detect/index.ts";
 import { openProject } from "../../project/config/index.ts";
 import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
-import { HarnessError } from "../../project/errors.ts";
 import { PATHS } from "../../project/paths.ts";
 import { JSON_FLAG } from "../options.ts";
 import { paint, print, printJson, table } from "../output.ts";
 import { GROUPS, type Registrar } from "../program.ts";
+import { chosenFolder } from "./folder.ts";
 
 const detectCommand: Registrar = (program, context) => {
   program
@@ -16,11 +16,7 @@ const detectCommand: Registrar = (program, context) => {
     .helpGroup(GROUPS.install)
     .option(...JSON_FLAG)
     .action(async (dir: string | undefined, options: { json?: boolean }) => {
-      const root = path.resolve(dir ?? context.findRoot() ?? ".");
-      if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
-        throw new HarnessError("it is not a folder", { file: dir, remedy: "Give the folder of a repository." });
-      }
-
+      const root = chosenFolder(dir, context, { mustExist: true });
       const { openAssets } = await import("../../installer/assets.ts");
       const { detect } = await import("../../installer/detect/index.ts");
       const { proposal: _, ...facts } = await detect(root, openAssets(), { stackFiles: await savedStackFiles(root) });

@@ -1,4 +1,3 @@
-import path from "node:path";
 import { type Command, Option } from "commander";
 import { CLIENT_IDS } from "../../project/config/answers.ts";
 import { HarnessError } from "../../project/errors.ts";
@@ -6,6 +5,7 @@ import { VERSION } from "../../project/version.ts";
 import { JSON_FLAG, joined } from "../options.ts";
 import { print } from "../output.ts";
 import type { Registrar } from "../program.ts";
+import { chosenFolder } from "./folder.ts";
 import { readNpmFlags } from "./npm-flags.ts";
 import type { InstallFlags } from "./run-install.ts";
 
@@ -52,7 +52,7 @@ export const installCommand: Registrar = (program, context) => {
 
     const npm = readNpmFlags(program);
     const flags = { ...given, stack: given.stack ?? given.framework, dryRun: given.dryRun || npm.dryRun };
-    const root = path.resolve(dir ?? context.findRoot() ?? ".");
+    const root = chosenFolder(dir, context);
 
     if (flags.yes || flags.dryRun || flags.check || (npm.yes && !hasTerminal())) {
       return (await import("./run-install.ts")).runInstall(root, flags);

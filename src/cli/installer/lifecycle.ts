@@ -1,13 +1,9 @@
-import path from "node:path";
 import { Option } from "commander";
 import { JSON_FLAG } from "../options.ts";
-import { type CommandContext, GROUPS, type Registrar } from "../program.ts";
+import { GROUPS, type Registrar } from "../program.ts";
+import { chosenFolder } from "./folder.ts";
 import { hasTerminal } from "./install.ts";
 import { readNpmFlags } from "./npm-flags.ts";
-
-function rootOf(dir: string | undefined, context: CommandContext): string {
-  return path.resolve(dir ?? context.findRoot() ?? ".");
-}
 
 const list: Registrar = (program, context) => {
   const command = program
@@ -17,7 +13,7 @@ const list: Registrar = (program, context) => {
     .option(...JSON_FLAG)
     .action(async (dir: string | undefined, flags: { json?: boolean }) => {
       readNpmFlags(command);
-      (await import("./run-list.ts")).runList(rootOf(dir, context), flags);
+      (await import("./run-list.ts")).runList(chosenFolder(dir, context), flags);
     });
 };
 
@@ -32,7 +28,7 @@ const resolve: Registrar = (program, context) => {
     .action(async (file: string, flags: { mine?: boolean; theirs?: boolean; json?: boolean }) => {
       readNpmFlags(command);
       const side = flags.mine ? "mine" : flags.theirs ? "theirs" : undefined;
-      await (await import("./run-resolve.ts")).runResolve(rootOf(undefined, context), file, side, flags);
+      await (await import("./run-resolve.ts")).runResolve(chosenFolder(undefined, context), file, side, flags);
     });
 };
 
@@ -49,7 +45,7 @@ const uninstall: Registrar = (program, context) => {
       // The command is its own answer and loses nothing, so with nobody to ask it goes ahead.
       const ask = hasTerminal() && !(flags.yes || flags.json || dryRun);
 
-      await (await import("./run-uninstall.ts")).runUninstall(rootOf(dir, context), { ...flags, dryRun, ask });
+      await (await import("./run-uninstall.ts")).runUninstall(chosenFolder(dir, context), { ...flags, dryRun, ask });
     });
 };
 

@@ -3,6 +3,7 @@ import type { Finished } from "../../installer/finish.ts";
 import type { Preview } from "../../installer/install.ts";
 import type { Change, ChangeAction, Notice } from "../../installer/reconcile/changes.ts";
 import type { Scores } from "../../installer/scoring.ts";
+import { groupBy } from "../../project/collections.ts";
 import type { Manifest } from "../../project/manifest.ts";
 import { CLI, PATHS } from "../../project/paths.ts";
 import { counted } from "../../project/text.ts";
@@ -29,21 +30,18 @@ export interface Section {
 }
 
 export function changeLines(changes: readonly Change[], { grouped = true } = {}): string[] {
-  const groups = new Map<string, Change[]>();
-  for (const change of changes) {
-    const bulk = grouped && (change.action === "create" || change.action === "delete");
-    const key = `${change.action} ${bulk ? change.path.split("/")[0] : change.path}`;
-    groups.set(key, [...(groups.get(key) ?? []), change]);
-  }
+  const topOf = ({ path }: Change): string | undefined => path.split("/")[0];
+  const isBulk = ({ action }: Change): boolean => grouped && (action === "create" || action === "delete");
+  const groups = groupBy(changes, (change) => `${change.action} ${isBulk(change) ? topOf(change) : change.path}`);
 
   const line = (action: ChangeAction, subject: string): string =>
     `${paint(ACTION_STYLES[action], action.padEnd(8))} ${subject}`;
-  return [...groups.keys()].sort().flatMap((key) => {
-    const group = groups.get(key) ?? [];
-    const [first] = group;
-    if (!first || group.length <= LISTED_PER_FOLDER) return group.map(({ action, path }) => line(action, path));
-    return line(first.action, `${first.path.split("/")[0]}/ (${counted(group.length, "file")})`);
-  });
+  return [...groups]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .flatMap(([, group]) => {
+      if (group.length <= LISTED_PER_FOLDER) return group.map(({ action, path }) => line(action, path));
+      return line(group[0].action, `${topOf(group[0])}/ (${counted(group.length, "file")})`);
+    });
 }
 
 export function noticeSection(notices: readonly Notice[]): Section {

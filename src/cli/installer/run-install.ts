@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import path from "node:path";
 import { type AnswerFlags, withFlags } from "../../installer/answers/flags.ts";
 import { recover } from "../../installer/apply/index.ts";
@@ -23,10 +22,6 @@ export interface InstallFlags extends AnswerFlags, Pick<InstallOptions, "force" 
 
 /** Rolls back an interrupted run before anything is read. A run that may not write says so instead. */
 export async function recoverFirst(root: string, readOnly: boolean): Promise<Notice[]> {
-  if (statSync(root, { throwIfNoEntry: false })?.isDirectory() === false) {
-    throw new HarnessError("it is not a folder", { file: root, remedy: "Give the folder of a repository." });
-  }
-
   if (!readOnly) return (await recover(root)) ? [{ message: "An interrupted run was rolled back first." }] : [];
   if (!wasInterrupted(root)) return [];
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Config, configWith } from "../../project/config/index.ts";
 import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
+import { asJson } from "../../project/json/parse.ts";
 import { PATHS } from "../../project/paths.ts";
 import { proposeLayers } from "../architecture/layers.ts";
 import { findBiome } from "../detect/biome.ts";
@@ -31,12 +32,7 @@ export function withDetected(
   former: Proposal,
   proposed: Proposal,
 ): { config: Config; notices: Notice[] } {
-  const [base, user, next] = [configWith(former), saved, configWith(proposed)].map(asData) as [
-    Proposal,
-    Proposal,
-    Proposal,
-  ];
-  const { fields, clashes } = mergeProposal(base, user, next);
+  const { fields, clashes } = mergeProposal(asJson(configWith(former)), asJson(saved), asJson(configWith(proposed)));
 
   const message = `your edits stay where detection now proposes something else: ${clashes.join("; ")}`;
   return { config: configWith(fields), notices: clashes.length > 0 ? [{ path: PATHS.config, message }] : [] };
@@ -64,18 +60,13 @@ export function detectionNotices(config: Config, detected: Config): Notice[] {
 
 export function proposalFrom(facts: Facts, repository: Listing): Proposal {
   const { hookManager, hookManagerFile, workspaces } = facts;
-  return asData({
+  return asJson({
     ...proposeConfig(facts),
     hookManager,
     hookManagerFile,
     layers: proposeLayers(repository.files, workspaces),
     biome: findBiome(repository.root, repository.files),
   });
-}
-
-/** Drops the fields that are undefined. */
-function asData(fields: Partial<Config>): Proposal {
-  return JSON.parse(JSON.stringify(fields));
 }
 
 function differencesIn(seen: Workspace, saved: Workspace | undefined): string[] {

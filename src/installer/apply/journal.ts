@@ -99,7 +99,7 @@ function stage(root: string, writes: readonly Write[]): void {
   fs.renameSync(path.join(root, `${RECORD}.new`), path.join(root, RECORD));
 }
 
-/** `mode` is that of the file being replaced, which the new one keeps. */
+/** `mode` is that of the file being replaced, which the new one keeps. A script becomes executable for its readers. */
 function save(file: string, state: FileState, mode: number | undefined): void {
   if (state.link !== undefined) {
     fs.symlinkSync(state.link, file, "file");
@@ -107,7 +107,7 @@ function save(file: string, state: FileState, mode: number | undefined): void {
   }
 
   fs.writeFileSync(file, state.bytes, { mode: mode ?? (state.executable ? 0o777 : 0o666) });
-  if (mode !== undefined) fs.chmodSync(file, mode);
+  if (mode !== undefined) fs.chmodSync(file, state.executable && !(mode & 0o100) ? mode | ((mode & 0o444) >> 2) : mode);
 }
 
 function moveIntoPlace(from: string, to: string): void {

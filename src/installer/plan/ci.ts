@@ -1,3 +1,4 @@
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import { PATHS } from "../../project/paths.ts";
 import type { Artifact, PlanInput, Planner } from "./artifact.ts";
 import { githubWorkflow } from "./ci/github.ts";
@@ -6,15 +7,13 @@ import { type Pipeline, pipelineOf } from "./ci/pipeline.ts";
 import { catalogueFor } from "./stacks.ts";
 import { adoptStarters } from "./starters.ts";
 
-const CI_LEVEL = 3;
-
 function pipelineFor(input: PlanInput): Pipeline {
   return pipelineOf(adoptStarters(input), catalogueFor(input));
 }
 
 function planGithub(input: PlanInput): Artifact[] {
   const { config, assets } = input;
-  if (config.ci !== "github" || config.level < CI_LEVEL) return [];
+  if (config.ci !== "github" || config.level < FROM_LEVEL.gates) return [];
 
   const content = githubWorkflow(pipelineFor(input));
   const workflow: Artifact = { policy: "merged", path: PATHS.githubWorkflow, content };
@@ -28,7 +27,7 @@ function planGithub(input: PlanInput): Artifact[] {
 
 function planGitlab(input: PlanInput): Artifact[] {
   const { config, assets } = input;
-  if (config.ci !== "gitlab" || config.level < CI_LEVEL) return [];
+  if (config.ci !== "gitlab" || config.level < FROM_LEVEL.gates) return [];
 
   const jobs = gitlabJobs(pipelineFor(input), config.gitlabStage);
   const upgrade = config.weeklyUpgrade ? `\n${assets.read("templates/ci/gitlab-upgrade.yml")}` : "";

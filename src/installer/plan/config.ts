@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/mini";
 import { type Config, configSchema } from "../../project/config/index.ts";
 import { type Draft, openDraft } from "../../project/entries/draft.ts";
-import { isRecord, type Json } from "../../project/json/parse.ts";
+import { asJson, isRecord, type Json } from "../../project/json/parse.ts";
 import { printTightJsonFile } from "../../project/json/print.ts";
 import { PATHS } from "../../project/paths.ts";
 import { editorSchema } from "../formats/json-schema.ts";
@@ -68,9 +68,4 @@ function setChanged(draft: Draft, at: string[], before: Json | undefined, after:
   } else {
     draft.replace(at, after);
   }
-}
-
-/** Drops the fields that are undefined. */
-function asJson(config: Config): Json {
-  return JSON.parse(JSON.stringify(config));
 }

@@ -1,3 +1,4 @@
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import type { Config } from "../../project/config/index.ts";
 import { PATHS } from "../../project/paths.ts";
 import type { Artifact, PlanInput } from "./artifact.ts";
@@ -24,9 +25,11 @@ export function planPreCommitSkip({ config }: PlanInput): Artifact[] {
 export function planGitignore({ config }: PlanInput): Artifact[] {
   const lines = [
     `/${PATHS.local}/`,
-    ...(config.level >= 4 && config.agents.includes("claude") ? ["/.claude/settings.local.json"] : []),
+    ...(config.level >= FROM_LEVEL.agentHooks && config.agents.includes("claude")
+      ? ["/.claude/settings.local.json"]
+      : []),
     // No wider pattern and no "!": either would overrule the user's own lines about files such as .env.example.
-    ...(config.level >= 2 ? [".env", ".env.local", ".env.*.local"] : []),
+    ...(config.level >= FROM_LEVEL.skills ? [".env", ".env.local", ".env.*.local"] : []),
   ];
   return [{ policy: "block", path: ".gitignore", content: lines.join("\n") }];
 }

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import { printTightJsonFile } from "../../project/json/print.ts";
 import { PATHS } from "../../project/paths.ts";
 import { fullSpec, minimalSpec } from "../../runtime/specs/schema.ts";
@@ -12,7 +13,7 @@ export { type SlashCommand, slashCommands } from "./skills/verbs.ts";
 const FOLDERS = ["skills", "subagents", "workflows"];
 
 function planSkills({ config, assets }: PlanInput): Artifact[] {
-  if (config.level < 2) return [];
+  if (config.level < FROM_LEVEL.skills) return [];
 
   const data = {
     pro: config.track === "pro",
@@ -32,7 +33,7 @@ function planSkills({ config, assets }: PlanInput): Artifact[] {
 }
 
 function planSpecSchema({ config }: PlanInput): Artifact[] {
-  if (config.level < 2) return [];
+  if (config.level < FROM_LEVEL.skills) return [];
 
   const content = printTightJsonFile(editorSchema(z.union([fullSpec, minimalSpec])), config.jsonStyle);
   return [{ policy: "managed", path: ".harness/spec.schema.json", content }];

@@ -27,7 +27,8 @@ export function changesOf(tree: Tree, outcomes: readonly Reconciled[]): Change[]
     const before = tree.read(target);
     if (proposal !== undefined)
       return [{ path, target, action: "conflict", before, after: { bytes: Buffer.from(proposal) } }];
-    if (next === undefined || isSameState(before, next ?? undefined)) return [];
+    const gainsMode = next?.executable && !before?.executable;
+    if (next === undefined || (isSameState(before, next ?? undefined) && !gainsMode)) return [];
     if (next === null) return [{ path, target, action: "delete", before, backup }];
 
     const action = before ? (merged ? "merge" : "update") : "create";

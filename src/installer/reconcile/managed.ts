@@ -18,7 +18,8 @@ export const managed: Policy<ManagedArtifact> = {
     const same =
       isSameState(current, next) ||
       (!current.link && !next.link && fileHash(artifact.path, current.bytes) === record.hash);
-    if (same) return { owned: owned || rebuilding ? record : { ...record, found: true } };
+    if (same && !owned && !rebuilding) return { owned: { ...record, found: true } };
+    if (same) return { owned: record, next: { ...current, executable: artifact.executable } };
     if (!owned && !rebuilding) return { notices: ["yours stays in place of ours"] };
 
     const backup = isEdited(subject);

@@ -28,7 +28,7 @@ export const merged: Policy<MergedArtifact> = {
     return {
       ...update,
       owned: { policy: "merged", hash, found: owned?.found },
-      next: text === undefined ? undefined : textState(bom + text.replaceAll("\n", lineEndOf(raw))),
+      next: textState(bom + (text?.replaceAll("\n", lineEndOf(raw)) ?? raw), artifact.executable),
       notices: editedCopy ? [`you edited this copy; edit ${artifact.source} to reach every client`] : [],
     };
   },

@@ -1,3 +1,4 @@
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import type { GateId } from "../../project/config/gates.ts";
 import type { Config } from "../../project/config/index.ts";
 import { enabledGateIds, gateChoices } from "../../runtime/gates/index.ts";
@@ -53,7 +54,7 @@ export const QUESTIONS: readonly Question[] = [
   {
     flag: "preset",
     message: "What should the guard stop?",
-    when: (config) => config.level >= 4,
+    when: (config) => config.level >= FROM_LEVEL.agentHooks,
     choices: ({ preset }, assets) => [
       ...presetChoices(assets).map(({ id, hint }) => choice(id, id, hint)),
       ...(isFileArgument(preset) ? [choice(preset, preset, "your team's own preset")] : []),
@@ -64,7 +65,7 @@ export const QUESTIONS: readonly Question[] = [
   {
     flag: "pairMode",
     message: "Pair mode: should a second agent navigate?",
-    when: (config) => config.level >= 2,
+    when: (config) => config.level >= FROM_LEVEL.skills,
     choices: () => [
       choice("off", "Off", "one agent builds; the cheapest"),
       choice("auto", "Auto", "a navigator joins for harder criteria"),
@@ -77,7 +78,7 @@ export const QUESTIONS: readonly Question[] = [
     flag: "gates",
     message: "Which gates? Only new findings block.",
     multiple: true,
-    when: (config) => config.level >= 3,
+    when: (config) => config.level >= FROM_LEVEL.gates,
     choices: () => gateChoices.map(({ id, summary }) => choice(id, id, summary)),
     current: enabledGateIds,
     answer: (config, ids) => ({ gates: withGatesOn(config, ids as GateId[]) }),
@@ -85,7 +86,7 @@ export const QUESTIONS: readonly Question[] = [
   {
     flag: "hooks",
     message: "Run the gates before each commit?",
-    when: (config) => config.level >= 3,
+    when: (config) => config.level >= FROM_LEVEL.gates,
     choices: ({ hookManager }) => [
       choice("yes", "Yes", hookManager ? `joins ${hookManager}` : "a git hook, beside any you have"),
       choice("no", "No", "leave it to CI"),
@@ -96,7 +97,7 @@ export const QUESTIONS: readonly Question[] = [
   {
     flag: "ci",
     message: "Run the gates in CI?",
-    when: (config) => config.level >= 3,
+    when: (config) => config.level >= FROM_LEVEL.gates,
     choices: () => [
       choice("github", "GitHub Actions", "a workflow with a read-only token"),
       choice("gitlab", "GitLab CI", "a file included from .gitlab-ci.yml"),
@@ -108,7 +109,7 @@ export const QUESTIONS: readonly Question[] = [
   {
     flag: "starters",
     message: "Add minimal configs for the checks that are missing?",
-    when: (config, assets) => config.level >= 3 && starterOffer(config, assets) !== undefined,
+    when: (config, assets) => config.level >= FROM_LEVEL.gates && starterOffer(config, assets) !== undefined,
     detail: (config, assets) => starterOffer(config, assets)?.what ?? [],
     choices: () => [choice("no", "No", "leave them missing"), choice("yes", "Yes", "you then run one install command")],
     current: (config) => [config.starters ? "yes" : "no"],

@@ -7,6 +7,9 @@ export const CLIENT_IDS = ["claude", "cursor", "codex", "gemini", "copilot", "op
 export const CI_SYSTEMS = ["github", "gitlab", "none"] as const;
 export const HOOK_MANAGERS = ["husky", "lefthook", "pre-commit", "simple-git-hooks"] as const;
 
+/** The `level` from which each part is installed. Context comes with every level. */
+export const FROM_LEVEL = { skills: 2, gates: 3, agentHooks: 4 } as const;
+
 export type ClientId = (typeof CLIENT_IDS)[number];
 export type HookManager = (typeof HOOK_MANAGERS)[number];
 

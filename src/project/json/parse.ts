@@ -50,6 +50,11 @@ export function parseJson(text: string, file: string): Json | undefined {
   }
 }
 
+/** The value as it would be read back from a file: without the fields that are undefined. */
+export function asJson(value: object): Record<string, Json> {
+  return JSON.parse(JSON.stringify(value));
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

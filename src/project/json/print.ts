@@ -1,4 +1,4 @@
-import { isRecord, type Json } from "./parse.ts";
+import { asJson, isRecord, type Json } from "./parse.ts";
 
 export interface JsonStyle {
   indent: string;
@@ -55,8 +55,8 @@ function onOneLine(value: Json): string | undefined {
 }
 
 /** For files that only programs read, which should be short. */
-export function printTightJsonFile(value: unknown, style: JsonStyle = DEFAULT_JSON_STYLE): string {
-  return printJsonFile(JSON.parse(JSON.stringify(value)), { ...style, tight: true });
+export function printTightJsonFile(value: object, style: JsonStyle = DEFAULT_JSON_STYLE): string {
+  return printJsonFile(asJson(value), { ...style, tight: true });
 }
 
 export function printJsonFile(value: unknown, style: JsonStyle = DEFAULT_JSON_STYLE): string {

@@ -1,4 +1,5 @@
 import { groupsOf } from "../../../project/collections.ts";
+import { FROM_LEVEL } from "../../../project/config/answers.ts";
 import type { Config } from "../../../project/config/index.ts";
 import { COMMAND_KINDS, type CommandKind, type Workspace } from "../../../project/config/workspaces.ts";
 import { CLI, PATHS } from "../../../project/paths.ts";
@@ -49,7 +50,7 @@ export function planInstructions(input: PlanInput): Artifact[] {
       groups.map((group) => workspaceLine(group, catalogue)),
     ),
     ...inSection("layout", layoutLines(config)),
-    ...inSection("constraints", config.level < 2 ? stackRules(config, catalogue) : []),
+    ...inSection("constraints", config.level < FROM_LEVEL.skills ? stackRules(config, catalogue) : []),
   ];
 
   function render(kept: Line[], isCut: boolean): string {
@@ -69,7 +70,7 @@ export function planInstructions(input: PlanInput): Artifact[] {
       more: isPartial && `All ${counted(config.workspaces.length, "workspace")} are in ${code(PATHS.config)}.`,
       layout: textsOf("layout"),
       constraints: textsOf("constraints"),
-      hasHarness: config.level >= 2,
+      hasHarness: config.level >= FROM_LEVEL.skills,
       cli: CLI,
     });
   }

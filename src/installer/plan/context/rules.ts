@@ -1,4 +1,5 @@
 import { groupsOf } from "../../../project/collections.ts";
+import { FROM_LEVEL } from "../../../project/config/answers.ts";
 import type { Workspace } from "../../../project/config/workspaces.ts";
 import { PATHS } from "../../../project/paths.ts";
 import type { Catalogue } from "../../detect/catalogue.ts";
@@ -8,8 +9,6 @@ import type { Artifact, PlanInput } from "../artifact.ts";
 import { catalogueFor, profilesOf } from "../stacks.ts";
 import { listed, oneLine } from "./markdown.ts";
 
-const RULES_LEVEL = 2;
-
 /** The stacks of one workspace that share a rule file, which is named after the first. */
 interface Share {
   folder: string;
@@ -18,7 +17,7 @@ interface Share {
 
 export function planRules(input: PlanInput): Artifact[] {
   const { config, assets } = input;
-  if (config.level < RULES_LEVEL) return [];
+  if (config.level < FROM_LEVEL.skills) return [];
 
   const catalogue = catalogueFor(input);
   const atRoot = config.workspaces.find(({ path }) => path === ".")?.stacks ?? [];

@@ -1,3 +1,4 @@
+import { FROM_LEVEL } from "../../../project/config/answers.ts";
 import type { PlanInput } from "../artifact.ts";
 
 export interface SlashCommand {
@@ -22,7 +23,7 @@ const VERBS: readonly { name: string; description: string; skill: string; sectio
 ];
 
 export function slashCommands({ config }: PlanInput): SlashCommand[] {
-  if (config.level < 2) return [];
+  if (config.level < FROM_LEVEL.skills) return [];
 
   return VERBS.map(({ name, description, skill, section }) => {
     const part = section === undefined ? "it" : `its section "${section}"`;
