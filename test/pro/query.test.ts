@@ -66,10 +66,7 @@ test("the audit log shows the latest decisions, counts them all, and prints no c
     repository.log("guard", { client: "claude", decision: "deny", subject: `\u001b[2J ${n}` });
   repository.log("gate", {
     ok: false,
-    gates: [
-      { id: "secrets", status: "fail" },
-      { id: "layers", status: "pass" },
-    ],
+    gates: { secrets: "fail", layers: "pass" },
   });
 
   expect(await repository.json`query audit --limit 2`).toMatchObject({

@@ -2,12 +2,12 @@ import type { Project } from "../../project/config/index.ts";
 import { appendEvent } from "../../project/event-log.ts";
 import type { CheckReport, GateStatus, Scope } from "./index.ts";
 
-export interface GateOutcome {
-  id: string;
-  status: GateStatus;
-  /** How many are not in the baseline, and their rules. */
-  findings: number;
-  rules: string[];
+/** The log's most frequent event, so it is kept short. Both maps go by the gate's id. */
+export interface GateEvent {
+  ok: boolean;
+  gates: Record<string, GateStatus>;
+  /** For each gate with findings that are not in the baseline: how many, and their rules. */
+  findings?: Record<string, { count: number; rules: string[] }>;
 }
 
 interface GateRun {
@@ -25,9 +25,12 @@ export function logGateRun(
 ): void {
   if (config.track !== "pro") return;
 
-  const outcomes = gates.map(({ id, status, findings }): GateOutcome => {
+  const event: GateEvent = { ok, gates: {} };
+  for (const { id, status, findings } of gates) {
     const rules = findings.filter(({ baselined }) => !baselined).map(({ rule }) => rule);
-    return { id, status, findings: rules.length, rules: [...new Set(rules)] };
-  });
-  appendEvent(root, "gate", { client, ok, scope: scope.kind, gates: outcomes, durationMs: Date.now() - started });
+    event.gates[id] = status;
+    if (rules.length > 0)
+      event.findings = { ...event.findings, [id]: { count: rules.length, rules: [...new Set(rules)] } };
+  }
+  appendEvent(root, "gate", { client, scope: scope.kind, ...event, durationMs: Date.now() - started });
 }

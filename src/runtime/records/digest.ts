@@ -9,7 +9,7 @@ import { learningIdentity } from "./learnings.ts";
 import { parseLine } from "./lines.ts";
 import { type LogEvent, readEvents } from "./log.ts";
 import type { Learning } from "./schemas.ts";
-import { type ChainedTrace, headsAfter } from "./traces/chain.ts";
+import { advanceHeads, type ChainedTrace } from "./traces/chain.ts";
 
 /** The little that hooks need from the log. It is cached, so that a hook reads only what was appended since. */
 export interface Digest {
@@ -39,7 +39,7 @@ function sealAt(log: string, offset: number): string {
   }
 }
 
-function take(digest: Digest, { type, time, data }: LogEvent<unknown>): void {
+function take(digest: Digest, heads: Set<string>, { type, time, data }: LogEvent<unknown>): void {
   if (type === "learning") {
     const learning = { ...(data as Learning), created: time };
     digest.learnings[learningIdentity(learning)] = learning;
@@ -47,7 +47,7 @@ function take(digest: Digest, { type, time, data }: LogEvent<unknown>): void {
   }
 
   const trace = data as ChainedTrace;
-  digest.heads = headsAfter(digest.heads, trace);
+  advanceHeads(heads, trace);
   if (trace.revision) digest.revisions.push(trace.revision);
 }
 
@@ -60,7 +60,9 @@ export function readDigest(root: string): Digest {
   const digest = cached?.offset && cached.seal === sealAt(log, cached.offset) ? cached : empty;
 
   const start = digest.offset;
-  for (const event of readEvents(root, ["trace", "learning"], digest)) take(digest, event);
+  const heads = new Set(digest.heads);
+  for (const event of readEvents(root, ["trace", "learning"], digest)) take(digest, heads, event);
+  digest.heads = [...heads];
 
   if (digest.offset > start) save(root, { ...digest, seal: sealAt(log, digest.offset) });
   return digest;

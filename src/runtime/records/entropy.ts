@@ -4,10 +4,10 @@ import { BACKLOG, readRecords } from "./committed/folders.ts";
 import { isOpen, readStories } from "./committed/stories.ts";
 import { readVerifications, type Verifiable } from "./committed/verification.ts";
 import { daysAgo } from "./log.ts";
+import { sum } from "./measures.ts";
 import type { Responsibility } from "./schemas.ts";
 import { readTools } from "./tools.ts";
 import type { Trace } from "./traces/history.ts";
-import { sum } from "./traces/usage.ts";
 
 const STALE_DAYS = 30;
 

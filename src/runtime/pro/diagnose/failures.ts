@@ -1,6 +1,15 @@
-import type { GateOutcome } from "../../gates/log.ts";
+import type { GateStatus } from "../../gates/index.ts";
+import type { GateEvent } from "../../gates/log.ts";
+
 import { type LogEvent, readEvents } from "../../records/log.ts";
 import { listProofs, type StepResult } from "../../workflow/proof/store.ts";
+
+interface GateOutcome {
+  id: string;
+  status: GateStatus;
+  count: number;
+  rules: string[];
+}
 
 /** What the log and the stored proofs know of something that failed and has not passed since. */
 export interface Failure {
@@ -16,14 +25,12 @@ export interface Failure {
   iterations?: number;
 }
 
-interface Outcome {
-  ok: boolean;
+interface Outcome extends Partial<GateEvent> {
   status?: string;
   task?: string;
   tree?: string;
   failed?: string[];
   iterations?: number;
-  gates?: GateOutcome[];
 }
 
 /** Newest first, one of each type at most. */
@@ -36,7 +43,9 @@ export function standingFailures(root: string): Failure[] {
     const { type, time, data } = event;
     last.set(type, event);
 
-    for (const gate of data.gates ?? []) if (gate.status !== "skip") gates.set(gate.id, { ...gate, time });
+    for (const [id, status] of Object.entries(data.gates ?? {})) {
+      if (status !== "skip") gates.set(id, { id, status, count: 0, rules: [], ...data.findings?.[id], time });
+    }
     if (type === "verify" && data.ok) passedTrees.add(data.tree);
   }
 

@@ -51,7 +51,7 @@ function locationsIn(root: string, workspace: string, output: string): string[] 
 }
 
 function gateLeads({ gates = [] }: Failure): Lead[] {
-  return gates.map(({ id, status, findings, rules }) =>
+  return gates.map(({ id, status, count, rules }) =>
     status === "error"
       ? {
           hypothesis: `The ${id} gate could not run, so the fault is in its set-up and not in the code.`,
@@ -59,7 +59,7 @@ function gateLeads({ gates = [] }: Failure): Lead[] {
           rationale: "A gate that cannot run proves nothing.",
         }
       : {
-          hypothesis: `The change breaks the ${id} gate: ${counted(findings, "new finding")} of ${rules.join(", ")}.`,
+          hypothesis: `The change breaks the ${id} gate: ${counted(count, "new finding")} of ${rules.join(", ")}.`,
           action: `Fix each place that \`${CLI} check ${id}\` lists.`,
           rationale: "They are not in the baseline, so they came with recent work.",
         },

@@ -6,6 +6,7 @@ import { type AuditFinding, auditRepository } from "../../audit/index.ts";
 import { addRecord, type Filed, readRecord, readRecords, updateRecord } from "../../records/committed/folders.ts";
 import { list, oneOf, text } from "../../records/fields.ts";
 import { newId } from "../../records/ids.ts";
+import { rounded } from "../../records/measures.ts";
 import { RESPONSIBILITIES, type Responsibility, RISKS } from "../../records/schemas.ts";
 import { findSignals, type Observations, observe, type Signal, strengthOf } from "./signals.ts";
 
@@ -61,7 +62,7 @@ function draftFor(signal: Signal, seen: Observations): Draft & { id: string } {
   const { value, traces } = strengthOf(key, seen);
   const most = value * PREDICTED_SHARE;
   const [measure, target] =
-    traces === undefined ? ["The count", Math.floor(most)] : ["Sightings per trace", Number(most.toFixed(4))];
+    traces === undefined ? ["The count", Math.floor(most)] : ["Sightings per trace", rounded(most)];
 
   return {
     id,

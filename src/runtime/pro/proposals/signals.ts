@@ -5,9 +5,9 @@ import { readEntries } from "../../records/entries.ts";
 import { ENTROPY_CATEGORIES, type Entropy, measureEntropy } from "../../records/entropy.ts";
 import { parseFriction } from "../../records/friction.ts";
 import { daysAgo } from "../../records/log.ts";
+import { share } from "../../records/measures.ts";
 import type { Responsibility } from "../../records/schemas.ts";
 import { readTraces, type Trace } from "../../records/traces/history.ts";
-import { share } from "../../records/views/view.ts";
 import { redactSecrets } from "../../secrets/index.ts";
 
 /** Something that keeps going wrong. Its key finds it again later, to see whether a change helped. */

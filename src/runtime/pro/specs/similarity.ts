@@ -1,11 +1,11 @@
 import { HarnessError } from "../../../project/errors.ts";
 import { CLI } from "../../../project/paths.ts";
 import { sameName } from "../../../project/record-files.ts";
+import { jaccard, rounded } from "../../records/measures.ts";
 import type { Spec } from "../../specs/parse.ts";
 import { findSpec, inspectSpec, listSpecFiles, readSpec } from "../../specs/read.ts";
 import type { Entity } from "../../specs/schema.ts";
 import { type EvaluationState, evaluationState } from "./evaluate/store.ts";
-import { jaccard, rounded } from "./measures.ts";
 
 const CONVERGED_AT = 0.95;
 const MAX_GENERATIONS = 5;

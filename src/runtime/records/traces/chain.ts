@@ -32,24 +32,25 @@ export function chained(trace: UnchainedTrace, parents: string[]): ChainedTrace 
   return { ...content, hash: sha256(content) };
 }
 
-export function headsAfter(heads: readonly string[], trace: ChainedTrace): string[] {
-  return [...heads.filter((head) => head !== trace.hash && !trace.parents?.includes(head)), trace.hash];
+export function advanceHeads(heads: Set<string>, { parents = [], hash }: ChainedTrace): void {
+  for (const parent of parents) heads.delete(parent);
+  heads.add(hash);
 }
 
 /** Finds the first trace that was changed, or whose predecessor was removed or moved. */
 export function verifyChain(root: string): ChainReport {
   const seen = new Set<string>();
-  let heads: string[] = [];
+  const heads = new Set<string>();
 
   for (const { data } of readEvents(root, ["trace"])) {
     const trace = data as unknown as ChainedTrace;
     const reason = faultOf(trace, seen);
-    if (reason) return { ok: false, checked: seen.size, heads, broken: { id: trace.id, reason } };
+    if (reason) return { ok: false, checked: seen.size, heads: [...heads], broken: { id: trace.id, reason } };
 
     seen.add(trace.hash);
-    heads = headsAfter(heads, trace);
+    advanceHeads(heads, trace);
   }
-  return { ok: true, checked: seen.size, heads };
+  return { ok: true, checked: seen.size, heads: [...heads] };
 }
 
 function faultOf({ hash, ...content }: ChainedTrace, seen: ReadonlySet<string>): string | undefined {

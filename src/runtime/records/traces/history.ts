@@ -38,16 +38,23 @@ interface Session {
 
 /** At each stop, what the session used since its previous trace goes to the newest trace of that turn. */
 function measure(session: Session, event: SessionEvent, traces: readonly Trace[]): void {
-  const trace = traces.slice(session.tracesBefore).findLast((candidate) => !candidate.usage);
+  const { tracesBefore } = session;
   session.tracesBefore = traces.length;
   if (!event.usage) return;
 
+  let place = traces.length - 1;
+  while (place >= tracesBefore && traces[place]?.usage) place--;
+  const trace = place >= tracesBefore ? traces[place] : undefined;
+
   session.latest = { usage: event.usage, seconds: event.seconds };
+  if (!trace) return;
+
   const usage = usageSince(event.usage, session.attributed.usage);
-  if (!trace || totalTokens(usage) === 0) return;
+  const tokens = totalTokens(usage);
+  if (tokens === 0) return;
 
   const duration = event.seconds && event.seconds - (session.attributed.seconds ?? 0);
-  Object.assign(trace, { usage, tokens: totalTokens(usage), session: event.session });
+  Object.assign(trace, { usage, tokens, session: event.session });
   trace.duration ??= duration;
   trace.agent ??= event.client;
   session.attributed = session.latest;
@@ -90,7 +97,8 @@ export function readTraces(project: Project): TraceHistory {
     measure(session, event, traces);
   }
 
-  const untraced = [...sessions.values()].map(({ client, lastSeen = "", latest, attributed }) => {
+  const unsettled = [...sessions.values()].filter(({ latest, attributed }) => latest !== attributed);
+  const untraced = unsettled.map(({ client, lastSeen = "", latest, attributed }) => {
     const usage = usageSince(latest.usage, attributed.usage);
     return { agent: client, created: lastSeen, usage, tokens: totalTokens(usage) };
   });

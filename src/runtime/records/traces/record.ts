@@ -69,11 +69,14 @@ function contentOf(task: Task, { outcome, done, fields }: Handoff): TraceFields 
  */
 export function traceHandoffs(project: Project): ChainedTrace[] {
   const { root } = project;
+  const tasks = listTasks(root).filter(({ handoffs }) => handoffs.length > 0);
+  if (tasks.length === 0) return [];
+
   const digest = readDigest(root);
   const known = new Set(digest.revisions);
   const added: ChainedTrace[] = [];
 
-  for (const task of listTasks(root)) {
+  for (const task of tasks) {
     for (const handoff of task.handoffs) {
       const id = newId("TR", [task.id.toLowerCase(), handoff.date, handoff.outcome, handoff.done]);
       const content = contentOf(task, handoff);

@@ -1,4 +1,5 @@
 import type { Config } from "../../../project/config/index.ts";
+import { sum } from "../measures.ts";
 
 export const TOKEN_KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
 
@@ -11,15 +12,16 @@ export type Usage = Record<string, Tokens>;
 export type Prices = Pick<Config, "prices" | "blendedPrice">;
 
 export function tokensFrom(count: (kind: keyof Tokens) => number): Tokens {
-  return Object.fromEntries(TOKEN_KINDS.map((kind) => [kind, count(kind)])) as Tokens;
-}
-
-export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
+  return {
+    input: count("input"),
+    output: count("output"),
+    cacheRead: count("cacheRead"),
+    cacheWrite: count("cacheWrite"),
+  };
 }
 
 export function totalTokens(usage: Usage): number {
-  return sum(Object.values(usage).flatMap((tokens) => Object.values(tokens)));
+  return sum(Object.values(usage).map((tokens) => sum(Object.values(tokens))));
 }
 
 /** What was used between two running totals. */
@@ -36,9 +38,9 @@ const RELEASE_DATE = /-\d{4}-?\d\d-?\d\d$/;
 /** US dollars, or null when the tokens or any of their prices are unknown. */
 export function costOf(run: { usage?: Usage; tokens?: number }, { prices = {}, blendedPrice }: Prices): number | null {
   const blended = blendedPrice ?? Number.NaN;
-  const byModel = Object.entries(run.usage ?? {}).flatMap(([model, tokens]) => {
+  const byModel = Object.entries(run.usage ?? {}).map(([model, tokens]) => {
     const price = prices[model] ?? prices[model.replace(RELEASE_DATE, "")];
-    return TOKEN_KINDS.map((kind) => tokens[kind] && tokens[kind] * (price?.[kind] ?? blended));
+    return sum(TOKEN_KINDS.map((kind) => tokens[kind] && tokens[kind] * (price?.[kind] ?? blended)));
   });
 
   const millionths = run.usage ? sum(byModel) : (run.tokens ?? Number.NaN) * blended;

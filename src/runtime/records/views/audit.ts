@@ -1,3 +1,4 @@
+import { isRecord } from "../../../project/json/parse.ts";
 import { sameId } from "../ids.ts";
 import { type LogEvent, readEvents } from "../log.ts";
 import { AUDITED_TYPES, DEFAULT_LIMIT } from "./catalog.ts";
@@ -9,8 +10,8 @@ function resultOf({ data }: LogEvent): string {
 
 function toRow(event: LogEvent): object {
   const { time, type, data } = event;
-  const gates = (Array.isArray(data.gates) ? data.gates : []) as { id: string; status: string }[];
-  const failedGates = gates.filter(({ status }) => status === "fail" || status === "error").map(({ id }) => id);
+  const gates = Object.entries(isRecord(data.gates) ? data.gates : {});
+  const failedGates = gates.filter(([, status]) => status === "fail" || status === "error").map(([id]) => id);
   const failed = Array.isArray(data.failed) ? data.failed : failedGates;
 
   return {

@@ -1,8 +1,8 @@
-import { groupsOf } from "../../../project/collections.ts";
 import { sameId } from "../ids.ts";
 import { type LogEvent, readEvents } from "../log.ts";
+import { share, sum } from "../measures.ts";
 import type { Filters } from "./catalog.ts";
-import { earliest, share, type View } from "./view.ts";
+import { earliest, type View } from "./view.ts";
 
 /** One run of a phase. */
 interface Run {
@@ -32,6 +32,11 @@ export interface PhaseMetrics {
   failureRate: number | null;
 }
 
+/** Runs are counted as they are read, since keeping them would cost more than reading them. */
+interface Tally extends Pick<PhaseMetrics, "phase" | "spec" | "count" | "judged" | "failed"> {
+  times: number[];
+}
+
 /** Commands that are phases by themselves, by the type of their events. */
 const OWN_PHASES: Record<string, string> = { gate: "check", verify: "verify", loop: "loop" };
 
@@ -59,35 +64,46 @@ function percentile(sorted: Float64Array, fraction: number): number | null {
   return sorted[Math.round(fraction * (sorted.length - 1))] ?? null;
 }
 
-function metrics(runs: readonly Run[]): Omit<PhaseMetrics, "phase"> {
-  const durations = Float64Array.from(runs.flatMap((run) => run.durationMs ?? [])).sort();
-  const total = durations.reduce((sum, duration) => sum + duration, 0);
-  const judged = runs.filter((run) => run.ok !== undefined);
-  const failed = judged.filter((run) => !run.ok).length;
+function metrics({ count, judged, failed, times, ...name }: Tally): PhaseMetrics {
+  const durations = Float64Array.from(times).sort();
 
   return {
-    count: runs.length,
+    ...name,
+    count,
     timed: durations.length,
-    meanMs: durations.length === 0 ? null : Math.round(total / durations.length),
+    meanMs: durations.length === 0 ? null : Math.round(sum(times) / durations.length),
     p50Ms: percentile(durations, 0.5),
     p95Ms: percentile(durations, 0.95),
-    judged: judged.length,
+    judged,
     failed,
-    failureRate: share(failed, judged.length),
+    failureRate: share(failed, judged),
   };
 }
 
 export function phaseMetrics(root: string, filters: Filters): PhaseMetrics[] {
   const since = earliest(filters);
-  const runs = [...readRuns(root)].filter(
-    ({ phase, time }) => time >= since && (!filters.phase || sameId(phase, filters.phase)),
-  );
+  const tallies = new Map<string, Tally>();
 
-  const groups = groupsOf(runs, ({ phase, spec }) => (filters.bySpec ? `${phase}:${spec}` : phase));
-  return groups.map((group) => {
-    const [{ phase, spec }] = group;
-    return { phase, ...(filters.bySpec && { spec }), ...metrics(group) };
-  });
+  for (const { phase, spec, time, durationMs, ok } of readRuns(root)) {
+    if (time < since || (filters.phase && !sameId(phase, filters.phase))) continue;
+
+    const key = filters.bySpec ? `${phase}:${spec}` : phase;
+    const tally = tallies.get(key) ?? {
+      phase,
+      ...(filters.bySpec && { spec }),
+      count: 0,
+      judged: 0,
+      failed: 0,
+      times: [],
+    };
+    tallies.set(key, tally);
+
+    tally.count++;
+    if (durationMs !== undefined) tally.times.push(durationMs);
+    if (ok !== undefined) tally.judged++;
+    if (ok === false) tally.failed++;
+  }
+  return [...tallies.values()].map(metrics);
 }
 
 export const phases: View = ({ root }, filters) => ({ rows: phaseMetrics(root, filters) });

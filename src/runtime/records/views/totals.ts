@@ -4,12 +4,13 @@ import { BACKLOG, readRecords } from "../committed/folders.ts";
 import { readStories } from "../committed/stories.ts";
 import { readEntries } from "../entries.ts";
 import { measureEntropy } from "../entropy.ts";
+import { share, sum } from "../measures.ts";
 import { exportedIds } from "../otlp/export.ts";
 import { readTools } from "../tools.ts";
 import { readTraces } from "../traces/history.ts";
 import { notedUnknown } from "../traces/tiers.ts";
-import { costOf, type Prices, sum, type Usage } from "../traces/usage.ts";
-import { earliest, share, type View } from "./view.ts";
+import { costOf, type Prices, type Usage } from "../traces/usage.ts";
+import { earliest, type View } from "./view.ts";
 
 interface Run {
   agent?: string;

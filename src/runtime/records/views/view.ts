@@ -23,8 +23,3 @@ export function latest<T extends { created?: string }>(records: readonly T[], fi
   const recent = records.filter(({ created = "" }) => created >= since);
   return recent.slice(-(filters.limit ?? DEFAULT_LIMIT)).reverse();
 }
-
-/** A share to four decimals. Of nothing, it is not known. */
-export function share(part: number, whole: number): number | null {
-  return whole === 0 ? null : Math.round((part / whole) * 1e4) / 1e4;
-}

@@ -1,11 +1,11 @@
 import type { Defect } from "../../../../project/record-files.ts";
+import { rounded, sum } from "../../../records/measures.ts";
 import type { SourceFile } from "../../../source/file.ts";
 import { pathMatcher } from "../../../source/globs.ts";
 import { isGenerated, isTestPath } from "../../../source/kinds.ts";
 import { scanSource } from "../../../source/scan.ts";
 import type { Spec } from "../../../specs/parse.ts";
 import type { Task } from "../../../workflow/task/parse.ts";
-import { rounded, sum } from "../measures.ts";
 import { nonGoalMatcher } from "./non-goals.ts";
 import { ontologyDepartures } from "./ontology.ts";
 

@@ -1,4 +1,4 @@
-import { rounded, sum } from "../measures.ts";
+import { rounded, sum } from "../../../records/measures.ts";
 import { CHECKLIST, dimensionOf, ITEMS, type Item, type Kind, MAX_AMBIGUITY, WEIGHTS } from "./checklist.ts";
 import type { Interview } from "./store.ts";
 import { ceilingOf } from "./substance.ts";

@@ -1,5 +1,5 @@
+import { jaccard } from "../../../records/measures.ts";
 import { isPlaceholder } from "../../../specs/parse.ts";
-import { jaccard } from "../measures.ts";
 import { stemsOf } from "../words.ts";
 import { ITEMS } from "./checklist.ts";
 

@@ -12,3 +12,8 @@ export function jaccard(one: ReadonlySet<string>, other: ReadonlySet<string>): n
   const all = new Set([...one, ...other]).size;
   return all === 0 ? 1 : (one.size + other.size - all) / all;
 }
+
+/** A share of nothing is not known. */
+export function share(part: number, whole: number): number | null {
+  return whole === 0 ? null : rounded(part / whole);
+}
