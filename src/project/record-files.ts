@@ -61,8 +61,8 @@ export function slug(text: string): string {
   return words.join("-");
 }
 
-export function sameName(one: string, other: string): boolean {
-  return one.toLowerCase() === other.toLowerCase();
+export function sameName(one: string | undefined, other: string | undefined): boolean {
+  return one !== undefined && one.toLowerCase() === other?.toLowerCase();
 }
 
 export function today(): string {

@@ -82,3 +82,9 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function someOf(items: readonly string[], most = 2): string {
   return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }
+
+/** What is between two lines of --- at the top, and the rest. It starts at a line end, so its lines count as the file's. */
+export function splitFrontMatter(text: string): { matter: string; body: string } | undefined {
+  const [whole, matter = ""] = /^---[ \t]*(\n[\s\S]*?)??\n---[ \t]*(?:\n|$)/.exec(text) ?? [];
+  return whole === undefined ? undefined : { matter, body: text.slice(whole.length) };
+}

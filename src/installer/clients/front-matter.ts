@@ -1,6 +1,7 @@
 import { stringify } from "yaml";
 import { HarnessError } from "../../project/errors.ts";
 import type { Origin } from "../../project/schema.ts";
+import { splitFrontMatter } from "../../project/text.ts";
 import { parseYaml } from "../../project/yaml.ts";
 
 export interface Document {
@@ -10,7 +11,6 @@ export interface Document {
 }
 
 const OPENING = /^---[ \t]*\n/;
-const FRONT_MATTER = /^---[ \t]*(\n[\s\S]*?)??\n---[ \t]*(?:\n|$)/;
 /** Values that clients accept without quotes and YAML does not: `globs: *.ts`, `description: Use when: …`. */
 const BARE_VALUE =
   /^((?:globs|paths|applyTo):(?= +[*{])|description:(?= +\w.*: )|argument-hint:(?= +\[)) +(.+)$(?!\n[ \t]+\S)/gm;
@@ -18,15 +18,14 @@ const BARE_VALUE =
 export function parseDocument(text: string, file: string): Document {
   if (!OPENING.test(text)) return { fields: {}, body: text, origin: { file } };
 
-  const match = FRONT_MATTER.exec(text);
-  if (!match) {
+  const parts = splitFrontMatter(text);
+  if (!parts) {
     throw new HarnessError("its front matter never ends", { file, line: 1, remedy: "Close it with a line of ---." });
   }
 
-  // The text starts with the first line's end, so that YAML's line numbers are the file's.
-  const yaml = (match[1] ?? "").replace(BARE_VALUE, (_line, key, value) => `${key} ${JSON.stringify(value.trim())}`);
+  const yaml = parts.matter.replace(BARE_VALUE, (_line, key, value) => `${key} ${JSON.stringify(value.trim())}`);
   const parsed = parseYaml(yaml, file);
-  return { fields: parsed.value ?? {}, body: text.slice(match[0].length).replace(/^\n+/, ""), origin: parsed };
+  return { fields: parsed.value ?? {}, body: parts.body.replace(/^\n+/, ""), origin: parsed };
 }
 
 /** Markdown with the fields that have a value as its front matter. */

@@ -26,10 +26,10 @@ export interface RunResult {
   missing: boolean;
 }
 
-const WINDOWS = process.platform === "win32";
+export const WINDOWS = process.platform === "win32";
 const SHELL_NOT_FOUND = 127;
 const LOCAL_PROGRAM_FOLDERS = ["node_modules/.bin", ".venv/bin", ".venv/Scripts", "venv/bin", "venv/Scripts"];
-const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Per stream. Past it, the start is dropped. */
 const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
 /** A daemon that the command started, such as Gradle's, may hold the pipes open long after the command ends. */
@@ -44,12 +44,21 @@ export async function runCommand(commandLine: string, options: RunOptions): Prom
 
 /** Runs a program with no shell between, so that each argument stays text. */
 export function runProgram(file: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
+  const [program, words, how] = invocation(file, args);
+  return run(program, words, options, how);
+}
+
+/** What to give `spawn`. Windows neither finds nor starts a batch file, such as npm.cmd, by itself. */
+export function invocation(
+  file: string,
+  args: readonly string[],
+): [string, readonly string[], { windowsVerbatimArguments?: true }] {
   const found = WINDOWS && !path.isAbsolute(file) ? findProgram(file, []) : undefined;
   const program = found ?? file;
-  if (!WINDOWS || !/\.(cmd|bat)$/i.test(program)) return run(program, args, options, {});
+  if (!WINDOWS || !/\.(cmd|bat)$/i.test(program)) return [program, args, {}];
 
   const shellArgs = ["/d", "/s", "/c", batchCommandLine(program, args)];
-  return run(process.env.ComSpec ?? "cmd.exe", shellArgs, options, { windowsVerbatimArguments: true });
+  return [process.env.ComSpec ?? "cmd.exe", shellArgs, { windowsVerbatimArguments: true }];
 }
 
 /** The path of a program: the copy in one of these project folders if there is one, else the one on PATH. */
@@ -154,7 +163,7 @@ function killWithUs(child: ChildProcess): () => void {
   return stop;
 }
 
-function killTree({ pid }: ChildProcess): void {
+export function killTree({ pid }: ChildProcess): void {
   if (pid === undefined) return;
 
   try {

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { described } from "../../project/schema.ts";
+import { wordFor } from "../workflow/task/words.ts";
 
 /** A schema that first tidies a value, so that a flag and a line typed into a file read the same. */
 function tidied<T extends z.ZodMiniType>(tidy: (value: unknown) => unknown, schema: T) {
@@ -16,18 +17,13 @@ function asList(value: unknown): unknown {
 }
 
 function asNumber(value: unknown): unknown {
-  return typeof value === "string" && /^-?\d+$/.test(value.trim()) ? Number(value) : value;
+  return typeof value === "string" && /^-?\d*\.?\d+$/.test(value.trim()) ? Number(value) : value;
 }
 
 function asBoolean(value: unknown): unknown {
   const word = String(value).trim().toLowerCase();
   if (["1", "yes", "true"].includes(word)) return true;
   return ["0", "no", "false"].includes(word) ? false : value;
-}
-
-/** A word without its letter case and separators: `high_risk` and `High Risk` are both `high-risk`. */
-export function folded(word: string): string {
-  return word.toLowerCase().replace(/[\s_-]/g, "");
 }
 
 export const text = tidied(asText, z.string().check(z.minLength(1)));
@@ -48,8 +44,12 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER) {
   return tidied(asNumber, z.int().check(z.gte(min), z.lte(max)));
 }
 
+export function decimal(min: number, max = Number.MAX_SAFE_INTEGER) {
+  return tidied(asNumber, z.number().check(z.gte(min), z.lte(max)));
+}
+
 export function oneOf<const T extends readonly [string, ...string[]]>(words: T) {
-  return tidied((value) => words.find((word) => folded(word) === folded(String(value))) ?? value, z.enum(words));
+  return tidied((value) => wordFor(words, String(value)) ?? value, z.enum(words));
 }
 
 /** The description of a field is also the help of its flag. */

@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { HarnessError } from "../../project/errors.ts";
+import { sameName } from "../../project/record-files.ts";
 
 export function sha256(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("hex");
@@ -11,13 +12,9 @@ export function newId(prefix: string, seed: unknown = randomUUID()): string {
   return `${prefix}-${sha256(seed).slice(0, prefix === "TR" ? 12 : 8)}`;
 }
 
-export function sameId(one: string | undefined, other: string | undefined): boolean {
-  return one !== undefined && one.toLowerCase() === other?.toLowerCase();
-}
-
 /** The record with an id, typed in any letter case. */
 export function findById<T extends { id: string }>(records: readonly T[], id: string, noun: string): T {
-  const found = records.find((record) => sameId(record.id, id));
+  const found = records.find((record) => sameName(record.id, id));
   if (found) return found;
 
   const latest = records.slice(-5).map((record) => record.id);

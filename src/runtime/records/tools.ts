@@ -6,8 +6,9 @@ import path from "node:path";
 import { HarnessError } from "../../project/errors.ts";
 import { appendEventOrFail } from "../../project/event-log.ts";
 import { CLI } from "../../project/paths.ts";
+import { sameName } from "../../project/record-files.ts";
 import { findProgram } from "../process/run.ts";
-import { findById, sameId } from "./ids.ts";
+import { findById } from "./ids.ts";
 import { readEvents } from "./log.ts";
 import type { ToolFields } from "./schemas.ts";
 
@@ -72,7 +73,7 @@ async function statusOf(root: string, tool: ToolFields): Promise<ToolStatus> {
 }
 
 export function registerTool(root: string, fields: ToolFields, { force = false }): Tool {
-  if (readTools(root).some(({ name }) => sameId(name, fields.name))) {
+  if (readTools(root).some(({ name }) => sameName(name, fields.name))) {
     throw new HarnessError(`there is a tool ${fields.name} already`, {
       remedy: `Remove it first with \`${CLI} tool remove ${fields.name}\`.`,
     });

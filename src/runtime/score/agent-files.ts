@@ -1,3 +1,4 @@
+import { splitFrontMatter } from "../../project/text.ts";
 import type { Tree } from "./scan.ts";
 
 export const CONTEXT_FILES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
@@ -55,7 +56,7 @@ export function describeRule(tree: Tree, file: string): { activates: boolean; al
 
 /** Top-level scalars and text blocks. Not a YAML parse: Cursor's unquoted `globs: *.ts` is not YAML. */
 export function frontmatter(text: string): Frontmatter {
-  const block = /^---\n([\s\S]*?)\n---/.exec(text)?.[1] ?? "";
+  const block = splitFrontMatter(text)?.matter ?? "";
   const fields = block.matchAll(/^([\w-]+)[ \t]*:(.*)((?:\n(?:[ \t].*)?$)*)/gm);
 
   return Object.fromEntries(

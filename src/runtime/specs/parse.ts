@@ -5,7 +5,7 @@ import { PATHS } from "../../project/paths.ts";
 import { type Defect, isRecordName, unreadable } from "../../project/record-files.ts";
 import { toProblem } from "../../project/schema.ts";
 import { type ParsedYaml, parseYaml } from "../../project/yaml.ts";
-import { fullSpec, minimalSpec, RECORD_FORMAT, type SpecContent, widen } from "./schema.ts";
+import { fullSpec, minimalSpec, SPEC_FORMAT, type SpecContent, widen } from "./schema.ts";
 
 /** Where a spec is, and which version of which topic that makes it. */
 export interface SpecFile {
@@ -44,7 +44,7 @@ export function parseSpec(text: string, file: string): ParsedSpec {
   let yaml: ParsedYaml;
   try {
     yaml = parseYaml(text, file);
-    if (isRecord(yaml.value)) assertKnownVersion(file, yaml.value.format, RECORD_FORMAT);
+    if (isRecord(yaml.value)) assertKnownVersion(file, yaml.value.format, SPEC_FORMAT);
   } catch (error) {
     return { defects: [unreadable(file, error)] };
   }
@@ -63,7 +63,10 @@ export function parseSpec(text: string, file: string): ParsedSpec {
   }));
 
   if (!result.success) {
-    const problems = result.error.issues.map((issue) => toProblem(issue, yaml));
+    const issues = result.error.issues.flatMap<z.core.$ZodIssue>((issue) =>
+      issue.code === "unrecognized_keys" ? issue.keys.map((key) => ({ ...issue, keys: [key] })) : issue,
+    );
+    const problems = issues.map((issue) => toProblem(issue, yaml));
     return {
       defects: [...defects, ...problems.map(({ message, line = 1 }) => ({ rule: "incomplete", file, line, message }))],
     };
@@ -80,7 +83,7 @@ export function parseSpec(text: string, file: string): ParsedSpec {
 }
 
 /** In YAML a key with nothing after it is null. To its author it is a key left out. */
-export function withoutBlanks(value: unknown): unknown {
+function withoutBlanks(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutBlanks);
   if (!isRecord(value)) return value;
 

@@ -33,7 +33,7 @@ export function lookUpSpec(root: string, reference: string): SpecFile | undefine
 
 /** As `lookUpSpec`, but a miss is an error. With no reference it takes the only topic there is. */
 export function findSpec(root: string, reference?: string): SpecFile {
-  const topics = [...new Set(listSpecFiles(root).map(({ topic }) => topic))];
+  const topics = latestSpecFiles(root).map(({ topic }) => topic);
   const wanted = reference ?? (topics.length === 1 ? topics[0] : undefined);
   const found = wanted === undefined ? undefined : lookUpSpec(root, wanted);
   if (found) return found;
@@ -65,4 +65,9 @@ export function readSpec(root: string, reference?: string): Spec & { frozen: boo
     line: defect?.line,
     remedy: `\`${CLI} validate ${file}\` lists all that is wrong.`,
   });
+}
+
+/** The highest version of each topic. */
+export function latestSpecFiles(root: string): SpecFile[] {
+  return [...new Map(listSpecFiles(root).map((file) => [file.topic, file])).values()];
 }

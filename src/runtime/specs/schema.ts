@@ -3,7 +3,7 @@ import { once } from "../../project/memo.ts";
 import { choice } from "../../project/schema.ts";
 
 /** A spec's `version` is its revision, so the version of the file format has another name. */
-export const RECORD_FORMAT = 1;
+export const SPEC_FORMAT = 1;
 
 const text = z.string().check(z.trim(), z.minLength(1));
 const note = z.optional(z.string());
@@ -71,7 +71,7 @@ const architecture = z.lazy(() =>
 );
 
 const sharedFields = once(() => ({
-  format: z.optional(z.literal(RECORD_FORMAT)),
+  format: z.optional(z.literal(SPEC_FORMAT)),
   version: z.optional(z.coerce.number()),
   created: note,
   interview_ref: z.optional(text),

@@ -1,4 +1,4 @@
-import { RECORD_FORMAT } from "./schema.ts";
+import { SPEC_FORMAT } from "./schema.ts";
 
 const CONSTRAINTS = `constraints:
   must:
@@ -49,7 +49,7 @@ tech_decisions: [] # each has decision, reason and alternatives_considered`;
 /** The first version of a topic. It fails validation until every placeholder is replaced. */
 export function specTemplate(form: "full" | "minimal", date: string): string {
   return `# yaml-language-server: $schema=../../spec.schema.json
-format: ${RECORD_FORMAT}
+format: ${SPEC_FORMAT}
 version: 1
 created: ${date}
 approved: false # true once the user has read it and agreed

@@ -17,16 +17,21 @@ export interface NewSpec extends SpecFile {
   from?: string;
 }
 
+/** The topic that someone typed after `command`, as it is spelled in file names. */
+export function topicName(typed: string, command: string): string {
+  const topic = slug(typed);
+  if (topic !== "" && topic.length <= MAX_TOPIC_LENGTH) return topic;
+
+  throw new HarnessError(`a topic is a name of 1 to ${MAX_TOPIC_LENGTH} letters or digits`, {
+    remedy: `For example: ${CLI} ${command} password-reset`,
+  });
+}
+
 /** Starts a topic, or the version after its last frozen one. */
 export function createSpec(root: string, name: string, form: "full" | "minimal"): NewSpec {
   const known = lookUpSpec(root, name);
   const previous = known && lookUpSpec(root, known.topic);
-  const topic = previous?.topic ?? slug(name);
-  if (topic === "" || topic.length > MAX_TOPIC_LENGTH) {
-    throw new HarnessError(`a topic is a name of 1 to ${MAX_TOPIC_LENGTH} letters or digits`, {
-      remedy: `For example: ${CLI} spec new password-reset`,
-    });
-  }
+  const topic = previous?.topic ?? topicName(name, "spec new");
 
   const version = (previous?.version ?? 0) + 1;
   const file = `${PATHS.specs}/${topic}/v${version}.yaml`;

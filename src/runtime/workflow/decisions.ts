@@ -1,11 +1,10 @@
 import path from "node:path";
 import * as z from "zod/mini";
-import { assertKnownVersion } from "../../project/errors.ts";
 import { isRecord } from "../../project/json/parse.ts";
 import { sameName } from "../../project/record-files.ts";
 import { parseWith } from "../../project/schema.ts";
 import { readText } from "../../project/text.ts";
-import { parseYaml } from "../../project/yaml.ts";
+import { parseRecordYaml } from "../../project/typed-records.ts";
 
 export const DECISIONS = "docs/adr.yaml";
 
@@ -35,8 +34,7 @@ const decisionsFile = z.lazy(() =>
 export type Decision = z.output<typeof decision>;
 
 export function readDecisions(root: string): Decision[] {
-  const yaml = parseYaml(readText(path.join(root, DECISIONS)) ?? "", DECISIONS);
-  if (isRecord(yaml.value)) assertKnownVersion(DECISIONS, yaml.value.version, 1);
+  const yaml = parseRecordYaml(readText(path.join(root, DECISIONS)) ?? "", DECISIONS);
 
   return parseWith(decisionsFile, yaml.value ?? {}, yaml).decisions ?? [];
 }

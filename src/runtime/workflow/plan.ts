@@ -1,23 +1,20 @@
 import path from "node:path";
 import * as z from "zod/mini";
-import { assertKnownVersion, HarnessError } from "../../project/errors.ts";
-import { isRecord } from "../../project/json/parse.ts";
+import { HarnessError } from "../../project/errors.ts";
+import { once } from "../../project/memo.ts";
 import { PATHS } from "../../project/paths.ts";
 import { type Defect, listRecords, unreadable } from "../../project/record-files.ts";
-import { parseWith } from "../../project/schema.ts";
-import { readText } from "../../project/text.ts";
-import { parseYaml } from "../../project/yaml.ts";
-import { type Spec, withoutBlanks } from "../specs/parse.ts";
-import { type Criterion, RECORD_FORMAT } from "../specs/schema.ts";
+import { readText, splitFrontMatter } from "../../project/text.ts";
+import { parseRecordYaml, parseTyped, RECORD_VERSION } from "../../project/typed-records.ts";
+import type { Spec } from "../specs/parse.ts";
+import type { Criterion } from "../specs/schema.ts";
 import type { Task } from "./task/parse.ts";
 import { listTasks, taskWithId } from "./task/read.ts";
 import { resolveSpec, validateTask } from "./task/validate.ts";
 
-const FRONT_MATTER = /^\s*---[ \t]*\n(.*?\n)---[ \t]*(\n|$)/s;
-
-const planSchema = z.lazy(() =>
+const planSchema = once(() =>
   z.strictObject({
-    format: z.optional(z.literal(RECORD_FORMAT)),
+    version: z.optional(z.literal(RECORD_VERSION)),
     spec: z.string(),
     approved: z._default(z.boolean(), false),
     tasks: z._default(z.array(z.string()), []),
@@ -25,7 +22,7 @@ const planSchema = z.lazy(() =>
 );
 
 /** The design of one spec, in Markdown. Its front matter lists the tasks that carry it out. */
-export interface Plan extends z.output<typeof planSchema> {
+export interface Plan extends z.output<ReturnType<typeof planSchema>> {
   path: string;
   lineOf(at: readonly PropertyKey[]): number;
 }
@@ -35,19 +32,13 @@ export function listPlanFiles(root: string): string[] {
 }
 
 export function readPlan(root: string, file: string): Plan {
-  const [, matter] = FRONT_MATTER.exec(readText(path.join(root, file)) ?? "") ?? [];
+  const { matter } = splitFrontMatter(readText(path.join(root, file))?.trimStart() ?? "") ?? {};
   if (matter === undefined) {
     throw new HarnessError("a plan starts with spec, approved and tasks, between two lines of ---", { file });
   }
 
-  // The line in front stands for the opening ---, so that line numbers are the file's.
-  const yaml = parseYaml(`\n${matter}`, file);
-  if (isRecord(yaml.value)) assertKnownVersion(file, yaml.value.format, RECORD_FORMAT);
-  return {
-    ...parseWith(planSchema, withoutBlanks(yaml.value), yaml),
-    path: file,
-    lineOf: (at) => yaml.lineOf?.(at) ?? 1,
-  };
+  const yaml = parseRecordYaml(matter, file);
+  return { ...parseTyped(planSchema(), yaml.value ?? {}, yaml), path: file, lineOf: (at) => yaml.lineOf?.(at) ?? 1 };
 }
 
 export function validatePlan(root: string, file: string): Defect[] {

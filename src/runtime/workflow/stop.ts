@@ -38,7 +38,7 @@ export async function objectionToStop({ project, sessionId }: HookSession): Prom
 }
 
 /** A record that cannot be read, such as a broken docs/adr.yaml, is for the agent to mend, and must not let it go. */
-function asReason(error: unknown): string {
+export function asReason(error: unknown): string {
   if (isHarnessError(error)) return describeError(error);
   throw error;
 }

@@ -4,7 +4,7 @@ import { listFiles } from "../../project/git.ts";
 import { CLI, PATHS } from "../../project/paths.ts";
 import { writeRecord } from "../../project/record-files.ts";
 import { readText } from "../../project/text.ts";
-import { inspectSpec, listSpecFiles, lookUpSpec } from "../specs/read.ts";
+import { inspectSpec, latestSpecFiles, lookUpSpec } from "../specs/read.ts";
 import { listPlanFiles, readPlan } from "./plan.ts";
 import { oneLine } from "./task/markdown.ts";
 
@@ -49,10 +49,9 @@ export function updateIndex(root: string, { write }: { write: boolean }): TopicI
 }
 
 function listTopics(root: string): Topic[] {
-  const latest = new Map(listSpecFiles(root).map((file) => [file.topic, file]));
   const plans = listPlanFiles(root).map((file) => ({ file, topic: topicOfPlan(root, file) }));
 
-  return [...latest.values()].map(({ topic, version, path: file }) => {
+  return latestSpecFiles(root).map(({ topic, version, path: file }) => {
     const { spec, frozen, defects } = inspectSpec(root, file);
     const content = defects.length === 0 ? spec?.content : undefined;
     return {

@@ -4,7 +4,8 @@ import * as z from "zod/mini";
 import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
 import { DEFAULTS, DRIVEN_CLIENTS, type Settings } from "../../../runtime/pro/auto-loop/settings.ts";
-import { optional, optionalWord, text, wholeNumber } from "../../../runtime/records/fields.ts";
+import { ENDING_SIGNALS } from "../../../runtime/process/run.ts";
+import { decimal, optional, optionalWord, text, wholeNumber } from "../../../runtime/records/fields.ts";
 import type { Registrar } from "../../program.ts";
 import { describeCleanup, describeReport } from "./auto-loop-text.ts";
 import { type Answer, answerWith, proCommand } from "./command.ts";
@@ -12,7 +13,7 @@ import { type Answer, answerWith, proCommand } from "./command.ts";
 const DAY_MINUTES = 24 * 60;
 
 const toggle = (description: string) => optional(description, z.boolean());
-const minutes = z.coerce.number().check(z.gte(0.01), z.lte(DAY_MINUTES));
+const minutes = decimal(0.01, DAY_MINUTES);
 
 export const autoLoopFlags = z.object({
   project: optional("read the sessions of this folder, not of this repository", text),
@@ -111,7 +112,7 @@ function issuesNamed(list: string): "all" | number[] {
 
 /** An orderly exit ends the client too. It waits a turn, so that a running command's own listener can end that. */
 function exitOnSignals(): void {
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+  for (const signal of ENDING_SIGNALS) {
     process.on(signal, () => {
       setImmediate(() => {
         console.error("Interrupted. Go on with --resume, or drop the run with --cleanup.");

@@ -2,17 +2,15 @@ import * as z from "zod/mini";
 import { HarnessError } from "../../../project/errors.ts";
 import { CLI } from "../../../project/paths.ts";
 import { ITEMS, KINDS } from "../../../runtime/pro/specs/interview/checklist.ts";
-import { oneOf, optional, optionalWord, text } from "../../../runtime/records/fields.ts";
+import { decimal, oneOf, optional, optionalWord, text } from "../../../runtime/records/fields.ts";
 import type { Registrar } from "../../program.ts";
 import { answerWith, proCommand } from "./command.ts";
 import { scoreText } from "./spec-text.ts";
 
-const rating = z.pipe(z.transform(Number), z.number().check(z.gte(0), z.lte(1)));
-
 const flags = z.object({
   item: optional("the item of the checklist that is answered, such as goal.user", oneOf(ITEMS)),
   answer: optional("what the user said", text),
-  clarity: optional("1 for a concrete answer (the default), 0.5 for a vague or assumed one, 0 for none", rating),
+  clarity: optional("1 for a concrete answer (the default), 0.5 for a vague or assumed one, 0 for none", decimal(0, 1)),
   question: optional("the question, if it was not the checklist's", text),
   kind: optionalWord(KINDS),
 });

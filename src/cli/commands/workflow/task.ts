@@ -4,7 +4,7 @@ import { findSpec } from "../../../runtime/specs/read.ts";
 import { finishTask, handOff, startTask, type Transition } from "../../../runtime/workflow/task/lifecycle.ts";
 import type { Task } from "../../../runtime/workflow/task/parse.ts";
 import { findTask, inBuildOrder, listTasks, waitingFor } from "../../../runtime/workflow/task/read.ts";
-import { LANES, type Lane, OUTCOMES, type Outcome, oneOf } from "../../../runtime/workflow/task/words.ts";
+import { LANES, type Lane, OUTCOMES, type Outcome, wordFor } from "../../../runtime/workflow/task/words.ts";
 import { createTask } from "../../../runtime/workflow/task/write.ts";
 import { JSON_FLAG, type JsonOption, joined } from "../../options.ts";
 import { answer, table } from "../../output.ts";
@@ -44,7 +44,7 @@ function addTextOptions(command: Command, options: TextOptions): () => Record<st
 
 function wordOption(flags: string, words: readonly string[]): Option {
   return new Option(flags, words.join(", ")).argParser((typed) => {
-    const word = oneOf(words, typed);
+    const word = wordFor(words, typed);
     if (word === undefined) throw new InvalidArgumentError(`Use one of: ${words.join(", ")}.`);
     return word;
   });

@@ -1,9 +1,9 @@
 import type { Project } from "../../../project/config/index.ts";
-import { describeError, isHarnessError } from "../../../project/errors.ts";
 import { git } from "../../../project/git.ts";
 import { PROTECTED_PATHS } from "../../guard/index.ts";
 import { describeFailures } from "../../workflow/proof/report.ts";
 import { isWorkRecord } from "../../workflow/proof/tree.ts";
+import { asReason } from "../../workflow/stop.ts";
 import { assessLane } from "../../workflow/task/lane.ts";
 import { finishTask, handOff, startTask } from "../../workflow/task/lifecycle.ts";
 import type { Task } from "../../workflow/task/parse.ts";
@@ -59,19 +59,13 @@ async function fix(job: Job): Promise<Result> {
     const { answer } = reply;
     if (answer.outcome === "declined") return { status: "skipped", note: answer.summary };
 
-    failure = await accept(job, answer).catch(asFailure);
+    failure = await accept(job, answer).catch(asReason);
     if (failure === undefined) {
       return { status: "fixed", note: answer.summary, commit: git(worktree.root, ["rev-parse", "HEAD"]).trim() };
     }
     run.log(`Attempt ${attempt} of ${ATTEMPTS} is refused. ${failure}`);
   }
   return { status: "failed", note: failure };
-}
-
-/** A record that the agent broke is for the agent to mend. */
-function asFailure(error: unknown): string {
-  if (isHarnessError(error)) return describeError(error);
-  throw error;
 }
 
 /** Checks the work, closes the task and commits. Returns why it would not. */

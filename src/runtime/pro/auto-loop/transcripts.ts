@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { isInside } from "../../../project/paths.ts";
 import { parseLine, readLines } from "../../records/lines.ts";
+import { DAY_MS } from "../../records/log.ts";
 import { type Block, blocksOf, resultText } from "./clients/claude.ts";
 import { textsIn } from "./clients/client.ts";
 import { redact, shorten } from "./redact.ts";
@@ -11,7 +12,6 @@ import type { Settings } from "./settings.ts";
 /** In characters: of one message, of one session, and of all that the model is sent. */
 export const LENGTHS = { entry: 800, session: 30_000, all: 200_000 } as const;
 
-const DAY_MS = 86_400_000;
 const FAILED_CALL = /(exit code:?|exited with code) [1-9]|blocked by/i;
 /** Codex sends its own context as if the user had typed it. */
 const INJECTED = /^(<\w+>|# AGENTS\.md)/;

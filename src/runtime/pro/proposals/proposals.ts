@@ -4,7 +4,7 @@ import { HarnessError } from "../../../project/errors.ts";
 import { CLI } from "../../../project/paths.ts";
 import { type AuditFinding, auditRepository } from "../../audit/index.ts";
 import { addRecord, type Filed, readRecord, readRecords, updateRecord } from "../../records/committed/folders.ts";
-import { list, oneOf, text } from "../../records/fields.ts";
+import { decimal, list, oneOf, text } from "../../records/fields.ts";
 import { newId } from "../../records/ids.ts";
 import { rounded } from "../../records/measures.ts";
 import { RESPONSIBILITIES, type Responsibility, RISKS } from "../../records/schemas.ts";
@@ -25,7 +25,7 @@ const proposalSchema = z.object({
   rollback: z.optional(text),
   approvedBy: z.optional(text),
   applied: z.optional(text),
-  before: z.optional(z.number()),
+  before: z.optional(decimal(0)),
   outcome: z.optional(text),
 });
 

@@ -1,14 +1,15 @@
 import { randomInt } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { isMap, isSeq, stringify } from "yaml";
+import { isMap, isSeq } from "yaml";
 import type * as z from "zod/mini";
 import { HarnessError } from "../../../project/errors.ts";
 import { isRecord } from "../../../project/json/parse.ts";
+import { sameName } from "../../../project/record-files.ts";
+import { editText, spelling } from "../../../project/typed-records.ts";
 import { type ParsedYaml, parseYaml } from "../../../project/yaml.ts";
 import { DECISIONS, readDecisions } from "../../workflow/decisions.ts";
-import { sameId } from "../ids.ts";
 import type { Decision, decisionSchema } from "../schemas.ts";
-import { editText, spelling, YAML_STYLE } from "./document.ts";
+import { toYaml } from "./document.ts";
 
 function listIn({ value, lineOf }: ParsedYaml): { key: string; entries: unknown[] } {
   const top = value ?? {};
@@ -28,7 +29,7 @@ function withDecision(text: string, decision: Decision): string {
   const list = pair?.value;
 
   const insertAt = (before: string, after: string, indent: string): string => {
-    const lines = stringify([decision], YAML_STYLE).replace(/^(?=.)/gm, indent);
+    const lines = toYaml([decision]).replace(/^(?=.)/gm, indent);
     return `${before.replace(/([^\n])$/, "$1\n")}${lines}${after}`;
   };
 
@@ -60,7 +61,7 @@ export function addDecision(
   fields: z.output<typeof decisionSchema>,
   id = `ADR-${randomInt(1e6, 1e7)}`,
 ): Decision & { path: string } {
-  if (readDecisions(root).some((decision) => sameId(decision.id, id))) {
+  if (readDecisions(root).some((decision) => sameName(decision.id, id))) {
     throw new HarnessError(`${id} exists already`, { file: DECISIONS, remedy: "Choose another id." });
   }
 

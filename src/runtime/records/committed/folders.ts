@@ -1,18 +1,14 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { stringify } from "yaml";
 import * as z from "zod/mini";
-import { assertKnownVersion, HarnessError } from "../../../project/errors.ts";
-import { isRecord } from "../../../project/json/parse.ts";
-import { listRecords } from "../../../project/record-files.ts";
+import { HarnessError } from "../../../project/errors.ts";
+import { listRecords, sameName } from "../../../project/record-files.ts";
 import { readText } from "../../../project/text.ts";
-import { type ParsedYaml, parseYaml } from "../../../project/yaml.ts";
+import { parseRecordYaml, parseTyped, RECORD_VERSION } from "../../../project/typed-records.ts";
 import { identifier, text } from "../fields.ts";
-import { findById, newId, sameId } from "../ids.ts";
+import { findById, newId } from "../ids.ts";
 import { backlogSchema, type Stored, storySchema } from "../schemas.ts";
-import { editText, parseTyped, spelling, YAML_STYLE } from "./document.ts";
-
-const RECORD_VERSION = 1;
+import { editYaml, toYaml } from "./document.ts";
 
 /** A kind of record that a team shares: one committed YAML file each, so that branches merge without conflict. */
 export interface RecordFolder<Schema extends z.ZodMiniObject> {
@@ -34,19 +30,13 @@ const storedFields = {
   closed: z.optional(text),
 };
 
-function openRecord(root: string, file: string): ParsedYaml {
-  const parsed = parseYaml(readText(path.join(root, file)) ?? "", file);
-  if (isRecord(parsed.value)) assertKnownVersion(file, parsed.value.version, RECORD_VERSION);
-  return parsed;
-}
-
 /** Oldest first. A file with no `id` takes its name. */
 export function readRecords<S extends z.ZodMiniObject>(root: string, folder: RecordFolder<S>): Filed<S>[] {
   const schema = z.strictObject({ ...storedFields, ...folder.schema.shape });
   const byId = new Map<string, Filed<S>>();
 
   for (const file of listRecords(root, folder.path, /\.ya?ml$/i)) {
-    const parsed = openRecord(root, file);
+    const parsed = parseRecordYaml(readText(path.join(root, file)) ?? "", file);
     const { version: _, ...fields } = parseTyped(schema, parsed.value, parsed);
     const record = { id: path.posix.parse(file).name, ...fields, path: file } as Filed<S>;
 
@@ -73,14 +63,14 @@ export function addRecord<S extends z.ZodMiniObject>(
   fields: z.output<S>,
   id = newId(folder.prefix),
 ): Filed<S> {
-  const twin = readRecords(root, folder).find((record) => sameId(record.id, id));
+  const twin = readRecords(root, folder).find((record) => sameName(record.id, id));
   if (twin) throw new HarnessError(`${id} exists already`, { file: twin.path, remedy: "Choose another id." });
 
   const record = { id, ...fields, created: new Date().toISOString() };
   const file = `${folder.path}/${id}.yaml`;
 
   mkdirSync(path.join(root, folder.path), { recursive: true });
-  writeFileSync(path.join(root, file), stringify({ version: RECORD_VERSION, ...record }, YAML_STYLE), { flag: "wx" });
+  writeFileSync(path.join(root, file), toYaml({ version: RECORD_VERSION, ...record }), { flag: "wx" });
   return { ...record, path: file };
 }
 
@@ -92,12 +82,6 @@ export function updateRecord<S extends z.ZodMiniObject>(
   changes: Partial<z.output<S>> & { closed?: string },
 ): Filed<S> {
   const record = readRecord(root, folder, id);
-  const { document, value } = openRecord(root, record.path);
-
-  for (const [key, change] of Object.entries(changes)) {
-    document.set(spelling(key, Object.keys(value as object)), change);
-  }
-
-  editText(root, record.path, () => document.toString(YAML_STYLE));
+  editYaml(root, record.path, changes);
   return { ...record, ...changes };
 }

@@ -1,7 +1,8 @@
+import { sameName } from "../../../project/record-files.ts";
 import type { Task } from "../../workflow/task/parse.ts";
 import { findTask, listTasks } from "../../workflow/task/read.ts";
 import { updateTask } from "../../workflow/task/write.ts";
-import { findById, sameId } from "../ids.ts";
+import { findById } from "../ids.ts";
 import type { Story } from "../schemas.ts";
 import { readRecords, STORIES } from "./folders.ts";
 
@@ -33,13 +34,13 @@ export function readStories(root: string): TrackedStory[] {
 
   for (const task of tasks) {
     const id = storyOf(task);
-    if (id === undefined || stories.some((story) => sameId(story.id, id))) continue;
+    if (id === undefined || stories.some((story) => sameName(story.id, id))) continue;
 
     stories.push({ id, title: task.title, lane: task.lane, status: "planned" });
   }
 
   return stories.map((story) => {
-    const own = tasks.filter((task) => sameId(storyOf(task), story.id));
+    const own = tasks.filter((task) => sameName(storyOf(task), story.id));
     return { ...story, status: statusFrom(story, own), tasks: own.map((task) => task.id) };
   });
 }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { PATHS, relativeTo } from "../../../project/paths.ts";
+import { sameName } from "../../../project/record-files.ts";
 import { DECISIONS } from "../../workflow/decisions.ts";
 import type { Lane } from "../../workflow/task/words.ts";
 import { readStories } from "../committed/stories.ts";
 import { CONVENTIONS, INVARIANTS } from "../guides.ts";
-import { sameId } from "../ids.ts";
 import type { UnchainedTrace } from "./chain.ts";
 import { isNone, listedPath } from "./tiers.ts";
 
@@ -43,7 +43,7 @@ function phaseOf({ outcome, story, changed = [], lane }: UnchainedTrace): Phase 
 
 /** Compares the files that a trace read with what its phase and lane call for. A file that is not there is not due. */
 export function scoreContext(root: string, trace: UnchainedTrace): ContextScore {
-  const story = readStories(root).find(({ id }) => sameId(id, trace.story));
+  const story = readStories(root).find(({ id }) => sameName(id, trace.story));
   const files: Record<Source, string | undefined> = {
     story: story?.path,
     contract: story?.contract && listedPath(story.contract),

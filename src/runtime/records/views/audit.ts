@@ -1,5 +1,5 @@
 import { isRecord } from "../../../project/json/parse.ts";
-import { sameId } from "../ids.ts";
+import { sameName } from "../../../project/record-files.ts";
 import { type LogEvent, readEvents } from "../log.ts";
 import { AUDITED_TYPES, DEFAULT_LIMIT } from "./catalog.ts";
 import { earliest, type View } from "./view.ts";
@@ -34,7 +34,7 @@ export const audit: View = ({ root }, filters) => {
 
   for (const event of readEvents(root, type ? [type] : AUDITED_TYPES)) {
     const outcome = resultOf(event);
-    if (event.time < since || (result && !sameId(outcome, result))) continue;
+    if (event.time < since || (result && !sameName(outcome, result))) continue;
 
     const key = `${event.type} ${outcome}`;
     counts[key] = (counts[key] ?? 0) + 1;

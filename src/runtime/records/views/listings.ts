@@ -1,10 +1,10 @@
+import { sameName } from "../../../project/record-files.ts";
 import { readDecisions } from "../../workflow/decisions.ts";
 import { BACKLOG, readRecords } from "../committed/folders.ts";
 import { readStories } from "../committed/stories.ts";
 import { readVerifications, type Verifiable } from "../committed/verification.ts";
 import { readEntries } from "../entries.ts";
 import { parseFriction } from "../friction.ts";
-import { sameId } from "../ids.ts";
 import { readTools } from "../tools.ts";
 import { readTraces } from "../traces/history.ts";
 import { traceHandoffs } from "../traces/record.ts";
@@ -52,7 +52,7 @@ export const interventions: View = ({ root }, filters) => ({
 export const tools: View = ({ root }, filters) => ({
   rows: readTools(root).filter((tool) =>
     (["capability", "responsibility", "status"] as const).every(
-      (key) => !filters[key] || sameId(tool[key], filters[key]),
+      (key) => !filters[key] || sameName(tool[key], filters[key]),
     ),
   ),
   columns: ["name", "kind", "status", "capability", "responsibility", "command"],

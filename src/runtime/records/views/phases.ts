@@ -1,4 +1,4 @@
-import { sameId } from "../ids.ts";
+import { sameName } from "../../../project/record-files.ts";
 import { type LogEvent, readEvents } from "../log.ts";
 import { share, sum } from "../measures.ts";
 import type { Filters } from "./catalog.ts";
@@ -85,7 +85,7 @@ export function phaseMetrics(root: string, filters: Filters): PhaseMetrics[] {
   const tallies = new Map<string, Tally>();
 
   for (const { phase, spec, time, durationMs, ok } of readRuns(root)) {
-    if (time < since || (filters.phase && !sameId(phase, filters.phase))) continue;
+    if (time < since || (filters.phase && !sameName(phase, filters.phase))) continue;
 
     const key = filters.bySpec ? `${phase}:${spec}` : phase;
     const tally = tallies.get(key) ?? {

@@ -4,6 +4,7 @@ import type { Project } from "../../../project/config/index.ts";
 import { DEFAULT_VERIFY_SECONDS } from "../../../project/config/workflow.ts";
 import { appendEvent } from "../../../project/event-log.ts";
 import { PATHS } from "../../../project/paths.ts";
+import { someOf } from "../../../project/text.ts";
 import { runGates } from "../../gates/index.ts";
 import { blocks, type GateReport } from "../../gates/report.ts";
 import { runCommand } from "../../process/run.ts";
@@ -162,6 +163,5 @@ async function runStep(
 function changedMeanwhile(files: readonly string[]): string | undefined {
   if (files.length === 0) return undefined;
 
-  const named = `${files.slice(0, SHOWN_FILES).join(", ")}${files.length > SHOWN_FILES ? " and more" : ""}`;
-  return `${named} changed while the commands ran, so this is not proof. Run it again; if a command writes them each time, have git ignore them.`;
+  return `${someOf(files, SHOWN_FILES)} changed while the commands ran, so this is not proof. Run it again; if a command writes them each time, have git ignore them.`;
 }

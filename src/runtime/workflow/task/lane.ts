@@ -7,7 +7,7 @@ import { slug, writeRecord } from "../../../project/record-files.ts";
 import { readText } from "../../../project/text.ts";
 import { isWorkRecord } from "../proof/tree.ts";
 import type { Task } from "./parse.ts";
-import { LANES, type Lane, oneOf } from "./words.ts";
+import { LANES, type Lane, wordFor } from "./words.ts";
 
 const TINY_CODE_FILES = 2;
 const NOT_CODE = /\.(md|rst|adoc|png|jpe?g|gif|webp|ico)$|(^|\/)(LICEN[CS]E|NOTICE|AUTHORS|README|CHANGELOG)(\.txt)?$/i;
@@ -30,7 +30,7 @@ export function markStarted(root: string, task: Task): void {
 
 /** Undefined for a task that was not started in this checkout. */
 export function laneAtStart(root: string, task: Task): Lane | undefined {
-  return oneOf(LANES, readText(path.join(root, startMarker(task))));
+  return wordFor(LANES, readText(path.join(root, startMarker(task))));
 }
 
 /** Files that differ from the last commit, staged or not, and new ones. */

@@ -2,10 +2,10 @@ import path from "node:path";
 import { assertKnownVersion } from "../../../project/errors.ts";
 import type { Defect } from "../../../project/record-files.ts";
 import { conflictMarkerLine } from "../../../project/text.ts";
+import { RECORD_VERSION } from "../../../project/typed-records.ts";
 import { isPlaceholder } from "../../specs/parse.ts";
-import { RECORD_FORMAT } from "../../specs/schema.ts";
 import { type Field, readSections, type Section } from "./markdown.ts";
-import { LANES, type Lane, OUTCOMES, type Outcome, oneOf, STATUSES, type Status } from "./words.ts";
+import { LANES, type Lane, OUTCOMES, type Outcome, STATUSES, type Status, wordFor } from "./words.ts";
 
 export const MIN_DONE_LENGTH = 10;
 
@@ -71,13 +71,15 @@ export function parseTask(text: string, file: string): Task {
   const sections = readSections(text);
   const head = headFields(sections);
   const fields = filled(head);
-  assertKnownVersion(file, Number(fields.format ?? RECORD_FORMAT) || RECORD_FORMAT, RECORD_FORMAT);
+  // Only among the task's own fields: further down, "Version: 18" is part of a bug report.
+  const version = sections.find((section) => section.fields.size > 0)?.fields.get("version")?.value ?? "";
+  if (/^\d+$/.test(version)) assertKnownVersion(file, Number(version), RECORD_VERSION);
 
   const lineOf = (key: string): number => (head.get(key)?.line ?? 0) + 1;
   const defects: Defect[] = [];
 
   function word<T extends string>(key: string, words: readonly T[], fallback: T): T {
-    const found = oneOf(words, fields[key]);
+    const found = wordFor(words, fields[key]);
     if (found === undefined && fields[key] !== undefined) {
       defects.push({
         rule: "unreadable",
@@ -88,6 +90,8 @@ export function parseTask(text: string, file: string): Task {
     }
     return found ?? fallback;
   }
+
+  if (text.includes("\0")) defects.push({ rule: "unreadable", file, line: 1, message: "it is not UTF-8 text" });
 
   const conflict = conflictMarkerLine(text);
   if (conflict) defects.push({ rule: "unreadable", file, line: conflict, message: "it has git conflict markers" });
@@ -124,7 +128,7 @@ export function parseTask(text: string, file: string): Task {
 
 function toHandoff(note: Section): Handoff | undefined {
   const fields = filled(note.fields);
-  const outcome = oneOf(OUTCOMES, fields.outcome);
+  const outcome = wordFor(OUTCOMES, fields.outcome);
   const { done = "" } = fields;
   if (outcome === undefined || done.length < MIN_DONE_LENGTH) return undefined;
 

@@ -17,7 +17,7 @@ const SYNONYMS: Record<string, string> = {
 };
 
 /** The member of `words` that someone meant by "In Progress" or "`high_risk`". */
-export function oneOf<T extends string>(words: readonly T[], typed: string | undefined): T | undefined {
+export function wordFor<T extends string>(words: readonly T[], typed: string | undefined): T | undefined {
   const key = labelKey(typed?.replace(/(\(|<!--|\s[#\p{Pd}]\s).*/u, "") ?? "");
   return words.find((word) => [key, SYNONYMS[key]].includes(labelKey(word)));
 }

@@ -1,10 +1,7 @@
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import { HarnessError } from "../../../project/errors.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { slug, today, writeRecord } from "../../../project/record-files.ts";
-import { decodeExactly, lineEndOf, splitBom, toLf } from "../../../project/text.ts";
-import { RECORD_FORMAT } from "../../specs/schema.ts";
+import { editText, RECORD_VERSION } from "../../../project/typed-records.ts";
 import { fieldLine, labelKey, oneLine, readSections } from "./markdown.ts";
 import { headFields, items, type Task } from "./parse.ts";
 import { readTask } from "./read.ts";
@@ -59,7 +56,7 @@ export function createTask(root: string, { title, lane, fields, description }: T
     Lane: lane,
     ...fields,
     Created: today(),
-    Format: `${RECORD_FORMAT}`,
+    Version: `${RECORD_VERSION}`,
   });
   const body = description === undefined ? "" : `${description.trim()}\n\n`;
 
@@ -74,18 +71,16 @@ export function updateTask(
   fields: Fields,
   section?: { heading: string; fields: Fields },
 ): Task {
-  const [bom, original] = splitBom(decodeExactly(readFileSync(path.join(root, task.path)), task.path));
-  let text = toLf(original);
+  editText(root, task.path, (original) => {
+    let text = original;
+    for (const [label, value] of Object.entries(fields)) {
+      if (value !== undefined) text = withField(text, label, value);
+    }
+    if (!section) return text;
 
-  for (const [label, value] of Object.entries(fields)) {
-    if (value !== undefined) text = withField(text, label, value);
-  }
-  if (section) {
     const kept = text.replace(`\n${BLANK_NOTE}`, "").trimEnd();
-    text = `${kept}\n\n### ${section.heading}\n\n${fieldLines(section.fields)}`.replace(/\n+$/, "\n");
-  }
-
-  writeRecord(root, task.path, bom + text.replaceAll("\n", lineEndOf(original)));
+    return `${kept}\n\n### ${section.heading}\n\n${fieldLines(section.fields)}`.replace(/\n+$/, "\n");
+  });
   return readTask(root, task.path);
 }
 

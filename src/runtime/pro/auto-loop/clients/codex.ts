@@ -3,9 +3,9 @@ import path from "node:path";
 import { HarnessError } from "../../../../project/errors.ts";
 import { VERSION } from "../../../../project/version.ts";
 import { hookArguments } from "../../../hooks/events.ts";
+import { followEvents } from "../../../process/follow.ts";
 import { parseLine } from "../../../records/lines.ts";
 import type { Client } from "./client.ts";
-import { followEvents } from "./stream.ts";
 
 interface Event {
   type?: string;

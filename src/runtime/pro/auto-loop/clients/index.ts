@@ -3,6 +3,7 @@ import type { Project } from "../../../../project/config/index.ts";
 import { HarnessError } from "../../../../project/errors.ts";
 import { withScratchFolder } from "../../../../project/files.ts";
 import { hold } from "../../../../project/lock.ts";
+import { followEvents } from "../../../process/follow.ts";
 import { findProgram, tail } from "../../../process/run.ts";
 import { oneLine } from "../../../workflow/task/markdown.ts";
 import { runLock } from "../lock.ts";
@@ -12,7 +13,6 @@ import type { Settings } from "../settings.ts";
 import { claude } from "./claude.ts";
 import type { Call, Client, Happening } from "./client.ts";
 import { codex } from "./codex.ts";
-import { followEvents } from "./stream.ts";
 
 /** Set for the client and all that it starts. */
 export const INSIDE_RUN = "HARNESS_AUTO_LOOP";

@@ -5,7 +5,7 @@ import { splitNul, tryGit } from "../../../../project/git.ts";
 import { readText, toLf } from "../../../../project/text.ts";
 import { languageOf } from "../../../source/scan.ts";
 import type { Spec } from "../../../specs/parse.ts";
-import { inspectSpec, listSpecFiles, lookUpSpec, readSpec } from "../../../specs/read.ts";
+import { inspectSpec, latestSpecFiles, lookUpSpec, readSpec } from "../../../specs/read.ts";
 import { isWorkRecord } from "../../../workflow/proof/tree.ts";
 import { changedFiles, uncommittedFiles } from "../../../workflow/task/lane.ts";
 import { activeTasks } from "../../../workflow/task/lifecycle.ts";
@@ -42,9 +42,8 @@ function specsOf(root: string, tasks: readonly Task[]): Spec[] {
 /** With no task to go by: the one frozen spec that is not built yet. Among several, one's non-goal is another's goal. */
 function specInHand(root: string): Spec[] {
   const tasks = listTasks(root);
-  const latest = new Map(listSpecFiles(root).map((file) => [file.topic, file]));
 
-  const open = [...latest.values()].flatMap((file) => {
+  const open = latestSpecFiles(root).flatMap((file) => {
     const own = tasksOfTopic(root, tasks, file.topic);
     if (own.length > 0 && own.every(({ status }) => status === "done")) return [];
 

@@ -1,23 +1,18 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
-import { Document } from "yaml";
 import * as z from "zod/mini";
-import { assertKnownVersion, HarnessError } from "../../../../project/errors.ts";
 import { listFiles } from "../../../../project/git.ts";
-import { isRecord } from "../../../../project/json/parse.ts";
-import { CLI } from "../../../../project/paths.ts";
 import { listRecords, slug, today, writeRecord } from "../../../../project/record-files.ts";
 import { readText } from "../../../../project/text.ts";
-import { parseYaml } from "../../../../project/yaml.ts";
-import { editText, parseTyped, YAML_STYLE } from "../../../records/committed/document.ts";
-import { oneOf, text } from "../../../records/fields.ts";
+import { parseRecordYaml, parseTyped, RECORD_VERSION } from "../../../../project/typed-records.ts";
+import { editYaml, toYaml } from "../../../records/committed/document.ts";
+import { decimal, oneOf, text } from "../../../records/fields.ts";
 import { redactSecrets } from "../../../secrets/index.ts";
 import { languageOf } from "../../../source/scan.ts";
+import { topicName } from "../../../specs/versions.ts";
 import { ITEMS, KINDS, type Kind } from "./checklist.ts";
 
 const INTERVIEWS = ".harness/interviews";
-const INTERVIEW_VERSION = 1;
-const MAX_TOPIC_LENGTH = 60;
+
 const CODE_FOLDER = /^(src|app|lib|components|pages)\//;
 
 const answerSchema = z.strictObject({
@@ -25,12 +20,12 @@ const answerSchema = z.strictObject({
   question: z.optional(text),
   answer: text,
   /** The interviewer's rating. */
-  clarity: z._default(z.number().check(z.gte(0), z.lte(1)), 1),
+  clarity: z._default(decimal(0, 1), 1),
   date: z.optional(text),
 });
 
 const interviewSchema = z.strictObject({
-  version: z.literal(INTERVIEW_VERSION),
+  version: z.optional(z.literal(RECORD_VERSION)),
   kind: oneOf(KINDS),
   answers: z._default(z.array(answerSchema), []),
 });
@@ -59,8 +54,7 @@ export function readInterview(root: string, topic: string): Interview | undefine
   const content = readText(path.join(root, file));
   if (content === undefined) return undefined;
 
-  const parsed = parseYaml(content, file);
-  if (isRecord(parsed.value)) assertKnownVersion(file, parsed.value.version, INTERVIEW_VERSION);
+  const parsed = parseRecordYaml(content, file);
 
   const { kind, answers } = parseTyped(interviewSchema, parsed.value, parsed);
   return { topic: slug(topic), path: file, kind, answers };
@@ -74,27 +68,15 @@ export function kindOfProject(root: string): Kind {
 
 /** Starts the topic's interview if there is none, then sets its kind and adds an answer, where those are given. */
 export function updateInterview(root: string, topic: string, changes: { kind?: Kind; answer?: Answer }): void {
-  if (slug(topic) === "" || slug(topic).length > MAX_TOPIC_LENGTH) {
-    throw new HarnessError(`a topic is a name of 1 to ${MAX_TOPIC_LENGTH} letters or digits`, {
-      remedy: `For example: ${CLI} interview password-reset`,
-    });
-  }
-
-  const file = interviewPath(topic);
-  if (!existsSync(path.join(root, file))) {
-    const blank = new Document({ version: INTERVIEW_VERSION, kind: changes.kind ?? kindOfProject(root) });
-    writeRecord(root, file, blank.toString(YAML_STYLE));
-  }
-
   const { kind, answer } = changes;
-  const hasAnswers = Boolean(readInterview(root, topic)?.answers.length);
-  if (!kind && !answer) return;
+  const file = interviewPath(topicName(topic, "interview"));
 
-  editText(root, file, (content) => {
-    const { document } = parseYaml(content, file);
-    if (kind) document.set("kind", kind);
-    if (answer && !hasAnswers) document.set("answers", document.createNode([]));
-    if (answer) document.addIn(["answers"], { ...answer, answer: redactSecrets(answer.answer), date: today() });
-    return document.toString(YAML_STYLE);
-  });
+  if (!readInterview(root, topic)) {
+    writeRecord(root, file, toYaml({ version: RECORD_VERSION, kind: kind ?? kindOfProject(root) }));
+  }
+  if (kind) editYaml(root, file, { kind });
+  if (answer) {
+    const dated = { ...answer, answer: redactSecrets(answer.answer), date: today() };
+    editYaml(root, file, { answers: dated }, { append: true });
+  }
 }

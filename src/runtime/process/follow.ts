@@ -1,43 +1,41 @@
-import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
-import { batchCommandLine } from "../../../process/batch.ts";
-import { parseLine } from "../../../records/lines.ts";
+import { isRecord, strictJson } from "../../project/json/parse.ts";
+import { invocation, killTree, type RunOptions, WINDOWS } from "./run.ts";
 
-const WINDOWS = process.platform === "win32";
 const GRACE_MS = 2000;
 const KEPT_STDERR = 20_000;
 
-export interface StreamOptions {
-  cwd: string;
+export interface FollowOptions extends RunOptions {
   input: string;
   keepInputOpen?: boolean;
-  timeoutMs: number;
-  env?: NodeJS.ProcessEnv;
   onStart?(pid: number): void;
   /** Called for each line of JSON, and with `{ stderr }` for each line there, until it calls `stop`. */
   onEvent(event: Record<string, unknown>, stop: () => void): void;
 }
 
 /**
- * Follows a client's output while it runs. The client stays in our process group, so that whatever kills the group
- * ends it too, and it is asked to stop before it is killed, so that it ends the commands that it started.
+ * Follows a program's output while it runs. Unlike with `runProgram`, it stays in our process group, so that
+ * whatever kills the group ends it too, and it is asked to stop before it is killed, so that it ends what it started.
  */
 export async function followEvents(
   program: string,
   args: readonly string[],
-  options: StreamOptions,
+  options: FollowOptions,
 ): Promise<{ status: number | null; stderr: string }> {
-  const child = start(program, args, options);
+  const { cwd, env } = options;
+  const [file, words, how] = invocation(program, args);
+  const child = spawn(file, words, { ...how, cwd, env: { ...process.env, PWD: cwd, ...env }, windowsHide: true });
   const closed = new Promise((resolve) => child.once("close", resolve));
   let stopped = false;
   let stderr = "";
 
   function stop(): void {
     stopped = true;
-    if (WINDOWS) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"], { windowsHide: true });
+    if (WINDOWS) killTree(child);
     else child.kill("SIGTERM");
     setTimeout(() => child.kill("SIGKILL"), GRACE_MS).unref();
   }
@@ -54,8 +52,8 @@ export async function followEvents(
     if (!stopped) options.onEvent({ stderr: stripVTControlCharacters(line) }, stop);
   });
   createInterface({ input: child.stdout }).on("line", (line) => {
-    const event = parseLine(line);
-    if (event && !stopped) options.onEvent(event, stop);
+    const event = strictJson(line);
+    if (isRecord(event) && !stopped) options.onEvent(event, stop);
   });
 
   try {
@@ -68,12 +66,4 @@ export async function followEvents(
     process.off("exit", stop);
     for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
   }
-}
-
-function start(program: string, args: readonly string[], { cwd, env }: StreamOptions): ChildProcessWithoutNullStreams {
-  const how = { cwd, env: { ...process.env, PWD: cwd, ...env }, windowsHide: true };
-  if (!WINDOWS || !/\.(cmd|bat)$/i.test(program)) return spawn(program, args, how);
-
-  const shellArgs = ["/d", "/s", "/c", batchCommandLine(program, args)];
-  return spawn(process.env.ComSpec ?? "cmd.exe", shellArgs, { ...how, windowsVerbatimArguments: true });
 }
