@@ -7,6 +7,11 @@ export function joined(value: string, earlier?: string): string {
   return earlier === undefined ? value : `${earlier},${value}`;
 }
 
+/** Parses free text, so that a repeated flag adds a clause to it. */
+export function continued(value: string, earlier?: string): string {
+  return earlier === undefined ? value : `${earlier}; ${value}`;
+}
+
 export interface JsonOption {
   json?: boolean;
 }

@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { instrument } from "../../src/runtime/pro/specs/evaluate/instrument.ts";
+import { readJestReport } from "../../src/runtime/pro/specs/evaluate/results.ts";
 import { findProgram, runCommand } from "../../src/runtime/process/run.ts";
 import { PACKAGE_ROOT } from "../support/repository.ts";
 import { criteria, fullSpec, specRepository } from "./support.ts";
@@ -146,6 +148,20 @@ describe.each(Object.entries(RUNNERS))("with the real %s", (id, runner) => {
     expect((await repository.json`spec scaffold reset`).created).toEqual([]);
     expect(repository.read(file)).toBe(written);
   });
+});
+
+test("Jest's stubs fail with nothing but its globals, so they are tested where Jest is not installed", {
+  timeout: SLOW,
+}, async () => {
+  const repository = repositoryFor(RUNNERS.jest, criteria({}, { test: 'a "used" link' }));
+  expect((await repository.json`spec scaffold`).created).toMatchObject([{ runner: "jest" }]);
+
+  const { stdout } = await runCommand("npx --no vitest run --globals --reporter=json", {
+    cwd: repository.root,
+    timeoutMs: SLOW,
+  });
+  expect(readJestReport(stdout)).toMatchObject([{ status: "fail" }, { status: "fail", names: ['a "used" link'] }]);
+  expect(instrument("npm test", repository.root, "out").command).toContain('jest --json --outputFile="out/1.json"');
 });
 
 test("a scaffold leaves a file of the same name alone, and adds only what is missing", async () => {

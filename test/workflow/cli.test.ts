@@ -48,3 +48,48 @@ test.each([
 ])("%j is bad input", (args, message) => {
   expect(createProject().harness(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
+
+test("specs, tasks and files are named from the current folder, and a repeated flag loses nothing", () => {
+  const { harness, read } = createProject({}, { [SPEC_PATH]: fullSpec(), "sub/a.txt": "" });
+  const inSub = (...args) => harness([...args, "--json"], { cwd: "sub" }).json();
+
+  const { id, path } = inSub("task", "new", "Sum", "--spec", `../${SPEC_PATH}`, "--test", "a, b", "--test", "c");
+  const done = ["--done", "The sum is right", "--done", "and documented"];
+  const files = ["--read", "a.txt,sum.txt", "--evidence", "a.txt:1", "--evidence", "https://example.com/run/1"];
+  inSub("task", "handoff", `../${path}`, "--outcome", "completed", ...done, ...files);
+
+  expect(read(path)).toContain("**Test:** a, b; c\n");
+  expect(read(path)).toContain("**Done:** The sum is right; and documented\n");
+  expect(read(path)).toContain("**Files read:** `sub/a.txt`, `sum.txt`\n");
+  expect(inSub("spec", "freeze").ok).toBe(true);
+  expect(inSub("validate", id)).toMatchObject({ file: path, problems: [] });
+  expect(inSub("validate", "reset")).toMatchObject({ file: SPEC_PATH });
+  expect(inSub("task", "done", id).reasons).toEqual([expect.stringContaining("no proof")]);
+});
+
+test.each([
+  [["--depends-on", "T-404"], 'there is no task "T-404"'],
+  [["--criteria", "AC-001"], "--criteria needs --spec"],
+  [["--spec", "reset", "--criteria", "ac-001,AC-9"], "no criterion AC-9"],
+])("a task with %j is not written", (flags, message) => {
+  const { harness } = createProject({}, { [SPEC_PATH]: fullSpec() });
+
+  expect(harness(["task", "new", "Sum", ...flags])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+  expect(harness(["task", "list", "--json"]).json().tasks).toEqual([]);
+});
+
+test.each([
+  ["tasks/a.md", "# A\n\n- Status: todo\n- Version: 2\n", "knows versions up to 1"],
+  ["tasks/a.md", "# A\n\n- Status: todo\n\n## Notes\n\nVersion: 18\n", "is a valid task"],
+  ["tasks/a.md", [..."# A\n"].join("\0"), "not UTF-8"],
+  ["plans/a.md", "---\nVersion: 2\n---\n", "knows versions up to 1"],
+  ["plans/a.md", "\uFEFF---\r\nSpec: gone\r\nApproved: true\r\n---\r\n", "there is no spec gone"],
+  ["specs/a/v1.yaml", "Format: 1\nGoal: Sum\n", ":2: Goal is not a known key"],
+])("validate reads %s holding %j", (file, text, message) => {
+  const { harness } = createProject({}, { [`.harness/${file}`]: text });
+
+  expect(harness(["validate", `.harness/${file}`]).output).toContain(message);
+});

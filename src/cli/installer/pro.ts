@@ -1,18 +1,11 @@
 import path from "node:path";
-import type { Command } from "commander";
 import { PATHS, relativeTo } from "../../project/paths.ts";
-import { NO_FLAGS, setHandler } from "../commands/pro/command.ts";
+import { NO_FLAGS, setHandler, subcommand } from "../commands/pro/command.ts";
 import { sqliteFlags } from "../commands/pro/query.ts";
 import { tabulate } from "../commands/pro/tables.ts";
 import type { Registrar } from "../program.ts";
 
 const database = () => import("../../runtime/pro/sqlite/database.ts");
-
-function subcommand(parent: Command, name: string): Command {
-  const found = parent.commands.find((command) => command.name() === name);
-  if (!found) throw new Error(`${name} has to be registered first`);
-  return found;
-}
 
 const sqliteCommands: Registrar = (program, context) => {
   const sql = subcommand(subcommand(program, "query"), "sql");

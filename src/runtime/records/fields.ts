@@ -28,6 +28,11 @@ function asBoolean(value: unknown): unknown {
 
 export const text = tidied(asText, z.string().check(z.minLength(1)));
 export const list = tidied(asList, z.array(z.string()));
+/** These read as `text` and `list` do. As flags, prose may be repeated, and paths start at the current folder. */
+export const prose = z.clone(text);
+export const filePath = z.clone(text);
+export const filePaths = z.clone(list);
+
 export const flag = tidied(asBoolean, z.boolean());
 
 export function sizedText(min: number, max: number) {

@@ -2,11 +2,14 @@ import * as z from "zod/mini";
 import { LANES, OUTCOMES } from "../workflow/task/words.ts";
 import {
   defaultWord,
+  filePath,
+  filePaths,
   flag,
   identifier,
   list,
   optional,
   optionalWord,
+  prose,
   required,
   requiredWord,
   sizedText,
@@ -30,7 +33,7 @@ export const RESPONSIBILITIES = [
   "intervention-recording",
 ] as const;
 
-const notes = optional("anything else", text);
+const notes = optional("anything else", prose);
 const story = optional("the id of a story", text);
 const verify = optional("a command that proves it, run from the root", text);
 const predicted = optional("the effect you expect", text);
@@ -48,7 +51,7 @@ export const intakeSchema = z.object({
   summary: required("what was asked for", text),
   lane: requiredWord(LANES),
   flags: optional("risk flags, separated by commas", list),
-  docs: optional("documents that it affects, separated by commas", list),
+  docs: optional("documents that it affects, separated by commas", filePaths),
   story,
   notes,
 });
@@ -57,7 +60,7 @@ export const storySchema = z.object({
   title: required("what the story delivers", text),
   lane: defaultWord(LANES, "normal"),
   status: defaultWord(["planned", "in_progress", "implemented", "changed", "retired"], "planned"),
-  contract: optional("the document that defines it", text),
+  contract: optional("the document that defines it", filePath),
   unit: optional("1 when unit tests prove it, else 0", flag),
   integration: optional("1 when integration tests prove it, else 0", flag),
   e2e: optional("1 when end-to-end tests prove it, else 0", flag),
@@ -73,7 +76,7 @@ export const decisionSchema = z.object({
   context: optional("what forced a choice", text),
   decision: optional("what was chosen", text),
   consequences: optional("what follows from it", text),
-  doc: optional("a document with the details", text),
+  doc: optional("a document with the details", filePath),
   verify,
   predicted,
   outcome,
@@ -100,11 +103,11 @@ export const traceSchema = z.object({
   story,
   agent: optional("who did the work", text),
   actions: optional("steps taken, separated by commas", list),
-  read: optional("files read, separated by commas", list),
-  changed: optional("files changed, separated by commas, or none", list),
+  read: optional("files read, separated by commas", filePaths),
+  changed: optional("files changed, separated by commas, or none", filePaths),
   decisions: optional("decisions made, separated by commas", list),
-  errors: optional("errors met, or none", text),
-  friction: optional('"tag: text", or none', text),
+  errors: optional("errors met, or none", prose),
+  friction: optional('"tag: text", or none', prose),
   duration: optional("seconds taken", wholeNumber(0, 1e9)),
   tokens: optional("tokens used, where the client's transcript cannot tell", wholeNumber(0)),
   notes,
@@ -131,7 +134,7 @@ export const toolSchema = z.object({
   responsibility: requiredWord(RESPONSIBILITIES),
   kind: defaultWord(["cli", "binary", "mcp", "skill", "http"], "cli"),
   capability: optional("what it provides, such as code-search", capability),
-  scan: optional("a path or URL that shows whether it is there", text),
+  scan: optional("a path or URL that shows whether it is there", filePath),
   args: optional("name:type:required|optional[:help], separated by commas", z.pipe(list, z.array(toolArgument))),
 });
 
@@ -141,7 +144,7 @@ export const learningSchema = z.object({
   insight: required("what to know next time", sizedText(1, 500)),
   confidence: optional("1 to 10 (default 7)", wholeNumber(1, 10)),
   source: defaultWord(["observed", "inferred", "user-stated"], "observed"),
-  files: optional("files that it concerns, separated by commas", list),
+  files: optional("files that it concerns, separated by commas", filePaths),
 });
 
 export type Responsibility = (typeof RESPONSIBILITIES)[number];

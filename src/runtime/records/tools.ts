@@ -16,7 +16,7 @@ type ToolStatus = "present" | "missing" | "unknown";
 
 export interface Tool extends ToolFields {
   status: ToolStatus;
-  checked?: string;
+  checkedAt?: string;
 }
 
 const CONNECT_LIMIT_MS = 2000;
@@ -92,15 +92,17 @@ export function registerTool(root: string, fields: ToolFields, { force = false }
 
 export async function checkTools(root: string, name?: string): Promise<Tool[]> {
   const tools = name === undefined ? readTools(root) : [findTool(root, name)];
-  const checked = new Date().toISOString();
+  const checkedAt = new Date().toISOString();
   const results = await Promise.all(
-    tools.map(async (tool) => ({ ...tool, status: await statusOf(root, tool), checked })),
+    tools.map(async (tool) => ({ ...tool, status: await statusOf(root, tool), checkedAt })),
   );
 
   for (const tool of results) appendEventOrFail(root, "tool", tool);
   return results;
 }
 
-export function removeTool(root: string, name: string): void {
-  appendEventOrFail(root, "tool", { name: findTool(root, name).name, removed: true });
+export function removeTool(root: string, name: string): { name: string; removed: true } {
+  const removal = { name: findTool(root, name).name, removed: true } as const;
+  appendEventOrFail(root, "tool", removal);
+  return removal;
 }

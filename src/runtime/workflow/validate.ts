@@ -1,13 +1,14 @@
 import path from "node:path";
 import type { Project } from "../../project/config/index.ts";
 import { HarnessError } from "../../project/errors.ts";
-import { PATHS } from "../../project/paths.ts";
+import { PATHS, relativeTo } from "../../project/paths.ts";
 import type { Defect } from "../../project/record-files.ts";
 import { readText } from "../../project/text.ts";
+import { lookUpSpec } from "../specs/read.ts";
 import { validateSpec } from "../specs/versions.ts";
 import { validatePlan } from "./plan.ts";
 import { assessLane } from "./task/lane.ts";
-import { listTasks, readTask } from "./task/read.ts";
+import { listTasks, readTask, taskWithId } from "./task/read.ts";
 import { validateTask } from "./task/validate.ts";
 
 export interface Validation {
@@ -17,8 +18,13 @@ export interface Validation {
   problems: Defect[];
 }
 
-/** Checks a spec, a plan or a task before it is handed to the next step. `file` is relative to the root. */
-export function validate(project: Project, file: string): Validation {
+/** Checks a spec, a plan or a task before it is handed to the next step. `reference` is a path, a topic or an id. */
+export function validate(project: Project, reference: string): Validation {
+  const isFile = /\.(md|ya?ml)$/i.test(reference);
+  const named = isFile
+    ? undefined
+    : (taskWithId(listTasks(project.root), reference) ?? lookUpSpec(project.root, reference));
+  const file = named?.path ?? relativeTo(project.root, reference);
   const text = readText(path.resolve(project.root, file));
   if (text === undefined) throw new HarnessError("there is no such file", { file, remedy: "Check the path." });
 

@@ -5,10 +5,10 @@ import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
 import { DEFAULTS, DRIVEN_CLIENTS, type Settings } from "../../../runtime/pro/auto-loop/settings.ts";
 import { ENDING_SIGNALS } from "../../../runtime/process/run.ts";
-import { decimal, optional, optionalWord, text, wholeNumber } from "../../../runtime/records/fields.ts";
+import { decimal, list, optional, optionalWord, text, wholeNumber } from "../../../runtime/records/fields.ts";
 import type { Registrar } from "../../program.ts";
 import { describeCleanup, describeReport } from "./auto-loop-text.ts";
-import { type Answer, answerWith, proCommand } from "./command.ts";
+import { type Answer, answerWith, flagName, proCommand } from "./command.ts";
 
 const DAY_MINUTES = 24 * 60;
 
@@ -21,7 +21,7 @@ export const autoLoopFlags = z.object({
   filter: optional("read only sessions that hold all of these words", text),
   days: optional(`how far back to read (default ${DEFAULTS.days})`, wholeNumber(1)),
   issuesOnly: toggle("file issues, and fix none"),
-  fixOnly: optional('fix these issues, such as "12,15" or all, and read no session', text),
+  fixOnly: optional('fix these issues, such as "12,15" or all, and read no session', list),
   client: optionalWord(DRIVEN_CLIENTS),
   base: optional("the branch of origin to start from and to merge into", text),
   setup: optional("the command that installs dependencies in the worktree", text),
@@ -77,8 +77,7 @@ async function autoLoop(project: Project, flags: Flags): Promise<Answer> {
 }
 
 function assertCompatible(flags: Flags): void {
-  const shown = (name: string): string =>
-    name === "request" ? "a request" : `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
+  const shown = (name: string): string => (name === "request" ? "a request" : flagName(name));
   const remedy = "Add --help to see every flag.";
 
   for (const [name, others] of Object.entries(CONFLICTS)) {
@@ -96,18 +95,18 @@ function toSettings({ project, allProjects, fixOnly, ...rest }: Flags): Partial<
   return {
     ...rest,
     ...((project || allProjects) && { project: project && realpathSync(project) }),
-    ...(fixOnly && { fixOnly: issuesNamed(fixOnly) }),
+    ...(fixOnly && { fixOnly: issuesNamed(fixOnly.join(",")) }),
   };
 }
 
-function issuesNamed(list: string): "all" | number[] {
-  if (list.toLowerCase() === "all") return "all";
+function issuesNamed(typed: string): "all" | number[] {
+  if (typed.toLowerCase() === "all") return "all";
 
-  const numbers = list.match(/[^\s,]+/g) ?? [];
+  const numbers = typed.match(/[^\s,]+/g) ?? [];
   if (numbers.length > 0 && numbers.every((word) => /^#?[1-9]\d{0,9}$/.test(word))) {
     return numbers.map((word) => Number(word.replace("#", "")));
   }
-  throw new HarnessError(`--fix-only takes all or issue numbers, not "${list}"`, { remedy: 'Write it as "12,15".' });
+  throw new HarnessError(`--fix-only takes all or issue numbers, not "${typed}"`, { remedy: 'Write it as "12,15".' });
 }
 
 /** An orderly exit ends the client too. It waits a turn, so that a running command's own listener can end that. */

@@ -1,12 +1,14 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import * as z from "zod/mini";
 import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { toProblem } from "../../../project/schema.ts";
-import { JSON_FLAG, joined } from "../../options.ts";
+import { filePath, filePaths, prose } from "../../../runtime/records/fields.ts";
+import { continued, JSON_FLAG, joined } from "../../options.ts";
 import { print, printJson } from "../../output.ts";
 import { type CommandContext, GROUPS } from "../../program.ts";
+import { pathFromRoot } from "../workflow/arguments.ts";
 
 /** What a command has to say: a document for --json, and text for people. `ok: false` makes the exit code 1. */
 export interface Answer {
@@ -34,7 +36,7 @@ export function proCommand(program: Command, name: string, description: string):
   return program.command(name).description(description).helpGroup(GROUPS.pro);
 }
 
-function flagName(key: string): string {
+export function flagName(key: string): string {
   return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
@@ -42,8 +44,24 @@ function isSwitch(field: z.core.$ZodType): boolean {
   return field instanceof z.ZodMiniOptional && field.def.innerType instanceof z.ZodMiniBoolean;
 }
 
-function isList(field: z.core.$ZodType, value: string): boolean {
-  return Array.isArray(z.safeParse(field, value).data);
+/** A list or prose grows when its flag is repeated. For any other field that would lose the first value. */
+function flagParser(field: z.core.$ZodType, context: CommandContext): (typed: string, earlier?: string) => string {
+  const kind = (field as z.ZodMiniOptional).def.innerType;
+
+  return (typed, earlier) => {
+    const rooted = (file: string): string => pathFromRoot(context.project().root, file.trim());
+
+    if (kind === filePaths) return joined(typed.split(",").map(rooted).join(","), earlier);
+    if (kind === prose) return continued(typed, earlier);
+    if (Array.isArray(z.safeParse(field, typed).data)) return joined(typed, earlier);
+    if (earlier !== undefined) throw new InvalidArgumentError("It takes one value, and was given two.");
+    return kind === filePath ? rooted(typed) : typed;
+  };
+}
+
+/** A command that an earlier registrar added, to be extended. */
+export function subcommand(parent: Command, name: string): Command {
+  return parent.commands.find((command) => command.name() === name) ?? parent.command(name);
 }
 
 export function parseFlags<S extends z.ZodMiniObject>(schema: S, flags: unknown): z.output<S> {
@@ -66,10 +84,9 @@ export function answerWith<S extends z.ZodMiniObject>(
 ): void {
   for (const [key, field] of Object.entries(schema.shape)) {
     const help = z.globalRegistry.get(field)?.description ?? "";
-    const parse = (value: string, earlier?: string): string => (isList(field, value) ? joined(value, earlier) : value);
 
     if (isSwitch(field)) command.option(flagName(key), help);
-    else command.option(`${flagName(key)} <value>`, help, parse);
+    else command.option(`${flagName(key)} <value>`, help, flagParser(field, context));
   }
 
   setHandler(command.option(...JSON_FLAG), context, schema, handler);
@@ -85,7 +102,7 @@ export function setHandler<S extends z.ZodMiniObject>(
     const flags = command.opts();
     const { json, text, ok = true } = await handler(proProject(context), parseFlags(schema, flags), command.args);
 
-    if (flags.json) printJson({ ...json, ok });
+    if (command.optsWithGlobals().json) printJson({ ...json, ok });
     else print(text);
     if (!ok) process.exitCode = 1;
   });

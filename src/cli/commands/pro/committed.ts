@@ -8,7 +8,9 @@ import { findById } from "../../../runtime/records/ids.ts";
 import { backlogSchema, decisionSchema, storySchema } from "../../../runtime/records/schemas.ts";
 import { readDecisions } from "../../../runtime/workflow/decisions.ts";
 import type { CommandContext, Registrar } from "../../program.ts";
+import { fromRoot } from "../workflow/arguments.ts";
 import { type Answer, answerWith, changesTo, NO_FLAGS, proCommand } from "./command.ts";
+import { addView } from "./query.ts";
 import { recorded } from "./tables.ts";
 
 const idFlag = { id: optional("your own id; by default one that no other branch will have", identifier) };
@@ -27,9 +29,9 @@ async function verify(project: Project, records: readonly Verifiable[], noun: st
   const results = [];
   for (const record of records) results.push(await runVerification(project, record));
 
-  const ok = results.every(({ result }) => result !== "fail");
+  const ok = results.every(({ status }) => status !== "fail");
   const lines = results.map(
-    ({ id, result, output }) => `${result}  ${id}${output?.replace(/^|\n/g, "\n      ") ?? ""}`,
+    ({ id, status, output }) => `${status}  ${id}${output?.replace(/^|\n/g, "\n      ") ?? ""}`,
   );
   return { json: { ok, results }, text: lines.join("\n"), ok };
 }
@@ -75,10 +77,15 @@ export const storyCommand: Registrar = (program, context) => {
 
   const link = story.command("link <id> <tasks...>").description("Make tasks part of a story, which they then move on");
   answerWith(link, context, NO_FLAGS, async ({ root }, _, [id = "", ...tasks]) => {
-    const linked = (await stories()).linkTasks(root, id, tasks);
+    const linked = (await stories()).linkTasks(
+      root,
+      id,
+      tasks.map((task) => fromRoot(root, task)),
+    );
     return { json: linked, text: `${linked.id} has the tasks ${linked.tasks.join(", ")}.` };
   });
 
+  addView(story.command("list"), context, "matrix");
   addVerifyCommands(story, context, async (root) => (await stories()).readStories(root));
 };
 
@@ -90,6 +97,7 @@ export const decisionCommand: Registrar = (program, context) => {
     recorded((await decisions()).addDecision(root, fields, id)),
   );
 
+  addView(decision.command("list"), context, "decisions");
   addVerifyCommands(decision, context, async (root) => readDecisions(root));
 };
 
@@ -101,6 +109,8 @@ export const backlogCommand: Registrar = (program, context) => {
     const { addRecord, BACKLOG } = await folders();
     return recorded(addRecord(root, BACKLOG, fields, id));
   });
+
+  addView(backlog.command("list"), context, "backlog");
 
   const closing = z.object({
     status: defaultWord(["implemented", "rejected"], "implemented"),

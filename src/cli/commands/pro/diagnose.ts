@@ -15,7 +15,7 @@ export const diagnoseCommand: Registrar = (program, context) => {
 
   answerWith(command, context, flags, async (project, { type, context: given }) => {
     const { diagnose } = await import("../../../runtime/pro/diagnose/index.ts");
-    const report = diagnose(project, { type, context: given && existsSync(given) ? readText(given) : given });
+    const report = diagnose(project, { type, context: (given && existsSync(given) && readText(given)) || given });
 
     const lines = [
       `${report.summary}.`,

@@ -5,6 +5,7 @@ import { findById } from "../../../runtime/records/ids.ts";
 import { intakeSchema, interventionSchema, learningSchema, toolSchema } from "../../../runtime/records/schemas.ts";
 import type { Registrar } from "../../program.ts";
 import { answerWith, NO_FLAGS, proCommand } from "./command.ts";
+import { addView } from "./query.ts";
 import { recorded, tabulate } from "./tables.ts";
 
 const entries = () => import("../../../runtime/records/entries.ts");
@@ -26,6 +27,8 @@ export const interventionCommand: Registrar = (program, context) => {
     const trace = fields.trace && findById(readTraces(project).traces, fields.trace, "trace").id;
     return recorded((await entries()).addEntry(project.root, "intervention", { ...fields, trace }));
   });
+
+  addView(intervention.command("list"), context, "interventions");
 };
 
 export const toolCommand: Registrar = (program, context) => {
@@ -38,6 +41,8 @@ export const toolCommand: Registrar = (program, context) => {
     text: `Registered ${fields.name}.`,
   }));
 
+  addView(tool.command("list"), context, "tools");
+
   const check = tool.command("check [name]").description("See which tools are there, without running any");
   answerWith(check, context, NO_FLAGS, async ({ root }, _, [name]) =>
     tabulate({ rows: await (await tools()).checkTools(root, name), columns: ["name", "kind", "status"] }),
@@ -45,8 +50,8 @@ export const toolCommand: Registrar = (program, context) => {
 
   const remove = tool.command("remove <name>").description("Forget a tool");
   answerWith(remove, context, NO_FLAGS, async ({ root }, _, [name = ""]) => {
-    (await tools()).removeTool(root, name);
-    return { json: { name, removed: true }, text: `Removed ${name}.` };
+    const removed = (await tools()).removeTool(root, name);
+    return { json: removed, text: `Removed ${removed.name}.` };
   });
 };
 

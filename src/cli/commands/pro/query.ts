@@ -1,9 +1,10 @@
+import type { Command } from "commander";
 import * as z from "zod/mini";
 import { HarnessError } from "../../../project/errors.ts";
 import { counted } from "../../../project/text.ts";
 import { optional, text } from "../../../runtime/records/fields.ts";
 import { filterSchema, VIEWS, type ViewName } from "../../../runtime/records/views/catalog.ts";
-import type { Registrar } from "../../program.ts";
+import type { CommandContext, Registrar } from "../../program.ts";
 import { answerWith, NO_FLAGS, proCommand } from "./command.ts";
 import { tabulate } from "./tables.ts";
 
@@ -16,18 +17,21 @@ function needsPackage(command: string): never {
   });
 }
 
+/** Makes a command show a view: as `query <view>`, and as the `list` of its kind of record. */
+export function addView(command: Command, context: CommandContext, name: ViewName): void {
+  const { summary, filters } = VIEWS[name];
+  const flags = z.object(Object.fromEntries(filters.map((key) => [key, filterSchema.shape[key]])));
+
+  answerWith(command.description(summary), context, flags, async (project, chosen) => {
+    const { views } = await import("../../../runtime/records/views/index.ts");
+    return tabulate(views[name](project, chosen));
+  });
+}
+
 export const queryCommand: Registrar = (program, context) => {
   const query = proCommand(program, "query", "Show a view of the records");
 
-  for (const name of Object.keys(VIEWS) as ViewName[]) {
-    const { summary, filters } = VIEWS[name];
-    const flags = z.object(Object.fromEntries(filters.map((key) => [key, filterSchema.shape[key]])));
-
-    answerWith(query.command(name).description(summary), context, flags, async (project, chosen) => {
-      const { views } = await import("../../../runtime/records/views/index.ts");
-      return tabulate(views[name](project, chosen));
-    });
-  }
+  for (const name of Object.keys(VIEWS) as ViewName[]) addView(query.command(name), context, name);
 
   const sql = query.command("sql <statement>").description("Read the records with SQL (npm package only)");
   answerWith(sql, context, NO_FLAGS, () => needsPackage('query sql "<statement>"'));

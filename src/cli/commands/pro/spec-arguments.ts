@@ -3,12 +3,7 @@ import path from "node:path";
 import { HarnessError } from "../../../project/errors.ts";
 import { listFiles } from "../../../project/git.ts";
 import { isInside, PATHS, relativeTo } from "../../../project/paths.ts";
-
-/** A path typed from the current folder, as one from the root. Anything else, such as a topic, is left as it is. */
-export function fromRoot(root: string, typed: string): string {
-  const file = path.resolve(typed);
-  return /\.ya?ml$/i.test(typed) && existsSync(file) ? relativeTo(root, file) : typed;
-}
+import { fromRoot } from "../workflow/arguments.ts";
 
 function codeAt(root: string, typed: string): string[] | undefined {
   const found = [path.resolve(typed), path.resolve(root, typed)].find(

@@ -1,19 +1,24 @@
-import type { Command } from "commander";
 import * as z from "zod/mini";
-import { CLI, relativeTo } from "../../../project/paths.ts";
-import { listDefects } from "../../../project/record-files.ts";
+import { relativeTo } from "../../../project/paths.ts";
 import { RUNNERS } from "../../../runtime/pro/specs/scaffold/runners.ts";
-import { list, optional, optionalWord, required, requiredWord, text } from "../../../runtime/records/fields.ts";
+import {
+  filePath,
+  list,
+  optional,
+  optionalWord,
+  required,
+  requiredWord,
+  text,
+} from "../../../runtime/records/fields.ts";
 import type { JsonOption } from "../../options.ts";
-import { answer } from "../../output.ts";
-import type { CommandContext, Registrar } from "../../program.ts";
-import { answerWith, NO_FLAGS, parseFlags, proCommand, proProject } from "./command.ts";
-import { driftTargets, fromRoot } from "./spec-arguments.ts";
+import type { Registrar } from "../../program.ts";
+import { fromRoot } from "../workflow/arguments.ts";
+import { answerFreeze } from "../workflow/spec.ts";
+import { answerWith, NO_FLAGS, parseFlags, proCommand, proProject, subcommand } from "./command.ts";
+import { driftTargets } from "./spec-arguments.ts";
 import { driftText, evaluationText, evolutionText, scaffoldText, scoreText } from "./spec-text.ts";
 
-type SubcommandRegistrar = (spec: Command, context: CommandContext) => void;
-
-const score: SubcommandRegistrar = (spec, context) => {
+const score: Registrar = (spec, context) => {
   const command = proCommand(spec, "score [spec]", "Compute the ambiguity of a topic's interview; exit 1 above 0.2");
 
   answerWith(command, context, NO_FLAGS, async ({ root }, _, [typed]) => {
@@ -23,7 +28,7 @@ const score: SubcommandRegistrar = (spec, context) => {
   });
 };
 
-const similarity: SubcommandRegistrar = (spec, context) => {
+const similarity: Registrar = (spec, context) => {
   const command = proCommand(spec, "similarity [spec] [newer]", "Compare the ontologies of two versions");
 
   answerWith(command, context, NO_FLAGS, async ({ root }, _, typed) => {
@@ -40,18 +45,19 @@ const driftFlags = z.object({
   since: optional("judge what differs from this git ref", text),
 });
 
-const drift: SubcommandRegistrar = (spec, context) => {
+const drift: Registrar = (spec, context) => {
   const command = proCommand(spec, "drift [files...]", "Find changes that leave the spec or the task's scope");
 
   answerWith(command, context, driftFlags, async ({ root }, flags, typed) => {
     const { findDrift } = await import("../../../runtime/pro/specs/drift/index.ts");
     const { spec: named, files } = driftTargets(root, typed);
-    const result = findDrift(root, { ...flags, spec: flags.spec ? fromRoot(root, flags.spec) : named, files });
+    const task = flags.task && fromRoot(root, flags.task);
+    const result = findDrift(root, { ...flags, task, spec: flags.spec ? fromRoot(root, flags.spec) : named, files });
     return { json: result, text: driftText(result), ok: result.ok };
   });
 };
 
-const evaluate: SubcommandRegistrar = (spec, context) => {
+const evaluate: Registrar = (spec, context) => {
   const command = proCommand(spec, "evaluate [spec]", "Prove each criterion by a test, a command or a judgment");
 
   answerWith(command, context, NO_FLAGS, async (project, _, [typed]) => {
@@ -67,7 +73,7 @@ const judgeFlags = z.object({
   by: optional("who judged it (default: git's user.name)", text),
 });
 
-const judge: SubcommandRegistrar = (spec, context) => {
+const judge: Registrar = (spec, context) => {
   const command = proCommand(spec, "judge <criterion> [spec]", "Record a person's judgment of a manual criterion");
 
   answerWith(command, context, judgeFlags, async ({ root }, flags, [criterion = "", typed]) => {
@@ -87,10 +93,10 @@ const scaffoldFlags = z.object({
   criteria: optional("only these, such as AC-001,AC-002", list),
   runner: optionalWord(RUNNERS),
   workspace: optional("the workspace that gets the tests, where there are several", text),
-  dir: optional("the folder for the file (default: beside the existing tests)", text),
+  dir: optional("the folder for the file (default: beside the existing tests)", filePath),
 });
 
-const scaffold: SubcommandRegistrar = (spec, context) => {
+const scaffold: Registrar = (spec, context) => {
   const command = proCommand(spec, "scaffold [spec]", "Write a failing test for each criterion that has none");
 
   answerWith(command, context, scaffoldFlags, async (project, flags, [typed]) => {
@@ -104,7 +110,7 @@ const scaffold: SubcommandRegistrar = (spec, context) => {
 const freezeFlags = z.object({ override: z.optional(text) });
 
 /** Lite's command, with one more precondition. The package has this one on either track. */
-const freeze: SubcommandRegistrar = (spec, context) => {
+const freeze: Registrar = (spec, context) => {
   subcommand(spec, "freeze")
     .option("--override <reason>", "on Pro, freeze it although its ambiguity is above 0.2, and record why")
     .action(async (typed: string | undefined, options: JsonOption) => {
@@ -113,18 +119,12 @@ const freeze: SubcommandRegistrar = (spec, context) => {
       const { freezeOnTrack } = await import("../../../runtime/pro/specs/freeze.ts");
       const result = freezeOnTrack(project, typed && fromRoot(project.root, typed), override);
 
-      const refusal = `${listDefects(result.problems)}\nNothing was frozen.`;
       const note = result.override
         ? ` Its ambiguity of ${result.ambiguity} is overridden, and the reason recorded.`
         : "";
-      const frozen = `${result.path} is frozen.${note} A change is the next version: \`${CLI} spec new ${result.topic}\`.`;
-      answer(options, result, result.ok ? frozen : refusal);
+      answerFreeze(options, result, note);
     });
 };
-
-function subcommand(parent: Command, name: string): Command {
-  return parent.commands.find((command) => command.name() === name) ?? parent.command(name);
-}
 
 export const specCommands: Registrar = (program, context) => {
   const spec = subcommand(program, "spec");

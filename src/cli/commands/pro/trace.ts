@@ -7,6 +7,7 @@ import { type TraceFields, traceSchema } from "../../../runtime/records/schemas.
 import type { TierScore } from "../../../runtime/records/traces/tiers.ts";
 import type { Registrar } from "../../program.ts";
 import { type Answer, answerWith, NO_FLAGS, proCommand } from "./command.ts";
+import { addView } from "./query.ts";
 import { fieldsText } from "./tables.ts";
 
 const PHASE_ACTIONS = ["start", "end", "pass", "fail"];
@@ -32,6 +33,8 @@ async function record(root: string, fields: TraceFields): Promise<Answer> {
 export const traceCommand: Registrar = (program, context) => {
   const trace = proCommand(program, "trace", "Record work that has no handoff, and score and verify traces");
   answerWith(trace, context, traceSchema, ({ root }, fields) => record(root, fields));
+
+  addView(trace.command("list"), context, "traces");
 
   const score = trace.command("score [id]").description("Compare a trace's tier with what its lane needs");
   answerWith(score, context, NO_FLAGS, async (project, _, [id]) => {
@@ -66,7 +69,8 @@ export const traceCommand: Registrar = (program, context) => {
 
   const phase = trace.command("phase <name> <action>").description(`Mark a phase: ${PHASE_ACTIONS.join(", ")}`);
   answerWith(phase, context, z.object({ spec: optional("its spec's topic", text) }), ({ root }, { spec }, args) => {
-    const [name, action = ""] = args.map((word) => word.toLowerCase());
+    const [name, action = ""] = args.map((word) => word.trim().toLowerCase());
+    if (!name) throw new HarnessError("a phase needs a name");
     if (!PHASE_ACTIONS.includes(action)) throw new HarnessError(`the action is one of: ${PHASE_ACTIONS.join(", ")}`);
 
     const event = { phase: name, action, spec };

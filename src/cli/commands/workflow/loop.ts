@@ -1,9 +1,9 @@
 import { InvalidArgumentError } from "commander";
 import { cancelLoop, type Loop, readLoop, startLoop } from "../../../runtime/workflow/loop.ts";
-import { findTask } from "../../../runtime/workflow/task/read.ts";
 import { JSON_FLAG, type JsonOption } from "../../options.ts";
 import { answer } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
+import { namedTask } from "./arguments.ts";
 
 /** Claude Code and Copilot let an agent go after eight refusals in a row. */
 const DEFAULT_ITERATIONS = 8;
@@ -32,7 +32,11 @@ function answerLoop(options: JsonOption, loop: Loop | undefined, remark?: string
     loop?.failed.length && `Failing: ${loop.failed.join(", ")}`,
     remark,
   ];
-  answer(options, { ok: true, active: loop?.status === "active", ...loop }, lines.filter(Boolean).join("\n"));
+  answer(
+    options,
+    { ok: true, active: loop?.status === "active", ...loop, version: undefined },
+    lines.filter(Boolean).join("\n"),
+  );
 }
 
 export const registerLoop: Registrar = (program, context) => {
@@ -49,7 +53,7 @@ export const registerLoop: Registrar = (program, context) => {
     .option(...JSON_FLAG)
     .action((goal: string | undefined, options: JsonOption & { task?: string; maxIterations: number }) => {
       const project = context.project();
-      const task = options.task === undefined ? undefined : findTask(project.root, options.task);
+      const task = options.task === undefined ? undefined : namedTask(project.root, options.task);
       const remark =
         project.config.level < 4 ? "Agent hooks come with level 4. Until then nothing enforces it." : undefined;
 

@@ -1,18 +1,21 @@
-import { existsSync } from "node:fs";
-import path from "node:path";
-import { CLI, relativeTo } from "../../../project/paths.ts";
-import { listDefects } from "../../../project/record-files.ts";
+import { CLI } from "../../../project/paths.ts";
+import { type Defect, listDefects } from "../../../project/record-files.ts";
 import { counted } from "../../../project/text.ts";
+import type { SpecFile } from "../../../runtime/specs/parse.ts";
 import { findSpec, inspectSpec, listSpecFiles } from "../../../runtime/specs/read.ts";
 import { createSpec, freezeSpec } from "../../../runtime/specs/versions.ts";
 import { validate } from "../../../runtime/workflow/validate.ts";
 import { JSON_FLAG, type JsonOption } from "../../options.ts";
 import { answer, table } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
+import { fromRoot } from "./arguments.ts";
 
-/** A path typed from the current folder, as one from the root. Anything else is left as it is. */
-function fromRoot(root: string, typed: string): string {
-  return existsSync(typed) && path.extname(typed) !== "" ? relativeTo(root, path.resolve(typed)) : typed;
+/** `note` is a sentence more, for a spec that was frozen. */
+export function answerFreeze(options: JsonOption, result: SpecFile & { problems: Defect[] }, note = ""): void {
+  const { path, topic, problems } = result;
+  const ok = problems.length === 0;
+  const frozen = `${path} is frozen.${note} A change is the next version: \`${CLI} spec new ${topic}\`.`;
+  answer(options, { ok, ...result }, ok ? frozen : `${listDefects(problems)}\nNothing was frozen.`);
 }
 
 export const registerSpec: Registrar = (program, context) => {
@@ -38,11 +41,7 @@ export const registerSpec: Registrar = (program, context) => {
     .action((reference: string | undefined, options: JsonOption) => {
       const { root } = context.project();
       const file = findSpec(root, reference && fromRoot(root, reference));
-      const problems = freezeSpec(root, file.path);
-
-      const ok = problems.length === 0;
-      const frozen = `${file.path} is frozen. A change is the next version: \`${CLI} spec new ${file.topic}\`.`;
-      answer(options, { ok, ...file, problems }, ok ? frozen : `${listDefects(problems)}\nNothing was frozen.`);
+      answerFreeze(options, { ...file, problems: freezeSpec(root, file.path) });
     });
 
   spec
@@ -57,14 +56,20 @@ export const registerSpec: Registrar = (program, context) => {
           ...file,
           frozen,
           valid: defects.length === 0,
-          problem: defects[0]?.message,
+          problems: defects,
           form: spec?.form,
           goal: spec?.content.goal.summary,
         };
       });
 
-      const rows = specs.map(({ topic, version, frozen, problem, path }) => {
-        return [topic, `v${version}`, frozen ? "frozen" : "draft", path, problem ? `not valid: ${problem}` : ""];
+      const rows = specs.map(({ topic, version, frozen, problems: [problem], path }) => {
+        return [
+          topic,
+          `v${version}`,
+          frozen ? "frozen" : "draft",
+          path,
+          problem ? `not valid: ${problem.message}` : "",
+        ];
       });
       answer(options, { ok: true, specs }, table(rows) || "There are no specs yet.");
     });
@@ -78,7 +83,7 @@ export const registerValidate: Registrar = (program, context) => {
     .option(...JSON_FLAG)
     .action((file: string, options: JsonOption) => {
       const project = context.project();
-      const result = validate(project, relativeTo(project.root, fromRoot(project.root, file)));
+      const result = validate(project, fromRoot(project.root, file));
 
       const problems = `${listDefects(result.problems)}\n${counted(result.problems.length, "problem")}.`;
       answer(options, result, result.ok ? `${result.file} is a valid ${result.kind}.` : problems);

@@ -1,14 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { HarnessError } from "../../../project/errors.ts";
 import { CLI } from "../../../project/paths.ts";
-import { findSpec } from "../../../runtime/specs/read.ts";
+import { findSpec, inspectSpec } from "../../../runtime/specs/read.ts";
 import { finishTask, handOff, startTask, type Transition } from "../../../runtime/workflow/task/lifecycle.ts";
-import type { Task } from "../../../runtime/workflow/task/parse.ts";
-import { findTask, inBuildOrder, listTasks, waitingFor } from "../../../runtime/workflow/task/read.ts";
+import { items, type Task } from "../../../runtime/workflow/task/parse.ts";
+import { inBuildOrder, listTasks, waitingFor } from "../../../runtime/workflow/task/read.ts";
 import { LANES, type Lane, OUTCOMES, type Outcome, wordFor } from "../../../runtime/workflow/task/words.ts";
-import { createTask } from "../../../runtime/workflow/task/write.ts";
-import { JSON_FLAG, type JsonOption, joined } from "../../options.ts";
+import { createTask, type Fields } from "../../../runtime/workflow/task/write.ts";
+import { continued, JSON_FLAG, type JsonOption, joined } from "../../options.ts";
 import { answer, table } from "../../output.ts";
-import { type CommandContext, GROUPS, type Registrar } from "../../program.ts";
+import { GROUPS, type Registrar } from "../../program.ts";
+import { fromRoot, namedTask, pathFromRoot } from "./arguments.ts";
 
 /** Options whose text goes into the file under a label: the flag, the label, and the help. */
 type TextOptions = readonly (readonly [string, string, string])[];
@@ -17,8 +19,8 @@ const TASK_FIELDS: TextOptions = [
   ["--criteria <ids>", "Criteria", "the criteria of that spec that it meets, such as AC-001,AC-002"],
   ["--depends-on <ids>", "Depends on", "the tasks that have to be done first"],
   ["--test <text>", "Test", "how it is checked"],
-  ["--scope <globs>", "Scope", "the files that it is expected to change"],
-  ["--forbidden <globs>", "Forbidden", "the files that it must leave alone"],
+  ["--scope <globs>", "Scope", "the files that it is expected to change, from the root"],
+  ["--forbidden <globs>", "Forbidden", "the files that it must leave alone, from the root"],
   ["--decision <id>", "Decision", "its decision record, such as ADR-002"],
 ];
 
@@ -33,13 +35,40 @@ const NOTE_FIELDS: TextOptions = [
   ["--evidence <paths>", "Evidence", "files that show it works"],
 ];
 
-/** Adds the options, and returns the way to read what was given for them, by label. */
-function addTextOptions(command: Command, options: TextOptions): () => Record<string, string | undefined> {
-  const added = options.map(([flags, label, help]) => ({ label, option: new Option(flags, help).argParser(joined) }));
+/** Adds the options, and returns the way to read what was given for them, by label. A repeated one adds to its text. */
+function addTextOptions(command: Command, options: TextOptions): (root: string) => Fields {
+  const added = options.map(([flags, label, help]) => {
+    const parser = flags.endsWith("<text>") ? continued : joined;
+    return { label, option: new Option(flags, help).argParser(parser) };
+  });
   for (const { option } of added) command.addOption(option);
 
-  return () =>
-    Object.fromEntries(added.map(({ label, option }) => [label, command.getOptionValue(option.attributeName())]));
+  function given(root: string, option: Option): string | undefined {
+    const value: string | undefined = command.getOptionValue(option.attributeName());
+    if (!value || !option.flags.endsWith("<paths>")) return value;
+    return items(value)
+      .map((file) => pathFromRoot(root, file))
+      .join(",");
+  }
+  return (root) => Object.fromEntries(added.map(({ label, option }) => [label, given(root, option)]));
+}
+
+/** A mistyped id is refused now, and not when the task is about to start. */
+function checkReferences(root: string, fields: Fields): Fields {
+  const criteria = items(fields.Criteria?.toUpperCase());
+  const known = fields.Spec && inspectSpec(root, fields.Spec).spec?.content.acceptance_criteria.map(({ id }) => id);
+  const unknown = criteria.find((id) => known && !known.includes(id));
+
+  if (criteria.length > 0 && !fields.Spec) throw new HarnessError("--criteria needs --spec");
+  if (known && unknown) {
+    throw new HarnessError(`it has no criterion ${unknown}`, {
+      file: fields.Spec,
+      remedy: `Name some of: ${known.join(", ")}.`,
+    });
+  }
+
+  const tasks = items(fields["Depends on"]).map((id) => namedTask(root, id).id);
+  return { ...fields, Criteria: criteria.join(", ") || undefined, "Depends on": tasks.join(", ") || undefined };
 }
 
 function wordOption(flags: string, words: readonly string[]): Option {
@@ -57,11 +86,7 @@ function summary({ id, path, title, status, lane, spec, criteria, dependsOn, han
 function answerTransition(options: JsonOption, { task, refusals }: Transition, success: string, refusal: string): void {
   const ok = refusals.length === 0;
   const text = ok ? success : [refusal, ...refusals.map((reason) => `- ${reason}`)].join("\n");
-  answer(options, { ok, ...summary(task), problems: refusals }, text);
-}
-
-function namedTask(context: CommandContext, id: string): Task {
-  return findTask(context.project().root, id);
+  answer(options, { ok, ...summary(task), reasons: refusals }, text);
 }
 
 const registerNew: Registrar = (task, context) => {
@@ -74,8 +99,9 @@ const registerNew: Registrar = (task, context) => {
 
   command.option(...JSON_FLAG).action((title: string, options: JsonOption & { lane: Lane; spec?: string }) => {
     const { root } = context.project();
-    const spec = options.spec && findSpec(root, options.spec).path;
-    const created = createTask(root, { title, lane: options.lane, fields: { Spec: spec, ...fields() } });
+    const spec = options.spec && findSpec(root, fromRoot(root, options.spec)).path;
+    const checked = checkReferences(root, { Spec: spec, ...fields(root) });
+    const created = createTask(root, { title, lane: options.lane, fields: checked });
 
     answer(options, { ok: true, ...summary(created) }, `Created ${created.id} in ${created.path}.`);
   });
@@ -87,7 +113,7 @@ const registerStart: Registrar = (task, context) => {
     .description("Begin or resume a task; from then on the stop hook asks for its handoff")
     .option(...JSON_FLAG)
     .action((id: string, options: JsonOption) => {
-      const started = startTask(context.project().root, namedTask(context, id));
+      const started = startTask(context.project().root, namedTask(context.project().root, id));
 
       const { lane, decisions } = started.task;
       const reminder = lane === "high-risk" && decisions.length === 0 ? " It needs a decision record." : "";
@@ -105,13 +131,14 @@ const registerHandoff: Registrar = (task, context) => {
     .command("handoff <id>")
     .description("Add an After-Work note to a task")
     .addOption(wordOption("--outcome <outcome>", OUTCOMES).makeOptionMandatory())
-    .requiredOption("--done <text>", "what works now, and what is left")
-    .option("--decision <id>", "the task's decision record, such as ADR-002");
+    .requiredOption("--done <text>", "what works now, and what is left", continued)
+    .option("--decision <id>", "the task's decision record, such as ADR-002", joined);
   const fields = addTextOptions(command, NOTE_FIELDS);
 
   type Options = JsonOption & { outcome: Outcome; done: string; decision?: string };
   command.option(...JSON_FLAG).action((id: string, options: Options) => {
-    const noted = handOff(context.project().root, namedTask(context, id), { ...options, fields: fields() });
+    const { root } = context.project();
+    const noted = handOff(root, namedTask(root, id), { ...options, fields: fields(root) });
 
     const next =
       options.outcome === "completed" ? ` With fresh proof, \`${CLI} task done ${noted.id}\` closes it.` : "";
@@ -125,7 +152,7 @@ const registerDone: Registrar = (task, context) => {
     .description("Close a task that has a completed handoff and fresh proof")
     .option(...JSON_FLAG)
     .action((id: string, options: JsonOption) => {
-      const named = namedTask(context, id);
+      const named = namedTask(context.project().root, id);
       const finished = finishTask(context.project(), named);
       const state = finished.task === named ? "was closed earlier, so nothing was checked" : "is done";
 

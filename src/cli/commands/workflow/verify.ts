@@ -1,10 +1,10 @@
 import { describeFailures, stepLabel } from "../../../runtime/workflow/proof/report.ts";
 import type { Step } from "../../../runtime/workflow/proof/steps.ts";
 import { type Verification, verify } from "../../../runtime/workflow/proof/verify.ts";
-import { findTask } from "../../../runtime/workflow/task/read.ts";
 import { JSON_FLAG, type JsonOption } from "../../options.ts";
 import { answer, paint, table } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
+import { namedTask } from "./arguments.ts";
 
 export const registerVerify: Registrar = (program, context) => {
   program
@@ -15,7 +15,7 @@ export const registerVerify: Registrar = (program, context) => {
     .option("--force", "also run what has already passed on this code")
     .option(...JSON_FLAG)
     .action(async (options: JsonOption & { task?: string; force?: boolean }) => {
-      const task = options.task === undefined ? undefined : findTask(context.project().root, options.task);
+      const task = options.task === undefined ? undefined : namedTask(context.project().root, options.task);
       const onStep = options.json ? undefined : showProgress;
       const verification = await verify(context.project(), { task, force: options.force, onStep });
 

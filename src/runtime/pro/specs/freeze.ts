@@ -34,13 +34,9 @@ function tooAmbiguous({ path }: SpecFile, { topic, interview, ambiguity, thresho
 }
 
 /** On Lite, ambiguity is no precondition. */
-export function freezeOnTrack(
-  { root, config }: Project,
-  reference?: string,
-  reason?: string,
-): SpecFile & Freezing & { ok: boolean } {
+export function freezeOnTrack({ root, config }: Project, reference?: string, reason?: string): SpecFile & Freezing {
   const file = findSpec(root, reference);
   const freezing =
     config.track === "pro" ? freezeClearSpec(root, file, reason) : { problems: freezeSpec(root, file.path) };
-  return { ok: freezing.problems.length === 0, ...file, ...freezing };
+  return { ...file, ...freezing };
 }

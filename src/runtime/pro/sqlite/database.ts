@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import sqlite, { type Database, type JSValue } from "node-sqlite3-wasm";
 import type { Project } from "../../../project/config/index.ts";
@@ -75,6 +75,10 @@ function printable(row: object): object {
 }
 
 function assertReplaceable(file: string): void {
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new HarnessError("it is a folder", { file, remedy: "Name a file with --out." });
+  }
+
   const bytes = readBytes(file);
   const { value, offset } = APPLICATION_ID;
   if (!bytes?.length || (bytes.length >= offset + 4 && bytes.readInt32BE(offset) === value)) return;

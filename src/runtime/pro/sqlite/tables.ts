@@ -41,7 +41,7 @@ export const TABLES: Table[] = [
   table("backlog", schemas.backlogSchema, allOf(views.backlog), [...STORED, "closed"]),
   table("proposals", PROPOSALS.schema, ({ root }) => readRecords(root, PROPOSALS), STORED),
   table("interventions", schemas.interventionSchema, allOf(views.interventions), STORED),
-  table("tools", schemas.toolSchema, allOf(views.tools), ["status", "checked"]),
+  table("tools", schemas.toolSchema, allOf(views.tools), ["status", "checkedAt"]),
   table("learnings", schemas.learningSchema, learnings, ["created"]),
   { name: "events", fields: ["time", "type", "data"], rows: ({ root }) => readEvents(root) },
 ];

@@ -14,11 +14,11 @@ export interface Verifiable {
 
 export interface Verification {
   id: string;
-  result: "pass" | "fail" | "skip";
+  status: "pass" | "fail" | "skip";
   output?: string;
 }
 
-export type LastVerified = (record: Verifiable) => { result: "pass" | "fail"; time: string } | undefined;
+export type LastVerified = (record: Verifiable) => { status: "pass" | "fail"; time: string } | undefined;
 
 const OUTPUT_LINES = 30;
 
@@ -29,20 +29,20 @@ function subjectOf({ id, verify }: Verifiable): string {
 
 export async function runVerification({ root, config }: Project, record: Verifiable): Promise<Verification> {
   const { id, verify } = record;
-  if (verify === undefined) return { id, result: "skip", output: "It has no verify command." };
+  if (verify === undefined) return { id, status: "skip", output: "It has no verify command." };
 
   const seconds = config.verifyTimeoutSeconds ?? DEFAULT_VERIFY_SECONDS;
   const run = await runCommand(verify, { cwd: root, timeoutMs: seconds * 1000 });
-  const result = run.status === 0 && !run.timedOut ? "pass" : "fail";
-  appendEventOrFail(root, "verification", { id, subject: subjectOf(record), result });
-  if (result === "pass") return { id, result };
+  const status = run.status === 0 && !run.timedOut ? "pass" : "fail";
+  appendEventOrFail(root, "verification", { id, subject: subjectOf(record), status });
+  if (status === "pass") return { id, status };
 
   const ending = run.timedOut ? `It was stopped after ${seconds} s.` : `It exited with ${run.status}.`;
-  return { id, result, output: tail(redactSecrets(`${run.stdout}${run.stderr}\n${ending}`.trim()), OUTPUT_LINES) };
+  return { id, status, output: tail(redactSecrets(`${run.stdout}${run.stderr}\n${ending}`.trim()), OUTPUT_LINES) };
 }
 
 export function readVerifications(root: string): LastVerified {
-  const events = readEvents(root, ["verification"]) as Iterable<LogEvent<{ subject: string; result: "pass" | "fail" }>>;
-  const latest = new Map(Array.from(events, ({ time, data }) => [data.subject, { result: data.result, time }]));
+  const events = readEvents(root, ["verification"]) as Iterable<LogEvent<{ subject: string; status: "pass" | "fail" }>>;
+  const latest = new Map(Array.from(events, ({ time, data }) => [data.subject, { status: data.status, time }]));
   return (record) => latest.get(subjectOf(record));
 }

@@ -1,6 +1,7 @@
 import type { Project } from "../../../project/config/index.ts";
 import { appendEventOrFail } from "../../../project/event-log.ts";
 import { CLI } from "../../../project/paths.ts";
+import { sameName } from "../../../project/record-files.ts";
 import { assessLane } from "../../workflow/task/lane.ts";
 import { type Handoff, items, type Task } from "../../workflow/task/parse.ts";
 import { listTasks } from "../../workflow/task/read.ts";
@@ -24,8 +25,10 @@ function append(root: string, trace: UnchainedTrace, parents: string[]): Chained
 /** The strictest of its own lane, its intake's and its story's applies, so a trace cannot lower its own bar. */
 export function addTrace(root: string, fields: TraceFields): ChainedTrace {
   const intake = fields.intake ? findById(readEntries(root, "intake"), fields.intake, "intake") : undefined;
-  const storyId = fields.story ?? intake?.story;
-  const story = storyId ? findById(readStories(root), storyId, "story") : undefined;
+  // An intake may name a story that is yet to be written.
+  const story = fields.story
+    ? findById(readStories(root), fields.story, "story")
+    : readStories(root).find(({ id }) => sameName(id, intake?.story));
   const lane = LANES.findLast((candidate) => [fields.lane, intake?.lane, story?.lane].includes(candidate));
 
   const created = new Date().toISOString();
@@ -99,7 +102,7 @@ export function traceHandoffs(project: Project): ChainedTrace[] {
 /** For a trace that claims to complete a story whose verify command has not passed. */
 export function storyWarning(root: string, trace: TraceFields): string | undefined {
   const story = trace.story && trace.outcome === "completed" && findById(readStories(root), trace.story, "story");
-  if (!story || story.verify === undefined || readVerifications(root)(story)?.result === "pass") return undefined;
+  if (!story || story.verify === undefined || readVerifications(root)(story)?.status === "pass") return undefined;
 
   return `The verify command of ${story.id} has not passed. Run \`${CLI} story verify ${story.id}\`.`;
 }

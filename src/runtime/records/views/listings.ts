@@ -16,7 +16,7 @@ function withVerification(root: string, records: readonly Verifiable[]): object[
 
   return records.map((record) => {
     const last = lastVerified(record);
-    return { ...record, verified: record.verify && (last?.result ?? "never"), verifiedAt: last?.time };
+    return { ...record, verified: record.verify && (last?.status ?? "never"), verifiedAt: last?.time };
   });
 }
 

@@ -46,7 +46,8 @@ export function validateTask(root: string, task: Task, tasks: readonly Task[]): 
   const cycle = cycleThrough(task, tasks);
   report("cycle", "dependson", cycle && `these tasks wait for each other: ${cycle.join(" -> ")}`);
 
-  for (const file of items(task.handoff?.fields.evidence).filter((file) => !existsSync(path.resolve(root, file)))) {
+  const evidence = items(task.handoff?.fields.evidence).filter((item) => !item.includes("://"));
+  for (const file of evidence.filter((file) => !existsSync(path.resolve(root, file.replace(/:[\d-]+$/, ""))))) {
     const line = task.handoff?.line ?? 1;
     defects.push({ rule: "missing-reference", file: task.path, line, message: `the evidence ${file} does not exist` });
   }
