@@ -31,8 +31,8 @@ export function ratios(jobs, rounds, env) {
   const all = [{ name: "node -e 0", command: [process.execPath, "-e", "0"] }, ...jobs];
   const times = all.map(() => []);
 
-  // The first round fills caches, and does not count.
-  for (let round = 0; round <= rounds; round++) {
+  // The first two rounds fill caches, and do not count.
+  for (let round = -1; round <= rounds; round++) {
     for (const [index, job] of all.entries()) {
       const { milliseconds } = runOnce(job, env);
       if (round > 0) times[index].push(milliseconds);

@@ -1,5 +1,5 @@
 import { openProject, type Project } from "../project/config/index.ts";
-import { HarnessError } from "../project/errors.ts";
+import { noHarness } from "../project/errors.ts";
 import type { HookExtension } from "../runtime/hooks/extension.ts";
 import type { CommandContext } from "./program.ts";
 
@@ -12,11 +12,7 @@ export function createContext(
 
   function project(): Project {
     const root = findRoot();
-    if (root === undefined) {
-      throw new HarnessError("there is no harness in this repository", {
-        remedy: "Run create-harness to install one.",
-      });
-    }
+    if (root === undefined) throw noHarness();
 
     opened ??= open(root);
     return opened;

@@ -8,6 +8,8 @@ export interface LoaderOptions {
   bundles: string;
   /** The folder for V8's code caches. */
   caches: string;
+  /** The first run makes only the folder. Under npx it is often the last, and a cache would be time lost. */
+  cachesFromSecondRun?: boolean;
   args: readonly string[];
   /** Loads what is not a bundle. By default that can only be one of Node's own modules. */
   require?(id: string): unknown;
@@ -32,6 +34,7 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
   const path = process.getBuiltinModule("node:path");
   const vm = process.getBuiltinModule("node:vm");
   const loaded = new Map<string, { exports: Exports }>();
+  const isTooSoon = options.cachesFromSecondRun && !fs.existsSync(options.caches);
 
   /** A bundle that another one asks for is loaded when one of its exports is first used. */
   function requireFromBundle(id: string): unknown {
@@ -77,6 +80,7 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
   function saveCache(cacheName: string, cacheFile: string, script: Script): void {
     try {
       fs.mkdirSync(options.caches, { recursive: true });
+      if (isTooSoon) return;
 
       const outdated = fs.readdirSync(options.caches).filter((entry) => entry.startsWith(cacheName));
       for (const entry of outdated) fs.rmSync(path.join(options.caches, entry), { force: true });

@@ -1,5 +1,5 @@
-import { HarnessError, isHarnessError } from "../project/errors.ts";
-import { type Manifest, parseManifest } from "../project/manifest.ts";
+import { HarnessError, noHarness } from "../project/errors.ts";
+import { DamagedManifest, type Manifest, parseManifest } from "../project/manifest.ts";
 import { PATHS } from "../project/paths.ts";
 import { decodeExactly, splitBom, toLf } from "../project/text.ts";
 import { VERSION } from "../project/version.ts";
@@ -30,11 +30,12 @@ export function openInstallation(root: string, { force = false } = {}): Installa
   try {
     const text = textThrough(tree, PATHS.manifest);
     if (text !== undefined) return readStored(installation, text, bases ?? "");
-    if (bases !== undefined || textThrough(tree, PATHS.launcher)?.startsWith("// create-harness"))
-      throw missingManifest();
+    if (bases !== undefined || textThrough(tree, PATHS.launcher)?.startsWith("// create-harness")) {
+      throw new DamagedManifest("the manifest is missing, so we cannot tell our files from yours");
+    }
     return installation;
   } catch (error) {
-    if (!force || !isHarnessError(error) || !error.details.remedy?.includes("--force")) throw error;
+    if (!force || !(error instanceof DamagedManifest)) throw error;
     return {
       ...installation,
       rebuilding: true,
@@ -46,7 +47,7 @@ export function openInstallation(root: string, { force = false } = {}): Installa
 /** An installation that must be there, for `list`, `resolve` and `uninstall`. */
 export function requireManifest({ manifest }: Installation): Manifest {
   if (manifest) return manifest;
-  throw new HarnessError("there is no harness in this repository", { remedy: "Run create-harness to install one." });
+  throw noHarness();
 }
 
 export function readSavedConfig({ tree, manifest }: Installation, { force = false } = {}): SavedConfig | undefined {
@@ -95,11 +96,4 @@ function isLater(version: string, other: string): boolean {
   // "~" sorts after the "-" that starts a prerelease.
   const sortable = (text: string): string => `${text.replace(/\d+/g, (digits) => digits.padStart(9, "0"))}~`;
   return sortable(version) > sortable(other);
-}
-
-function missingManifest(): HarnessError {
-  return new HarnessError("the manifest is missing, so we cannot tell our files from yours", {
-    file: PATHS.manifest,
-    remedy: `Restore it with \`git checkout HEAD -- ${PATHS.manifest}\`, or rebuild it with create-harness --force.`,
-  });
 }

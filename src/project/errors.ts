@@ -50,6 +50,10 @@ export function recovering<T>(work: () => T, recover: (error: HarnessError) => N
   }
 }
 
+export function noHarness(): HarnessError {
+  return new HarnessError("there is no harness in this repository", { remedy: "Run create-harness to install one." });
+}
+
 /** Refuses a stored file that a later release wrote. */
 export function assertKnownVersion(file: string, found: unknown, known: number): void {
   if (typeof found !== "number" || found <= known) return;

@@ -108,6 +108,14 @@ export function fileHash(file: string, bytes: Buffer): string {
   }
 }
 
+/** One that is corrupt or missing, which --force rebuilds. */
+export class DamagedManifest extends HarnessError {
+  constructor(message: string, line?: number) {
+    const remedy = `Restore it with \`git checkout HEAD -- ${PATHS.manifest}\`, or rebuild it with create-harness --force.`;
+    super(message, { file: PATHS.manifest, line, remedy });
+  }
+}
+
 export function parseManifest(text: string): Manifest {
   const value = asCorruption(() => parseJson(text, PATHS.manifest));
   if (isRecord(value)) assertKnownVersion(PATHS.manifest, value.version, MANIFEST_VERSION);
@@ -126,9 +134,6 @@ function asCorruption<T>(read: () => T): T {
   } catch (error) {
     if (!isHarnessError(error)) throw error;
 
-    throw new HarnessError(`the manifest is corrupt: ${error.message}`, {
-      ...error.details,
-      remedy: `Restore it with \`git checkout HEAD -- ${PATHS.manifest}\`, or rebuild it with create-harness --force.`,
-    });
+    throw new DamagedManifest(`the manifest is corrupt: ${error.message}`, error.details.line);
   }
 }

@@ -4,7 +4,6 @@ import path from "node:path";
 /** Our files in a repository. Stored and printed paths are relative to its root and use forward slashes. */
 export const PATHS = {
   config: ".harness/config.yaml",
-  configSchema: ".harness/config.schema.json",
   policy: ".harness/policy.json",
   manifest: ".harness/installed-profiles.json",
   bases: ".harness/base.lock",

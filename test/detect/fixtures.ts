@@ -1,7 +1,10 @@
 import { openAssets } from "../../src/installer/assets.ts";
 import { detect, proposeConfig } from "../../src/installer/detect/index.ts";
-import { ciPlanners } from "../../src/installer/plan/ci.ts";
-import { contextPlanners } from "../../src/installer/plan/context.ts";
+import { planGithub, planGitlab } from "../../src/installer/plan/ci.ts";
+import { planInstructions } from "../../src/installer/plan/context/instructions.ts";
+import { planRules } from "../../src/installer/plan/context/rules.ts";
+import { planSeeds } from "../../src/installer/plan/context/seeds.ts";
+import { planStarters } from "../../src/installer/plan/starters.ts";
 import { configWith } from "../../src/project/config/index.ts";
 import { openFolder, temporaryFolder } from "../support/repository.ts";
 
@@ -24,7 +27,8 @@ export async function configOf(files, answers = {}) {
 /** What the context and CI planners write for a repository, by path. */
 export async function plannedFor(files, answers) {
   const input = { config: await configOf(files, answers), assets, readTeamFile: (file) => files[file] };
-  const artifacts = [...contextPlanners, ...ciPlanners].flatMap((planner) => planner(input));
+  const planners = [planInstructions, planSeeds, planRules, planStarters, planGithub, planGitlab];
+  const artifacts = planners.flatMap((planner) => planner(input));
   return Object.fromEntries(artifacts.map((artifact) => [artifact.path, artifact.content ?? artifact.entries]));
 }
 

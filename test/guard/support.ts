@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { openAssets } from "../../src/installer/assets.ts";
-import { policyPlanners } from "../../src/installer/plan/policy.ts";
+import { planPolicy } from "../../src/installer/plan/policy.ts";
 import { configWith } from "../../src/project/config/index.ts";
 import { judge, loadPolicy } from "../../src/runtime/guard/index.ts";
 import { createRepository } from "../support/repository.ts";
@@ -12,7 +12,7 @@ export function planInput(fields = {}, teamFiles = {}) {
 
 /** The policy.json that an install writes. */
 export function policyDocument(fields = {}, teamFiles = {}) {
-  const [{ entries }] = policyPlanners.flatMap((plan) => plan(planInput(fields, teamFiles)));
+  const [{ entries }] = planPolicy(planInput(fields, teamFiles));
   const document = {};
   for (const { at, value } of entries) {
     const [key, inner] = at;

@@ -8,7 +8,7 @@ import { installCommand } from "../../src/cli/installer/install.ts";
 import { lifecycleCommands } from "../../src/cli/installer/lifecycle.ts";
 import { packageOnlyCommands } from "../../src/cli/installer/pro.ts";
 import { openAssets } from "../../src/installer/assets.ts";
-import { skillsPlanners, slashCommands } from "../../src/installer/plan/skills.ts";
+import { planSkills, slashCommands } from "../../src/installer/plan/skills.ts";
 import { configWith } from "../../src/project/config/index.ts";
 import { parseSpec } from "../../src/runtime/specs/parse.ts";
 import { createRepository } from "../support/repository.ts";
@@ -24,7 +24,7 @@ const MODES = Object.keys(TRACKS).flatMap((track) => ["off", "auto", "on"].map((
 /** Every text that an agent may read, by path. */
 function render(fields = {}) {
   const input = { config: configWith({ workspaces: GO, ...fields }), assets };
-  const files = skillsPlanners.flatMap((planner) => planner(input)).filter(({ path }) => path.endsWith(".md"));
+  const files = planSkills(input).filter(({ path }) => path.endsWith(".md"));
 
   return new Map([
     ...files.map(({ path, content }) => [path, content]),

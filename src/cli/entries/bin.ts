@@ -9,6 +9,7 @@ requireModernNode(args);
 const load = createLoader({
   bundles: path.join(__dirname, "runtime"),
   caches: path.join(__dirname, "cache"),
+  cachesFromSecondRun: true,
   args,
   require,
 });

@@ -7,7 +7,7 @@ import { paint } from "../output.ts";
 
 const CONTEXT = 3;
 /** Written for programs, not for reading. */
-const GENERATED = [PATHS.launcher, PATHS.runtime, PATHS.bases, PATHS.manifest, PATHS.configSchema];
+const GENERATED = [PATHS.launcher, PATHS.runtime, PATHS.bases, PATHS.manifest];
 
 interface Line {
   sign: " " | "-" | "+";
@@ -20,7 +20,9 @@ export function diffOf({ path, action, before, after }: Change): string {
   const title = header.map((line) => paint("bold", line)).join("\n") + (action === "conflict" ? " (proposed)" : "");
 
   const opaque =
-    GENERATED.some((file) => path.startsWith(file)) || [before, after].some((state) => state?.bytes.includes(0));
+    GENERATED.some((file) => path.startsWith(file)) ||
+    /^\.harness\/\w+\.schema\.json$/.test(path) ||
+    [before, after].some((state) => state?.bytes.includes(0));
   if (opaque) return `${title}\n${paint("dim", after?.link ? `(a link to ${after.link})` : "(not shown)")}`;
 
   const lines = diffComm(linesOf(before), linesOf(after)).flatMap((chunk): Line[] =>

@@ -3,12 +3,12 @@ import type { Finished } from "../../installer/finish.ts";
 import type { Preview } from "../../installer/install.ts";
 import type { Change, ChangeAction, Notice } from "../../installer/reconcile/changes.ts";
 import type { Scores } from "../../installer/scoring.ts";
-import { groupBy } from "../../project/collections.ts";
+import { groupBy, uniqueBy } from "../../project/collections.ts";
 import type { Manifest } from "../../project/manifest.ts";
 import { CLI, PATHS } from "../../project/paths.ts";
 import { counted } from "../../project/text.ts";
 import type { ReportedFinding } from "../../runtime/gates/index.ts";
-import { paint, type Style } from "../output.ts";
+import { paint, printable, type Style } from "../output.ts";
 
 const LISTED_FINDINGS = 10;
 /** More new or deleted files than this in one top folder are shown as a count. */
@@ -80,9 +80,10 @@ export function skippedSection(manifest: Manifest, previous: Manifest | undefine
 }
 
 function findingSections(findings: readonly ReportedFinding[]): Section[] {
-  const describe = ({ file, line, message }: ReportedFinding): string => `${file}:${line}  ${message}`;
-  const secrets = findings.filter(({ gate }) => gate === "secrets");
-  const others = findings.filter(({ gate }) => gate !== "secrets");
+  const describe = ({ file, line, message }: ReportedFinding): string => printable(`${file}:${line}  ${message}`);
+  const distinct = uniqueBy(findings, describe);
+  const secrets = distinct.filter(({ gate }) => gate === "secrets");
+  const others = distinct.filter(({ gate }) => gate !== "secrets");
   const unlisted = others.length - LISTED_FINDINGS;
 
   return [

@@ -1,6 +1,6 @@
 import { FROM_LEVEL } from "../../project/config/answers.ts";
 import { PATHS } from "../../project/paths.ts";
-import type { Artifact, PlanInput, Planner } from "./artifact.ts";
+import type { Artifact, PlanInput } from "./artifact.ts";
 import { githubWorkflow } from "./ci/github.ts";
 import { gitlabJobs } from "./ci/gitlab.ts";
 import { type Pipeline, pipelineOf } from "./ci/pipeline.ts";
@@ -11,7 +11,7 @@ function pipelineFor(input: PlanInput): Pipeline {
   return pipelineOf(adoptStarters(input), catalogueFor(input));
 }
 
-function planGithub(input: PlanInput): Artifact[] {
+export function planGithub(input: PlanInput): Artifact[] {
   const { config, assets } = input;
   if (config.ci !== "github" || config.level < FROM_LEVEL.gates) return [];
 
@@ -25,7 +25,7 @@ function planGithub(input: PlanInput): Artifact[] {
   ];
 }
 
-function planGitlab(input: PlanInput): Artifact[] {
+export function planGitlab(input: PlanInput): Artifact[] {
   const { config, assets } = input;
   if (config.ci !== "gitlab" || config.level < FROM_LEVEL.gates) return [];
 
@@ -38,5 +38,3 @@ function planGitlab(input: PlanInput): Artifact[] {
     { policy: "entries", path: ".gitlab-ci.yml", entries: [include] },
   ];
 }
-
-export const ciPlanners: Planner[] = [planGithub, planGitlab];

@@ -3,11 +3,9 @@ import * as z from "zod/mini";
 import { type Config, configSchema } from "../../project/config/index.ts";
 import { type Draft, openDraft } from "../../project/entries/draft.ts";
 import { asJson, isRecord, type Json } from "../../project/json/parse.ts";
-import { printTightJsonFile } from "../../project/json/print.ts";
 import { PATHS } from "../../project/paths.ts";
-import { editorSchema } from "../formats/json-schema.ts";
 import { printYaml, yamlEditor } from "../formats/yaml.ts";
-import type { Artifact, PlanInput } from "./artifact.ts";
+import type { Artifact } from "./artifact.ts";
 
 const HEADER = `# yaml-language-server: $schema=config.schema.json
 # This file is yours. After changing an answer, run create-harness again to apply it.`;
@@ -24,11 +22,6 @@ export interface SavedConfig {
 export function planConfigFile(config: Config, saved: SavedConfig | undefined): Artifact {
   const content = saved ? revise(saved, config) : print(config);
   return { policy: "seeded", path: PATHS.config, content, revised: content !== saved?.text };
-}
-
-export function planConfigSchema({ config }: PlanInput): Artifact[] {
-  const schema = editorSchema(configSchema);
-  return [{ policy: "managed", path: PATHS.configSchema, content: printTightJsonFile(schema, config.jsonStyle) }];
 }
 
 function print(config: Config): string {

@@ -1,22 +1,29 @@
 import type { Artifact, PlanInput, Planner } from "./artifact.ts";
-import { ciPlanners } from "./ci.ts";
-import { planConfigSchema } from "./config.ts";
-import { contextPlanners } from "./context.ts";
+import { planGithub, planGitlab } from "./ci.ts";
+import { planInstructions } from "./context/instructions.ts";
+import { planRules } from "./context/rules.ts";
+import { planSeeds } from "./context/seeds.ts";
 import { planGitHooks } from "./git-hooks.ts";
 import { planGitignore, planPreCommitSkip } from "./ignores.ts";
-import { policyPlanners } from "./policy.ts";
+import { planPolicy } from "./policy.ts";
 import { planRuntime } from "./runtime.ts";
-import { skillsPlanners } from "./skills.ts";
+import { planSchemas } from "./schemas.ts";
+import { planSkills } from "./skills.ts";
+import { planStarters } from "./starters.ts";
 
 const PLANNERS: readonly Planner[] = [
-  ...contextPlanners,
-  ...skillsPlanners,
-  ...policyPlanners,
-  ...ciPlanners,
+  planInstructions,
+  planSeeds,
+  planRules,
+  planStarters,
+  planSkills,
+  planPolicy,
+  planGithub,
+  planGitlab,
   planGitHooks,
   planGitignore,
   planPreCommitSkip,
-  planConfigSchema,
+  planSchemas,
 ];
 
 /** All that follows from the answers, except the clients' files, which also follow from what is under .agents/. */

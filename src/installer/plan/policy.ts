@@ -1,14 +1,14 @@
 import type { Json } from "../../project/json/parse.ts";
 import { PATHS } from "../../project/paths.ts";
 import { POLICY_VERSION } from "../../runtime/guard/index.ts";
-import type { Artifact, PlanInput, Planner } from "./artifact.ts";
+import type { Artifact, PlanInput } from "./artifact.ts";
 import { loadPreset } from "./policy-presets.ts";
 
 export type { NativeRules } from "./policy-native.ts";
 export { loadPreset, type Preset, presetChoices } from "./policy-presets.ts";
 
 /** Only these keys are ours. The team's `allow`, `ask` and `deny` lists in the same file outlive every upgrade. */
-function policy(input: PlanInput): Artifact[] {
+export function planPolicy(input: PlanInput): Artifact[] {
   const { id, failClosed, rules, teamRules } = loadPreset(input);
   const entry = (value: Json, ...at: string[]): { at: string[]; value: Json } => ({ at, value });
 
@@ -24,5 +24,3 @@ function policy(input: PlanInput): Artifact[] {
   ];
   return [{ policy: "entries", path: PATHS.policy, entries }];
 }
-
-export const policyPlanners: Planner[] = [policy];

@@ -1,10 +1,6 @@
-import * as z from "zod/mini";
 import { FROM_LEVEL } from "../../project/config/answers.ts";
-import { printTightJsonFile } from "../../project/json/print.ts";
 import { PATHS } from "../../project/paths.ts";
-import { fullSpec, minimalSpec } from "../../runtime/specs/schema.ts";
-import { editorSchema } from "../formats/json-schema.ts";
-import type { Artifact, PlanInput, Planner } from "./artifact.ts";
+import type { Artifact, PlanInput } from "./artifact.ts";
 import { commandList, testCommand } from "./skills/commands.ts";
 
 export { type SlashCommand, slashCommands } from "./skills/verbs.ts";
@@ -12,7 +8,7 @@ export { type SlashCommand, slashCommands } from "./skills/verbs.ts";
 /** Each of these folders of templates/ becomes the folder of the same name under .agents/. */
 const FOLDERS = ["skills", "subagents", "workflows"];
 
-function planSkills({ config, assets }: PlanInput): Artifact[] {
+export function planSkills({ config, assets }: PlanInput): Artifact[] {
   if (config.level < FROM_LEVEL.skills) return [];
 
   const data = {
@@ -31,12 +27,3 @@ function planSkills({ config, assets }: PlanInput): Artifact[] {
     return content.trim() === "" ? [] : [{ policy: "merged", path, content }];
   });
 }
-
-function planSpecSchema({ config }: PlanInput): Artifact[] {
-  if (config.level < FROM_LEVEL.skills) return [];
-
-  const content = printTightJsonFile(editorSchema(z.union([fullSpec, minimalSpec])), config.jsonStyle);
-  return [{ policy: "managed", path: ".harness/spec.schema.json", content }];
-}
-
-export const skillsPlanners: Planner[] = [planSkills, planSpecSchema];
