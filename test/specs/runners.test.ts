@@ -175,6 +175,20 @@ test("a scaffold leaves a file of the same name alone, and adds only what is mis
   expect(repository.read("src/reset.spec.ts")).toBe(mine);
 });
 
+test.each([
+  ["jest", { "package.json": { jest: { rootDir: "src", testRegex: ".*\\.spec\\.ts$" } } }, "src/reset.spec.ts"],
+  ["jest", { "jest.config.js": "module.exports = { roots: ['<rootDir>/lib'] };" }, "lib/reset.test.js"],
+  ["jest", { "jest.config.js": "module.exports = { testMatch: ['**/test/**/*.spec.js'] };" }, "test/reset.spec.js"],
+  [
+    "vitest",
+    { "vitest.config.ts": 'export default { test: { include: ["src/**/*.test.ts"] } };' },
+    "src/reset.test.ts",
+  ],
+  ["jest", { "package.json": { include: ["src/"] } }, "tests/reset.test.js"],
+])("the first %s test goes where %j looks for it", async (test, files, path) => {
+  expect((await specRepository({ test, files }).json`spec scaffold`).created).toMatchObject([{ path }]);
+});
+
 test("a scaffold can be of one task's criteria", async () => {
   const repository = specRepository({ test: "pytest" });
 

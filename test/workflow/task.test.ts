@@ -215,3 +215,16 @@ describe("lanes", () => {
     expect(refusals()).toBe("");
   });
 });
+
+test.each([
+  ["1. **Outcome:** completed\n2. **Done:** Counts the sections", "Counts the sections"],
+  ["| Field | Value |\n|---|---|\n| **Outcome** | completed |\n| Done | Counts the sections |", "Counts the sections"],
+  ["**Outcome:** completed\n**Done:**\nCounts the sections", "Counts the sections"],
+  ["- Outcome: completed\n- Done:\n\n  - Counts the sections", "Counts the sections"],
+  ["#### Outcome\n\ncompleted\n\n#### Done\n\nCounts the sections", "Counts the sections"],
+  ["- Outcome: completed\n- Done:\n\nFill this in before you stop.", undefined],
+  ["#### Outcome\n\ncompleted\n\n#### Done\n\n<what works now>", undefined],
+  ["| Outcome | completed |\n| Done | |", undefined],
+])("a note typed as %j has the Done %j", (note, done) => {
+  expect(parseTask(`# A\n\n### After-Work\n\n${note}\n`, "a.md").handoff?.done).toBe(done);
+});

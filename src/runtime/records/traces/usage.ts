@@ -1,7 +1,7 @@
 import type { Config } from "../../../project/config/index.ts";
 import { sum } from "../measures.ts";
 
-export const TOKEN_KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
+const TOKEN_KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
 
 /** The four kinds do not overlap: `input` is what no cache held or took. */
 export type Tokens = Record<(typeof TOKEN_KINDS)[number], number>;

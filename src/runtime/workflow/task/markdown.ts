@@ -31,7 +31,13 @@ export function readSections(text: string): Section[] {
   const sections = [section];
   let open: Field | undefined;
 
-  for (const [line, content] of lines.entries()) {
+  for (const [line, typed] of lines.entries()) {
+    const isNote = section.kind === "after-work";
+    const content = isNote ? asListItem(typed) : typed;
+    // The value of a label that stands alone may come further down.
+    const isAwaited = isNote && open?.value === "";
+    if (isAwaited && content.trim() === "") continue;
+
     const [, hashed, bold] = HEADING.exec(content) ?? [];
     const heading = (hashed ?? bold)?.trim();
     const [, prefix, label, value = ""] = FIELD.exec(content) ?? [];
@@ -47,7 +53,7 @@ export function readSections(text: string): Section[] {
     } else if (prefix !== undefined && label !== undefined && !isNested) {
       open = { value: value.trim(), line, prefix };
       if (!section.fields.has(labelKey(label))) section.fields.set(labelKey(label), open);
-    } else if (open && continues(open, content)) {
+    } else if (open && (continues(open, content) || (isAwaited && !CONTINUATION.test(open.prefix)))) {
       const item = content.trim().replace(/^[-*+]\s+/, "");
       open.value += `${open.value === "" ? "" : item === content.trim() ? " " : ", "}${item}`;
     } else {
@@ -55,6 +61,14 @@ export function readSections(text: string): Section[] {
     }
   }
   return sections;
+}
+
+/** A note's fields may also be numbered, rows of a table, or headings. Elsewhere those are the author's prose. */
+function asListItem(line: string): string {
+  return line
+    .replace(/^(\s*)\d+[.)]\s/, "$1- ")
+    .replace(/^\| *([^|]*[^| :]):? *\|(.*)\|\s*$/, "- $1:$2")
+    .replace(/^#+ *(outcome|done):?\s*$/i, "$1:");
 }
 
 /** An indented line goes on with a value. So does a list below a label that is not itself a list item. */

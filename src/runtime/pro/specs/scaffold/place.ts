@@ -82,9 +82,12 @@ export function placeFor(project: Project, options: PlaceOptions): Place {
   const { root } = project;
   const [workspace, runner] = chooseWorkspace(project, options);
   const files = listFiles(path.join(root, workspace));
-  const [model] = files
+  const [nearest] = files
     .filter((file) => SIGNS[runner].tests.test(file) && !NOT_UNIT_TESTS.test(file))
     .sort((one, other) => one.split("/").length - other.split("/").length);
+
+  const hasConfig = runner === "jest" || runner === "vitest";
+  const model = nearest ?? (hasConfig ? configuredTest(path.join(root, workspace), runner, files) : undefined);
 
   const folder = options.dir ?? joinPath(workspace, model === undefined ? "tests" : folderOf(model));
   const isVirtual = /^(?!.*\[package\]).*\[workspace\]/s.test(
@@ -108,6 +111,23 @@ export function placeFor(project: Project, options: PlaceOptions): Place {
     goPackage: runner === "go" ? goPackageOf(root, folder) : "",
     fileFor: (name) => joinPath(folder, names[runner]?.(name) ?? `${slug(name)}${ending}`),
   };
+}
+
+/** Where there is no test to go by: a path that Jest's or Vitest's config asks for, if it says so in plain strings. */
+function configuredTest(folder: string, runner: Runner, files: readonly string[]): string | undefined {
+  const config = files.find((file) => file.startsWith(`${runner}.config.`)) ?? "package.json";
+  const whole = readText(path.join(folder, config)) ?? "";
+  const text = config === "package.json" ? (/"jest":\s*\{.*/s.exec(whole)?.[0] ?? "") : whole;
+  const setting = (keys: string): string | undefined =>
+    new RegExp(`\\b(?:${keys})["']?:[\\s[]*["'\`](?:<rootDir>/?)?([^"'\`]*)`).exec(text)?.[1];
+
+  const pattern = setting("testRegex|testMatch|include") ?? "";
+  const below = setting("roots") ?? /^(?:\.\/|\*\*\/)?((?:[\w-]+\/)*)/.exec(pattern)?.[1] ?? "";
+  const place = joinPath(setting("rootDir") ?? ".", below);
+  if (pattern === "" && place === "") return undefined;
+
+  const word = /spec/.test(pattern) && !/\btest\b(?!\/)/.test(pattern) ? "spec" : "test";
+  return joinPath(place || "tests", `any.${word}.${/[.({,|]ts/.test(pattern) ? "ts" : "js"}`);
 }
 
 /** Only Vitest reads TypeScript with no set-up, and node:test needs a module for its import. */
