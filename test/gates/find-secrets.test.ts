@@ -20,6 +20,11 @@ const SYNTAXES = {
   "env.js": (name, value) => `const it = process.env.${name} ?? '${value}';`,
   "app.py": (name, value) => `it = os.getenv("${name}", "${value}")`,
   "app.go": (name, value) => `${name} := \`${value}\``,
+  "typed.go": (name, value) => `var ${name} string = "${value}"`,
+  "app.R": (name, value) => `${name} <- "${value}"`,
+  "main.tf": (name, value) => `variable "${name}" {\n  type    = string\n  default = "${value}"\n}`,
+  "folded.yaml": (name, value) => `${name}: >-\r\n  ${value}\r\n`,
+  "deploy.sh": (name, value) => `deploy --${name} ${value} production`,
   "app.rs": (name, value) => `const ${name}: &str = "${value}";`,
   "app.php": (name, value) => `return ['${name}' => '${value}'];`,
   "App.cs": (name, value) => `public string ${name} { get; set; } = "${value}";`,
@@ -119,6 +124,11 @@ test("look-alikes are let through, in every syntax", () => {
       ["url", `postgres://app:${make.alnum(20)}@localhost/shop`],
       ["url", "postgres://app:${DB_PASSWORD}@db.shop.io/shop"],
       ["url", "mysql://%s:%s@db.shop.io/shop"],
+      ["AZURE_STORAGE_KEY", `Eby8vdM02xNO${make.base64(74)}==`],
+      ["price", `price_1${make.alnum(23)}`],
+      ["session", `cs_live_${make.alnum(58)}`],
+      ["digest", `ab-${make.alnum(40)}`],
+      ["response", `resp_${make.hex(48)}`],
       ["header", "-----BEGIN RSA PRIVATE KEY-----"],
     ].flatMap(([name, value]) => everySyntax(name, value).filter(([text, file]) => rulesIn(text, file).length > 0)),
   );
@@ -145,6 +155,52 @@ test("headers, connection strings and query strings give up their secrets", () =
   ];
 
   expect(findSecrets(lines.join("\n"), "notes.txt").map(({ line }) => line)).toEqual([1, 2, 3]);
+});
+
+test("a token of a provider with no rule is found by its shape, where it is a whole value", () => {
+  const { alnum, hex } = tokenMaker();
+
+  for (const token of [`acme_live_${alnum(24)}`, `sk_${hex(48)}`, `acme_${alnum(48)}`]) {
+    expect(rulesIn(`upstream: ${token}`)).toEqual(["prefixed-token"]);
+    expect(rulesIn(`open("/files/${token}")`)).toEqual([]);
+  }
+});
+
+test.each([
+  (password) => `curl -sS \\\n  -u admin:${password} https://ci.shop.io`,
+  (password) => `mysql -u root -p${password} shop`,
+  (password) => `docker login -u ci -p ${password} registry.shop.io`,
+  (password) => `CREATE USER app IDENTIFIED BY '${password}';`,
+  (password) => `jdbc:oracle:thin:app/${password}@db.shop.io:1521/shop`,
+  (password) => `app:${password}@tcp(db.shop.io:3306)/shop`,
+  (password) => `https://shop.blob.core.windows.net/a?sv=2022-11-02&sig=${password}`,
+])("a password is found by its place in login %#, and a reference to one is not", (login) => {
+  const password = tokenMaker().alnum(44);
+
+  expect(redactSecrets(login(password))).toBe(login("[redacted]"));
+  expect([rulesIn(login(password)), rulesIn(login("$DB_PW_2024"))]).toEqual([["assigned-secret"], []]);
+});
+
+test("other commands' -p and -u are not passwords", () => {
+  const name = tokenMaker().alnum(16);
+  expect(rulesIn(`mysql shop; mkdir -p ${name}\ndocker run -u app:${name} shop`)).toEqual([]);
+});
+
+test("a manual may show a session's token, but not a password, and an agent's instructions may show neither", () => {
+  const make = tokenMaker();
+  const text = `Authorization: Bearer ${jwt(make)}\n"access_token": "${make.alnum(32)}"\npassword: ${make.alnum(16)}`;
+  const linesIn = (file) => findSecrets(text, file).map(({ line }) => line);
+
+  for (const file of ["README.md", "api/guide.rst", "openapi.yaml"]) expect(linesIn(file)).toEqual([3]);
+  for (const file of ["AGENTS.md", ".claude/commands/a.md", "app.yaml"]) expect(linesIn(file)).toEqual([1, 2, 3]);
+});
+
+test("a value that code marks as an example is let through, and the one after it is not", () => {
+  const value = `apiKey: "${tokenMaker().alnum(32)}"`;
+
+  expect(rulesIn(`@ApiProperty({ example: "${jwt(tokenMaker())}" })`)).toEqual([]);
+  expect(findSecrets(`/** @example\n * ${value} */\n${value}`, "a.js").map(({ line }) => line)).toEqual([3]);
+  expect(rulesIn(`user: "a@example.com",\n${value}`)).toEqual(["assigned-secret"]);
 });
 
 test("the next item of a list is not a name's value", () => {
@@ -187,7 +243,20 @@ test("redacting takes out whole secrets and weak passwords, and nothing else", (
 });
 
 test("a secret at the end of a very long line is found", () => {
-  for (const filler of ["a", "eyJ", "sk-", "key=", "password ", "://a:", "-----BEGIN PRIVATE KEY----- ", "a.", " "]) {
+  for (const filler of [
+    "a",
+    "eyJ",
+    "sk-",
+    "key=",
+    "password ",
+    "://a:",
+    "-----BEGIN PRIVATE KEY----- ",
+    "a.",
+    " ",
+    " -p",
+    "-u a:",
+    "a:",
+  ]) {
     expect(rulesIn(`${filler.repeat(100_000 / filler.length)}; (${githubToken()}`)).toEqual(["github"]);
   }
 });

@@ -47,6 +47,7 @@ export function providerSecrets(make) {
 
   return [
     ["1password", `ops_eyJ${alnum(250)}`],
+    ["adobe", `p8e-${alnum(32)}`],
     ["age", `AGE-SECRET-KEY-1${upper(58)}`],
     ["airtable", `pat${alnum(14)}.${hex(64)}`],
     ["alibaba", `LTAI${alnum(20)}`],
@@ -139,5 +140,15 @@ export function providerSecrets(make) {
     ["vault", `hvs.${url(90)}`],
     ["vercel", `vercel_${alnum(24)}`],
     ["xai", `xai-${alnum(80)}`],
+    ["aiven", `AVNS_${alnum(19)}`],
+    ["azure-key", `${alnum(52)}JQQJ99${alnum(26)}`],
+    ["bitbucket", `ATBB${alnum(32)}`],
+    ["clojars", `CLOJARS_${hex(60)}`],
+    ["firecrawl", `fc-${hex(32)}`],
+    ["openshift", `sha256~${url(43)}`],
+    ["sourcegraph", `sgp_${hex(16)}_${hex(40)}`],
+    ["tavily", `tvly-${alnum(32)}`],
+    ["tencent", `AKID${alnum(32)}`],
+    ["yandex", `AQVN${url(36)}`],
   ];
 }

@@ -1,6 +1,6 @@
 import { once } from "../../project/memo.ts";
 import type { Candidate, Verdict } from "./candidate.ts";
-import { isPlaceholder, isReference, looksRandom } from "./values.ts";
+import { isPlaceholder, isReference, looksRandom, SHORTEST_PASSWORD } from "./values.ts";
 
 /** From a telling word to the end of the name that holds it. */
 const NAME_END = /(?:secret|pass|pwd|token|key|credential|auth)[\w.-]{0,30}/gi;
@@ -14,6 +14,12 @@ const LINKS = [
   /\\?["']?,?\s{1,40}"?value"? ?[=:] ?/,
   // Name { get; set; } =, in C#
   / \{ get;[\w; ]{1,20}\} = /,
+  // variable "name" { default =, in Terraform
+  /" \{[^{}]{1,300}?\bdefault {1,20}= /,
+  // name: >-, with the value on the next line, in YAML
+  /: [>|]-?\r?\n {1,40}(?=\S{1,300}(?:[\r\n]|$))/,
+  // name string =, in Go; name[] =, in C; and name <-, in R
+  /(?: string|\[\d{0,4}\]) = | <- /,
   // name: Type =
   /\??: ?[\w&' .<>[\]]{1,24}? ?=(?:\s{1,40}(?=["'])| ?)/,
   // name =, "name":, name =>, name :=, env.name ||, ["name"] =, ${name:-
@@ -24,15 +30,16 @@ const LINKS = [
   /(?:\(|(?<=\(\s{0,40}["'][\w.-]{1,90})["'], ?| )(?=[bLu@]?["'])/,
   // ENV name, --name and .netrc, where the value ends the line or comes before another option
   / (?=[^\s=]{1,300}={0,2}(?:[\r\n]|$| -))/,
+  // --name, anywhere in a command
+  /(?<= --[\w-]{1,40}) (?!-)/,
 ];
 /** Anything longer is data, such as an image. */
 const LONGEST_VALUE = 300;
-const SHORTEST_PASSWORD = 10;
 const SCHEME = /(?:(?:Bearer|Basic|[Tt]oken) )?/.source;
 const QUOTED = `[bruL@]?\\\\?(?<quote>["'\`])${SCHEME}(?<quoted>(?:(?!\\\\?\\k<quote>)[!-~]){4,${LONGEST_VALUE}})(?=\\\\?\\k<quote>)`;
 const BARE = `${SCHEME}(?<bare>[^\\s"'\`,;<>\\\\]{4,${LONGEST_VALUE + 1}})`;
 
-const PASSWORD = /(^| )(pass|pwd|pass phrase)$|(password|passwd|passphrase)$/;
+const PASSWORD = /(^| )(pass|pwd|pass phrase|requirepass)$|(password|passwd|passphrase)$/;
 const SECRET =
   /secret$|(^| )(credentials?|auth|authorization)$|(api|access|auth|refresh|bearer|bot) ?token$|(api|access|secret|private|signing|encryption|master|app|auth|licen[cs]e|account|subscription|service|admin|jwt|hmac|aes) ?key$/;
 /** Names that often hold no secret, such as a cache key. Their values are held to a stricter test. */
@@ -43,7 +50,7 @@ const SERVICE_LAST =
   /(^|[_.])(SECRET|PASSWORD|API_?KEY|TOKEN)_(?!(ID|NAME|UR[IL]|PATH|FILE|HASH|SHA\d*|ARN|REF|VERSION|ADDRESS)$)[A-Z\d]+$/;
 const NOT_SECRET = /(^| )(pub|public|publishable|anon|example|sample|fake|dummy|mock|hashed|encrypted)( |$)/;
 const IDENTIFIER =
-  /(^| )(site|search|csrf|xsrf|page|next|continuation|cache|idempotency|primary|foreign|partition|sort|row|object|storage|gpg|host|project|websocket)( |$)/;
+  /(^| )(site|search|csrf|xsrf|page|next|change|starting|continuation|cache|idempotency|primary|foreign|partition|sort|row|object|storage|gpg|host|project|websocket)( |$)/;
 
 /** Publishable keys, password hashes, ciphertext, addresses, paths and patterns. */
 const HARMLESS_VALUE =

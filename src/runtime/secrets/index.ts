@@ -1,6 +1,9 @@
 import { assignedSecrets } from "./assignments.ts";
 import type { Candidate } from "./candidate.ts";
+import { loginPasswords } from "./logins.ts";
+import { prefixedTokens } from "./prefixed.ts";
 import { privateKeys } from "./private-keys.ts";
+import { longRuns } from "./runs.ts";
 import { providerTokens } from "./tokens.ts";
 import { urlPasswords } from "./urls.ts";
 
@@ -22,12 +25,20 @@ const TEST_CLASS = /[a-z]Tests?(\.\w+$|\/)/;
 /** These list a digest under each package's name, and packages have names such as firebase_auth. */
 const LOCKFILE = /[.-]lock(\.json|\.ya?ml|file)?$|\.sum$/;
 
+/** Prose and API descriptions, but not what agents are given to act on: AGENTS.md, or a file in a client's folder. */
+const MANUAL = /^(?!(.*\/)?(\.|(agents|claude|gemini|skill)\b)).*(\.(mdx?|rst|adoc|apib)|(openapi|swagger)[^/]*)$/i;
+/** What a manual shows in a request or a response. A variable such as NPM_TOKEN is a setting, and not one of these. */
+const BEFORE_SESSION_TOKEN = /(token|Token|Bearer|Basic)\W{1,6}$/;
+const BEFORE_EXAMPLE = /(\b[eE]xample["']?(:| =) ?|\* @example\s(?:(?!\*\/)[\s\S])*|>>> .*)["']?(Bearer )?$/;
+
 /** The secrets in a text, in order. `path` tells tests, manuals and templates, where made-up values are expected, from the rest. */
 export function findSecrets(text: string, path: string): SecretMatch[] {
   const sample = SAMPLE_FOLDER.test(path) || SAMPLE_NAME.test(path) || TEST_CLASS.test(path) || LOCKFILE.test(path);
   // A value under a telling name is never certain, so a sample need not be searched for one.
   const found = candidates(text, sample ? [] : assignedSecrets(text, { withDoubtful: false }));
-  const secrets = found.filter(({ verdict }) => verdict === "certain" || (verdict === "likely" && !sample));
+  const secrets = found.filter(
+    (each) => each.verdict === "certain" || (each.verdict === "likely" && !sample && !isIllustration(each, text, path)),
+  );
 
   let line = 1;
   let lineEnd = text.indexOf("\n");
@@ -36,6 +47,11 @@ export function findSecrets(text: string, path: string): SecretMatch[] {
     for (; lineEnd !== -1 && lineEnd < offset; lineEnd = text.indexOf("\n", lineEnd + 1)) line++;
     return { rule, line, offset, length, description };
   });
+}
+
+function isIllustration({ rule, offset }: Candidate, text: string, path: string): boolean {
+  const before = text.slice(Math.max(0, offset - 100), offset);
+  return BEFORE_EXAMPLE.test(before) || (MANUAL.test(path) && (rule === "jwt" || BEFORE_SESSION_TOKEN.test(before)));
 }
 
 /** The text with each secret replaced. It also takes out weak passwords, which `findSecrets` lets through. */
@@ -54,7 +70,9 @@ export function redactSecrets(text: string): string {
 
 /** In order, and without overlaps: where two scanners see the same value, the more exact one has the say. */
 function candidates(text: string, assigned: Candidate[]): Candidate[] {
-  return [privateKeys(text), providerTokens(text), urlPasswords(text), assigned].reduce(addWhereFree);
+  const runs = longRuns(text);
+  const exact = [privateKeys(text), providerTokens(text, runs), urlPasswords(text)];
+  return [...exact, assigned, loginPasswords(text), prefixedTokens(text, runs)].reduce(addWhereFree);
 }
 
 function addWhereFree(taken: Candidate[], more: Candidate[]): Candidate[] {

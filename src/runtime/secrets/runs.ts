@@ -4,11 +4,16 @@ const RUN_CHARACTER = /[\w+/=.:~-]/;
 
 const IN_RUN = new Uint8Array(128).map((_, code) => Number(RUN_CHARACTER.test(String.fromCharCode(code))));
 
+export interface Run {
+  run: string;
+  index: number;
+}
+
 /**
  * The long runs of characters that tokens are made of. It looks at the far end of each possible run first, and so skips
  * most of the text, where a regular expression would start again at every character.
  */
-export function longRuns(text: string): { run: string; index: number }[] {
+export function longRuns(text: string): Run[] {
   const fits = (at: number): boolean => IN_RUN[Math.min(text.charCodeAt(at), 127)] === 1;
   const runs = [];
 

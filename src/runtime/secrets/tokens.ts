@@ -2,13 +2,11 @@ import { groupBy } from "../../project/collections.ts";
 import { memoised, once } from "../../project/memo.ts";
 import type { Candidate, Verdict } from "./candidate.ts";
 import { FORMATS, type Format } from "./formats.ts";
-import { longRuns } from "./runs.ts";
+import type { Run } from "./runs.ts";
 import { isPlaceholder, looksRandom } from "./values.ts";
 
 /** A token starts a word, or follows an escape such as \n or %3D. */
 const WORD_START = "(?:(?<![A-Za-z\\d])|(?<=\\\\[nrt]|%[\\dA-F]{2}))";
-/** Pieces of the keys that providers print in their own manuals. */
-const DOCUMENTED = /4eC39HqLyjWDarjt|BQokikJOvBiI2HlW|Eby8vdM02xNOcqFl|C2y6yDjf5\/R\+ob0N/;
 /** Firebase puts a Google API key in every client app, beside these names. It is an identifier and not a secret. */
 const FIREBASE_CLIENT = /authDomain|messagingSenderId|mobilesdk_app_id|GOOGLE_APP_ID|FIREBASE_AUTH_DOMAIN/;
 /** The claims of jwt.io's example, and of Supabase's public and local keys. */
@@ -33,11 +31,11 @@ const patternOf = memoised(([, , marks, after, before = ""]: Format) => {
 });
 
 /** Tokens in a provider's own format, whatever name they stand under. */
-export function providerTokens(text: string): Candidate[] {
+export function providerTokens(text: string, runs: readonly Run[]): Candidate[] {
   const found: Candidate[] = [];
   const isFirebaseClient = once(() => FIREBASE_CLIENT.test(text));
 
-  for (const { run, index } of longRuns(text)) {
+  for (const { run, index } of runs) {
     const marks = marksOfAtLeast(run.length < SHORTEST_PUNCTUATED ? 2 : 1);
     marks.lastIndex = 0;
 
@@ -69,7 +67,7 @@ function tokenAt(text: string, at: number, mark: string): Candidate | undefined 
 }
 
 function judge(rule: string, body: string): Verdict {
-  if (isPlaceholder(body) || DOCUMENTED.test(body)) return "harmless";
+  if (isPlaceholder(body)) return "harmless";
   // Sixteen capitals are too few to tell noise from words, and no word starts like an AWS key.
   if (rule !== "aws" && !looksRandom(body)) return "doubtful";
   if (rule !== "jwt") return "certain";

@@ -6,8 +6,12 @@ const PLACEHOLDER_WORDS =
   /example|sample|placeholder|change[-_]?(me|this|it)|replace|redacted|dummy|insecure|not[-_]?(a[-_]?)?real|x{5}|\*{3}|\.{3}|…/i;
 /** Short enough to turn up by chance in a long token, unless the letter case and the edges agree. */
 const SHORT_PLACEHOLDER_WORDS = /(?<![a-z])(your|fake|mock|todo|xxxx)|(?<![A-Z])(YOUR|FAKE|MOCK|TODO|XXXX)/;
+/** Pieces of the keys that are printed in manuals and RFCs, or built into emulators such as Azurite. */
+const PUBLISHED =
+  /4eC39HqLyjWD|BQokikJOvBiI|Eby8vdM02xNO|C2y6yDjf5.R|16C7e42F292c|AAHdqTcvCH1v|6LeIxAcTAAAA|2YotnFZFEjr1|tGzv3JOkF0XG|czZCaGRSa3F0|QWxhZGRpbjpv/;
 const REFERENCE =
   /\$\{\w|\$\(\w+[ )]|\{\{|#\{\w|%\(\w+\)|\{[\w.]*\}|^\$[A-Za-z_][\w:]*$|^%\w+%?$|^<.*>$|^\[.*\]$|^__\w+__$/;
+export const SHORTEST_PASSWORD = 10;
 const SHORTEST_COUNTED_RUN = 7;
 const ENOUGH_TO_JUDGE = 128;
 
@@ -18,9 +22,8 @@ export function isReference(value: string): boolean {
 
 /** Whether somebody typed the value to show where a secret goes. */
 export function isPlaceholder(value: string): boolean {
-  return (
-    PLACEHOLDER_WORDS.test(value) || SHORT_PLACEHOLDER_WORDS.test(value) || new Set(value).size < 5 || counts(value)
-  );
+  const isKnown = PLACEHOLDER_WORDS.test(value) || SHORT_PLACEHOLDER_WORDS.test(value) || PUBLISHED.test(value);
+  return isKnown || new Set(value).size < 5 || counts(value);
 }
 
 /** Whether the value has a run such as abcdefg or 1234567. */
