@@ -12,3 +12,4 @@ boundaries:
   - from: "**/{repository,repositories}/**/*.rs"
     forbid: [axum]
     reason: Data code does not know about HTTP. Pass it plain values.
+    when: { files: "**/{repository,repositories}/**/*.rs" }

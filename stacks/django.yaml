@@ -17,6 +17,7 @@ boundaries:
   - from: "**/migrations/*.py"
     forbid: [django.views, django.shortcuts, django.http]
     reason: A migration runs outside any request.
+    when: { files: "**/migrations/*.py" }
 structure:
   - pattern: "**/0[0-9][0-9][0-9]_*.py"
     mustBeIn: ["**/*migrations*/**"]

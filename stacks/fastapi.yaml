@@ -9,6 +9,7 @@ rules:
   - Give each route a response model, so that fields such as password hashes are not sent.
   - Take database sessions and the current user from `Depends`, which lets tests override them.
 boundaries:
-  - from: "**/{models,repositories}/**/*.py"
+  - from: "**/{models,repositories,crud}{.py,/**/*.py}"
     forbid: [fastapi.responses, fastapi.routing, starlette.requests, starlette.responses]
     reason: Data code does not know about HTTP. Pass it plain values.
+    when: { files: "**/{models,repositories,crud}{.py,/**/*.py}" }

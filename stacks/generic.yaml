@@ -18,4 +18,6 @@ structure:
   - pattern: "**/*.sql"
     mustBeIn: ["**/{migrations,alembic,prisma,drizzle,supabase,db,database,sql,queries,resources,test,tests}/**"]
     reason: A schema change outside the migrations is never applied.
-    when: { files: "**/{migrations,alembic,db/migrate,db/migration}/**" }
+    when:
+      files: ["**/{migrations,alembic,db/migrate,db/migration}/**", "**/schema.prisma"]
+      dependencies: [drizzle-kit, knex, typeorm, alembic]

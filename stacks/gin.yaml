@@ -11,3 +11,4 @@ boundaries:
   - from: "**/{repository,repositories,store}/**/*.go"
     forbid: [github.com/gin-gonic/gin]
     reason: Data code does not know about HTTP. Pass it a context.Context and plain values.
+    when: { files: "**/{repository,repositories,store}/**/*.go" }

@@ -29,6 +29,38 @@ boundaries:
   - from: "{,src/}components/**"
     forbid: [child_process, pg, mysql2, better-sqlite3, typeorm, sequelize]
     reason: Components may run in the browser. Reach the database and the system from server code.
+    when: { files: "{,src/}app/**" }
+  # Without the App Router there are no server components.
+  - from: "{,src/}components/**"
+    forbid:
+      &server-only [
+        fs,
+        child_process,
+        pg,
+        postgres,
+        mysql2,
+        better-sqlite3,
+        mongodb,
+        mongoose,
+        ioredis,
+        typeorm,
+        sequelize,
+        "@prisma/client#PrismaClient",
+      ]
+    reason: Components run in the browser. Reach the database and the system from server code.
+    unless: { files: "{,src/}app/**" }
+  - from: "**/*.{js,jsx,ts,tsx}"
+    directive: use client
+    forbid: *server-only
+    reason: This code runs in the browser. Reach the database and the system from a server component or action.
+    when: { files: "{,src/}app/**" }
+  - from: "**/*.{js,jsx,ts,tsx}"
+    directive: use client
+    forbid: ["**/{db,prisma}.{js,ts}", "**/db/{index,client,drizzle}.{js,ts}"]
+    reason: This code runs in the browser. Query the database from a server component or action.
+    when:
+      - files: "{,src/}app/**"
+      - dependencies: ["@prisma/client", drizzle-orm, kysely, pg, postgres, mysql2, mongodb, mongoose]
 structure:
   - pattern: "{,src/}{components,lib,hooks}/**/page.{jsx,tsx}"
     mustBeIn: ["{,src/}app/**"]

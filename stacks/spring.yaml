@@ -12,3 +12,4 @@ boundaries:
   - from: "**/src/main/**/*Repository.{java,kt}"
     forbid: [org.springframework.web.bind, org.springframework.web.servlet, jakarta.servlet, javax.servlet]
     reason: A repository does not know about HTTP. Pass it plain values.
+    when: { files: "**/src/main/**/*Repository.{java,kt}" }

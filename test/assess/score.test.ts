@@ -67,6 +67,21 @@ describe("the model", () => {
     expect(level.nextLevelChecks.slice(0, 2)).toEqual(["SNS-01", "SNS-02"]);
   });
 
+  test.each([
+    [
+      "SNS-01",
+      { "build.gradle.kts": 'testImplementation("org.junit.jupiter:junit-jupiter")' },
+      "junit in build.gradle.kts",
+    ],
+    ["SNS-01", { "phpunit.xml.dist": "" }, "(phpunit.xml.dist)"],
+    ["SNS-01", { "manage.py": "" }, "(manage.py)"],
+    ["SNS-04", { "build.gradle": 'id "com.diffplug.spotless"' }, "spotless in build.gradle"],
+    ["SNS-01", { "composer.json": "{}" }, "Set up a test runner"],
+  ])("%s fails for %j, with a remedy that says %s", (id, files, words) => {
+    const check = scoreRepository(folderWith(files).root).checks.find((each) => each.id === id);
+    expect(check).toMatchObject({ passed: false, remediation: expect.stringContaining(words) });
+  });
+
   test("an overlay is scored as if it were written, on a walk that is reused", () => {
     const { root } = folderWith({ ...ladderUpTo(0), "AGENTS.md": "Short." });
     const scan = scanRepository(root);

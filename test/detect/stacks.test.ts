@@ -99,6 +99,18 @@ describe("workspaces", () => {
     expect(await patternsIn({ "go.mod": "module shop" })).toEqual([]);
   });
 
+  test("examples get no rules, and neither does a folder that the project lacks", async () => {
+    const crate = { "Cargo.toml": '[package]\nname = "a"\n[dependencies]\naxum = "0.8"\n' };
+    const example = {
+      "package.json": { workspaces: ["examples/*"] },
+      "examples/shop/package.json": { dependencies: { next: "15" } },
+      "examples/sql/migrations/1.sql": "",
+    };
+
+    expect(await configOf({ ...crate, ...example })).toMatchObject({ boundaries: [], structure: [] });
+    expect((await configOf({ ...crate, "src/repository/a.rs": "" })).boundaries).toHaveLength(1);
+  });
+
   test("default rules are relative to the root", async () => {
     const config = await configOf({ "api (v2)/package.json": { dependencies: { "@nestjs/core": "11" } } });
     expect(config.boundaries[0].from).toBe("api \\(v2\\)/**/*.controller.ts");

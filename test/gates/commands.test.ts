@@ -48,6 +48,20 @@ test("check reports a secret in every format, and never its value", () => {
   expect(github.stdout).toContain("::error file=app/a%2C b.js,line=2,title=secrets/github::");
 });
 
+test("a clean commit gets one line that names the skips, and a blocked one gets only what is wrong", () => {
+  const repository = configured({ "a.js": "" });
+  const staged = (...names) => {
+    repository.git("add", "-A");
+    return repository.harness(["check", "--staged", ...names]).stdout;
+  };
+
+  expect(staged()).toBe("Gates: 1 passed, 1 skipped (deps).\n");
+  expect(staged("secrets")).toMatch(/^pass +secrets/);
+
+  repository.write({ "a.js": LEAK });
+  expect(staged()).toMatch(/^fail +secrets.*\n {2}a\.js:2 .*\n\nGates: 1 failed, 1 skipped \(deps\)\./);
+});
+
 test("a gate set to warn does not block, and a gate that is off runs when named", () => {
   const repository = configured({ "a.js": `${LEAK}eval(a);` }, { gates: { secrets: "warn" } });
 

@@ -56,6 +56,10 @@ test.each([
   ["csrf-disabled", "A.java", "http.csrf(c -> c.disable());"],
   ["permit-all", "A.java", "auth.anyRequest().permitAll();"],
   ["prototype-pollution", "a.js", "target.__proto__[key] = value;"],
+  ["prototype-pollution", "a.js", "target.__proto__ = JSON.parse(text);"],
+  ["prototype-pollution", "a.js", 'target["__proto__"][key] = value;'],
+  ["csrf-disabled", "views.py", "@csrf_exempt\ndef transfer(request): pass"],
+  ["csrf-disabled", "views.py", '@method_decorator(csrf_exempt, name="dispatch")\nclass Transfer(View): pass'],
 ])("%s is found in %s: %j", (rule, path, text) => {
   expect(rulesIn(path, text)).toEqual([rule]);
 });
@@ -84,6 +88,10 @@ test.each([
   ["a.js", "db.query(`SELECT a FROM b WHERE c IN (${ids.map(() => '?').join()})`, ids)"],
   ["a.py", 'with open("model.pkl", "rb") as f:\n  model = pickle.load(f)'],
   ["a.js", "list.innerHTML = response.data; list.innerHTML = xhr.responseText;"],
+  ["a.js", 'Dog.prototype.__proto__ = Animal.prototype; a.__proto__ = null; a["nine long"] = "__proto__";'],
+  ["a.js", "el.innerHTML = `<b>${index + 1}</b> ${format(total)}`; el.innerHTML = game.score;"],
+  ["a.js", 'el.innerHTML = document.querySelectorAll("li").length;'],
+  ["views.py", "@csrf_exempt\ndef paid(request):\n  check(request.headers['Stripe-Signature'])"],
   ["a.js", "const bare = { __proto__: null };"],
   ["src/a.test.ts", "eval(input)"],
   ["static/library.js", "/*! A library v1 */\neval(input)"],

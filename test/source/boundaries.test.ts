@@ -9,6 +9,7 @@ test.each([
   ["fs", "ts", 'import "node:fs/promises"', 'import "fs-extra"; const offset = "fs"; // import "fs"'],
   ["node:fs", "js", 'require("fs")', 'require("./fs")'],
   ["@prisma/client", "ts", 'import { Prisma } from "@prisma/client"', 'import type { User } from "@prisma/client"'],
+  ["orm#Client", "ts", 'import { Client as C } from "orm"', 'import { Role } from "orm"; import { Client } from "api"'],
   ["@aws-sdk/*", "ts", 'import "@aws-sdk/client-s3/x"', 'import "@aws-sdk-mock/a"'],
   ["os.system", "py", "from os import path, system", "from os import path  # import os.system"],
   ["github.com/a/gin", "go", 'import "github.com/a/gin/binding"', 'import "github.com/a/ginkgo"'],

@@ -23,3 +23,27 @@ test("after an install an old skip may move, and a new one blocks the commit", (
   expect(blocked.status).not.toBe(0);
   expect(blocked.output).toContain("src/controllers/new.ts:1");
 });
+
+test("in Next.js a client component may not import fs or the database, and a server component may", () => {
+  const repository = createRepository({
+    "package.json": { dependencies: { next: "15", "@prisma/client": "6" } },
+    "app/page.tsx": "",
+    "lib/db.ts": "",
+  });
+  repository.install();
+
+  const imports = [
+    '"node:fs"',
+    '{ PrismaClient } from "@prisma/client"',
+    '"../lib/db"',
+    '{ Role } from "@prisma/client"',
+  ];
+  const code = imports.map((each) => `import ${each};\r\n`).join("");
+  repository.write({
+    "app/form.tsx": `\uFEFF/* A form */ 'use client';\r\n${code}`,
+    "app/list.tsx": `// "use client"\n${code}`,
+  });
+
+  const [{ findings }] = repository.harness(["check", "boundaries", "--json"]).json().gates;
+  expect(findings.map(({ file, line }) => `${file}:${line}`)).toEqual([2, 3, 4].map((line) => `app/form.tsx:${line}`));
+});

@@ -23,12 +23,9 @@ test("skipping a layer blocks, and so does each import that points back up", asy
   ]);
 });
 
-test("with no logic layer, the gate says that none can be skipped", async () => {
-  const reasonWith = async (set) =>
-    (await report("layers", createRepository(TARGETS), { layers: [{ ...SET, ...set }] })).reason;
-
-  expect(await reasonWith({ logic: [] })).toContain("presentation may import data");
-  expect(await reasonWith({})).toBe("");
+test("an empty logic layer does not let presentation reach data", async () => {
+  const files = { "controllers/a.ts": 'import "../repositories/users";' };
+  expect(await check(files, { logic: [] })).toEqual(["skipped-layer controllers/a.ts:1"]);
 });
 
 test("types, shared vocabulary, ports, tests and wiring pass", async () => {
@@ -63,7 +60,7 @@ test("models count when the config makes them a layer", async () => {
   expect(await check(files, { data: ["models"] })).toEqual(["skipped-layer controllers/a.js:1"]);
 });
 
-test.each([{ logic: [] }, { optionalLogic: true }, { except: ["controllers/a.ts"] }])(
+test.each([{ optionalLogic: true }, { except: ["controllers/a.ts"] }])(
   "with %j presentation may reach data, and data still may not reach presentation",
   async (set) => {
     const files = {
@@ -94,7 +91,7 @@ test.each([
     [controller]: text,
   };
 
-  const layers = proposeLayers(Object.keys(files), []);
+  const layers = proposeLayers({ allPaths: () => new Set(Object.keys(files)), read: (file) => files[file] }, []);
   expect(await findings("layers", files, { layers })).toEqual([`skipped-layer ${controller}:1`]);
 });
 
@@ -106,10 +103,9 @@ test("with no layers the gate says that it skipped", async () => {
 
 test("a monorepo's examples give it no layers", () => {
   const layersOf = (path) =>
-    proposeLayers(
-      Object.keys(TARGETS).map((file) => `${path}/${file}`),
-      [{ path, stacks: ["node"], commands: {} }],
-    );
+    proposeLayers({ allPaths: () => new Set(Object.keys(TARGETS).map((file) => `${path}/${file}`)), read: () => "" }, [
+      { path, stacks: ["node"], commands: {} },
+    ]);
 
   expect(layersOf("apps/shop")).toHaveLength(1);
   expect(layersOf("examples/shop")).toEqual([]);

@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { proposeLayers } from "../../src/installer/architecture/layers.ts";
 
-function propose(files, workspaces = ["."]) {
+function propose(files, workspaces = ["."], texts = {}) {
+  const paths = new Set([...files.split(/\s+/), ...Object.keys(texts)]);
+
   return proposeLayers(
-    files.split(/\s+/),
+    { allPaths: () => paths, read: (file) => texts[file] },
     workspaces.map((path) => ({ path, stacks: [], commands: {} })),
   );
 }
@@ -27,6 +29,8 @@ test.each([
   "test/controllers/a.ts test/services/a.ts",
   "app/Http/Controllers/A.php resources/js/services/a.ts",
   "docs/controllers/a.md docs/services/a.md",
+  "src/handler/mod.rs src/routing/into_make_service.rs",
+  "index.js examples/mvc/controllers/a.js examples/mvc/services/a.js",
 ])("nothing is proposed for %s", (files) => {
   expect(propose(files)).toEqual([]);
 });
@@ -44,7 +48,9 @@ test("a services folder that holds applications is not a layer", () => {
 test("each application has its own entry, and packages that are one layer each share one", () => {
   const files = "api/routes/a.py api/services/a.py web/pages/a.tsx packages/services/a.ts packages/db/a.ts";
 
-  expect(propose(files, ["api", "web", "packages/services", "packages/db"])).toEqual([
+  const texts = { "api/routes/a.py": "from ..services import a" };
+
+  expect(propose(files, ["api", "web", "packages/services", "packages/db"], texts)).toEqual([
     { presentation: ["api/routes/**"], logic: ["api/services/**"], data: [] },
     { presentation: ["web/pages/**"], logic: ["packages/services/**"], data: ["packages/db/**"] },
   ]);
@@ -55,6 +61,15 @@ test("models are the data layer in plain JavaScript, where they can only be quer
   expect(propose("controllers/a.ts services/a.ts models/a.ts")[0].data).toEqual([]);
 });
 
+test.each([
+  [undefined, "repositories/users.ts", { "controllers/a.ts": 'import "../domain/users";' }],
+  [true, "repositories/users.ts", { "controllers/a.ts": 'import "../repositories/users";' }],
+  [true, "shop/UserRepository.java", { "shop/UserController.java": "class UserController { UserRepository users; }" }],
+  [true, "db/index.ts", { "app/page.tsx": 'import "../db";' }],
+])("with no logic layer, optionalLogic is %s for %s and %j", (expected, data, texts) => {
+  expect(propose(data, ["."], texts).map((set) => set.optionalLogic)).toEqual([expected]);
+});
+
 test("a mobile app with few services may skip them", () => {
   const data = "lib/data/a.dart lib/data/b.dart lib/data/c.dart lib/data/e.dart";
 
@@ -62,7 +77,7 @@ test("a mobile app with few services may skip them", () => {
 });
 
 test("brackets in a folder's name are not taken for a pattern", () => {
-  expect(propose("app/(shop)/components/a.tsx services/a.ts")[0].presentation).toEqual([
+  expect(propose("app/(shop)/components/a.tsx services/a.ts db/a.ts")[0].presentation).toEqual([
     "app/\\(shop\\)/components/**",
   ]);
 });

@@ -6,6 +6,7 @@ import { PATHS } from "../../project/paths.ts";
 import { proposeLayers } from "../architecture/layers.ts";
 import { findBiome } from "../detect/biome.ts";
 import { type Facts, proposeConfig } from "../detect/index.ts";
+import { openTree } from "../detect/tree.ts";
 import type { Notice } from "../reconcile/changes.ts";
 import { mergeProposal, type Proposal } from "./proposal.ts";
 
@@ -60,11 +61,14 @@ export function detectionNotices(config: Config, detected: Config): Notice[] {
 
 export function proposalFrom(facts: Facts, repository: Listing): Proposal {
   const { hookManager, hookManagerFile, workspaces } = facts;
+  const paths = new Set(repository.files);
+  const { read } = openTree(repository.root, repository.files);
+
   return asJson({
     ...proposeConfig(facts),
     hookManager,
     hookManagerFile,
-    layers: proposeLayers(repository.files, workspaces),
+    layers: proposeLayers({ allPaths: () => paths, read }, workspaces),
     biome: findBiome(repository.root, repository.files),
   });
 }

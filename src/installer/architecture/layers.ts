@@ -1,26 +1,31 @@
 import { groupBy } from "../../project/collections.ts";
-import type { Layer, LayerSet } from "../../project/config/architecture.ts";
+import { LAYERS, type Layer, type LayerSet } from "../../project/config/architecture.ts";
 import type { Config } from "../../project/config/index.ts";
 import type { Workspace } from "../../project/config/workspaces.ts";
 import { pathMatcher } from "../../runtime/source/globs.ts";
 import { folderOf, foldersUp, joinPath, nameOf } from "../../runtime/source/paths.ts";
 import { isSharedFile, standsOutsideLayers } from "../../runtime/source/roles.ts";
 import { type Language, languageOf } from "../../runtime/source/scan.ts";
-import { isSample } from "../detect/projects.ts";
+import type { Tree } from "../../runtime/source/tree.ts";
+import { isInSampleFolder, isSample } from "../detect/projects.ts";
 import { type Application, type Evidence, gatherEvidence } from "./evidence.ts";
 import { MOBILE } from "./markers.ts";
+import { uses } from "./usage.ts";
 
 /** Android's and Flutter's guides make logic optional. With more data files than this to a logic file, an app does too. */
 const DATA_PER_LOGIC_FILE = 3;
+
+/** Names that mean a layer and little else. */
+const PLAIN_NAME = /controller|repositor/i;
 
 interface Candidate extends Application {
   evidence: Evidence[];
 }
 
 /** The layers that a repository's folder and file names show. Empty when they show fewer than two. */
-export function proposeLayers(files: string[], workspaces: Workspace[]): Config["layers"] {
+export function proposeLayers(tree: Tree, workspaces: Workspace[]): Config["layers"] {
   const samples = workspaces.filter(({ path }) => isSample(path));
-  const own = files.filter((file) => !samples.some(({ path }) => file.startsWith(`${path}/`)));
+  const own = [...tree.allPaths()].filter((file) => !samples.some(({ path }) => file.startsWith(`${path}/`)));
   const sources = own.filter((file) => languageOf(file) && !standsOutsideLayers(file) && !/(?:^|\/)\./.test(file));
   const candidates = applications(sources, workspaces)
     .map((application) => ({ ...application, evidence: gatherEvidence(application) }))
@@ -33,7 +38,18 @@ export function proposeLayers(files: string[], workspaces: Workspace[]): Config[
     ({ language }) => language,
   ).filter((group) => layerCount(group) > 1 || servesAnother(group, whole));
 
-  return [...whole.map((candidate) => [candidate]), ...parts].map(toLayerSet);
+  return [...whole.map((candidate) => [candidate]), ...parts]
+    .filter((group) => isLayered(group, tree))
+    .map((group) => toLayerSet(group, tree));
+}
+
+/** A library may have a handler/ and a service.rs too. Two such names count only if one's code uses the other's. */
+function isLayered(group: Candidate[], tree: Tree): boolean {
+  const evidence = group.flatMap((candidate) => candidate.evidence);
+  const [upper, lower, third] = LAYERS.filter((layer) => evidence.some((sign) => sign.layer === layer));
+  if (!upper || !lower || third) return true;
+
+  return evidence.some(({ file }) => PLAIN_NAME.test(file)) || uses(upper, lower, evidence, tree);
 }
 
 function groupsOf<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
@@ -49,7 +65,11 @@ function applications(sources: string[], workspaces: Workspace[]): Application[]
     language: languageOf(file) as Language,
   }));
 
-  return groupsOf(placed, ({ workspace, language }) => `${language}:${workspace}`)
+  const own = placed.filter(
+    ({ file, workspace }) => !isInSampleFolder(file.slice(workspace.length).replace(/^\//, "")),
+  );
+
+  return groupsOf(own, ({ workspace, language }) => `${language}:${workspace}`)
     .map((group) => ({ ...group[0], files: group.map(({ file }) => file) }))
     .sort((a, b) => foldersUp(b.workspace).length - foldersUp(a.workspace).length);
 }
@@ -62,7 +82,7 @@ function servesAnother([first]: [Candidate, ...Candidate[]], whole: Candidate[])
   return first.evidence[0]?.layer === "data" && whole.some(({ language }) => language === first.language);
 }
 
-function toLayerSet(group: Candidate[]): LayerSet {
+function toLayerSet(group: Candidate[], tree: Tree): LayerSet {
   const globs = (layer: Layer): string[] => group.flatMap((candidate) => layerGlobs(candidate, layer)).sort();
   const evidence = group.flatMap((candidate) => candidate.evidence).filter(({ file }) => !isSharedFile(file));
   const size = (layer: Layer): number => evidence.filter((sign) => sign.layer === layer).length;
@@ -70,7 +90,13 @@ function toLayerSet(group: Candidate[]): LayerSet {
   const set = { presentation: globs("presentation"), logic: globs("logic"), data: globs("data") };
   const mobile = group.every(({ language }) => MOBILE.includes(language));
   const sparse = mobile && set.logic.length > 0 && size("data") > DATA_PER_LOGIC_FILE * Math.max(1, size("logic"));
-  return sparse ? { ...set, optionalLogic: true } : set;
+  return sparse || goesStraightToData(set, evidence, tree) ? { ...set, optionalLogic: true } : set;
+}
+
+/** With no logic layer, it is the custom if the code does it. And pages may query a plain db/, as their frameworks teach. */
+function goesStraightToData(set: LayerSet, evidence: Evidence[], tree: Tree): boolean {
+  if (set.logic.length > 0 || set.presentation.length === 0 || set.data.length === 0) return false;
+  return !evidence.some(({ file }) => PLAIN_NAME.test(file)) || uses("presentation", "data", evidence, tree);
 }
 
 function layerGlobs(candidate: Candidate, layer: Layer): string[] {

@@ -95,6 +95,12 @@ export function isSample(folder: string): boolean {
   return folder.split("/").some((name) => NOT_OURS.test(name));
 }
 
+/** For a path within a workspace. Only its first folder counts, since a Java package may be com/example. */
+export function isInSampleFolder(file: string): boolean {
+  const [, folder = ""] = /^([^/]+)\//.exec(file) ?? [];
+  return NOT_OURS.test(folder);
+}
+
 /** A broken manifest deep in the tree is usually a template, and must not stop an install. */
 function readManifests(tree: Tree, files: string[], mustParse: boolean): Manifest[] {
   try {

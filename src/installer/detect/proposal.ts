@@ -2,6 +2,7 @@ import type { Config } from "../../project/config/index.ts";
 import type { workspaceFields } from "../../project/config/workspaces.ts";
 import { type Catalogue, GENERIC } from "./catalogue.ts";
 import { describeRefusal, type Found } from "./commands/choose.ts";
+import { isInSampleFolder, isSample } from "./projects.ts";
 import { applies } from "./signs.ts";
 import type { Place } from "./survey.ts";
 import { globWithin, matches } from "./tree.ts";
@@ -11,16 +12,22 @@ export type Proposal = Pick<
   Exclude<keyof typeof workspaceFields, "stackFiles" | "minLevel"> | "boundaries" | "structure"
 >;
 
-/** Each stack's default rules, where the workspace has what they are about. */
+/** Each stack's default rules, where the workspace has what they are about. Examples get none. */
 export function proposeRules(places: Place[], catalogue: Catalogue): Pick<Proposal, "boundaries" | "structure"> {
   const rules: Pick<Proposal, "boundaries" | "structure"> = { boundaries: [], structure: [] };
 
-  for (const { site, stacks } of places) {
+  for (const { site: whole, stacks } of places) {
+    if (whole.folder !== "." && isSample(whole.folder)) continue;
+
+    const site = { ...whole, files: whole.files.filter((file) => !isInSampleFolder(file)) };
     const prefixed = (glob: string): string => globWithin(site.folder, glob);
 
     for (const { boundaries, structure } of [...new Set([...stacks, GENERIC])].map((id) => catalogue.get(id))) {
-      for (const { from, forbid, reason } of boundaries.filter((rule) => applies(site, rule))) {
-        rules.boundaries.push({ from: prefixed(from), forbid, reason });
+      for (const { when, unless, ...rule } of boundaries) {
+        if (!applies(site, { when, unless })) continue;
+
+        const except = rule.except && { except: rule.except.map(prefixed) };
+        rules.boundaries.push({ ...rule, from: prefixed(rule.from), ...except });
       }
       for (const { pattern, mustBeIn, reason } of structure.filter((rule) => applies(site, rule))) {
         const rule = { pattern: prefixed(pattern), mustBeIn: mustBeIn.map(prefixed), reason };

@@ -20,6 +20,8 @@ export const boundaryRule = z.strictObject({
   from: pattern,
   forbid: z.array(pattern),
   reason: z.string(),
+  /** Only files that start with this directive, such as "use client". */
+  directive: z.optional(pattern),
   /** Files under `from` that the rule leaves alone. */
   except: z.optional(z.array(pattern)),
 });

@@ -4,12 +4,13 @@ import type { SourceFile } from "../source/file.ts";
 import { pathMatcher } from "../source/globs.ts";
 import { type FileImport, importsOf } from "../source/imports/index.ts";
 import { isTestPath } from "../source/kinds.ts";
-import { languageOf } from "../source/scan.ts";
+import { languageOf, scanSource } from "../source/scan.ts";
 import type { Tree } from "../source/tree.ts";
 import type { Finding, Gate } from "./gate.ts";
 
 interface Boundary {
   reason: string;
+  directive?: string;
   applies(path: string): boolean;
   /** The entry of `forbid` that an import breaks. */
   broken(imported: FileImport, tree: Tree): string | undefined;
@@ -25,6 +26,12 @@ function names(entry: string, { specifier, separator }: FileImport): boolean {
 }
 
 function forbidden(entry: string): (imported: FileImport, tree: Tree) => boolean {
+  const [, module, symbol = ""] = /^(.+)#(\w+)$/.exec(entry) ?? [];
+  if (module) {
+    const isModule = forbidden(module);
+    return (imported, tree) => imported.names?.includes(symbol) === true && isModule(imported, tree);
+  }
+
   if (!/[/*]/.test(entry)) return (imported) => names(entry, imported);
 
   // With a slash it may be a package's name or a path, and with a star a pattern for either.
@@ -39,7 +46,7 @@ function forbidden(entry: string): (imported: FileImport, tree: Tree) => boolean
   };
 }
 
-function compile({ from, forbid, reason, except = [] }: BoundaryRule): Boundary {
+function compile({ from, forbid, reason, directive, except = [] }: BoundaryRule): Boundary {
   const inside = pathMatcher([from]);
   const excepted = pathMatcher(except);
   const entries = forbid.map((entry) => ({ entry, matches: forbidden(entry) }));
@@ -48,13 +55,23 @@ function compile({ from, forbid, reason, except = [] }: BoundaryRule): Boundary 
 
   return {
     reason,
+    directive,
     applies: (path) => inside(path) && !excepted(path) && (coversTests || !isTestPath(path)),
     broken: (imported, tree) => entries.find(({ matches }) => matches(imported, tree))?.entry,
   };
 }
 
+/** Whether the directive is the first thing in the file, after any comments. */
+function declares(file: SourceFile, directive: string): boolean {
+  const source = file.text.includes(directive) ? scanSource(file) : undefined;
+  return source !== undefined && file.text.startsWith(directive, source.code.search(/\S/) + 1);
+}
+
 function inspectFile(file: SourceFile, rules: Boundary[], tree: Tree): Finding[] {
-  const applying = rules.filter((rule) => rule.applies(file.path));
+  const applying = rules.filter(
+    ({ applies, directive }) => applies(file.path) && (!directive || declares(file, directive)),
+  );
+  if (applying.length === 0) return [];
 
   const findings = importsOf(file).flatMap((imported) =>
     applying.flatMap(({ broken, reason }) => {

@@ -19,14 +19,14 @@ import type { Finding, Gate, GateContext } from "./gate.ts";
 type LayerOf = ReturnType<typeof layerMap>;
 
 const REMEDIES = {
-  "skipped-layer": "Call the logic layer, and let it reach the data.",
+  "skipped-layer": "Call the logic layer, and let it reach the data. A project that wants none sets `optionalLogic`.",
   "reverse-import": "Imports go presentation -> logic -> data. Move what both need down, or pass it in.",
 };
 
 function brokenRule(from: Placement, to: Placement, target: string): keyof typeof REMEDIES | undefined {
   const steps = LAYERS.indexOf(to.layer) - LAYERS.indexOf(from.layer);
 
-  if (steps > 1) return from.set.logic.length > 0 && !from.set.optionalLogic ? "skipped-layer" : undefined;
+  if (steps > 1) return from.set.optionalLogic ? undefined : "skipped-layer";
   if (steps >= 0) return undefined;
   return to.layer === "logic" && (isPort(target) || isPlumbing(target)) ? undefined : "reverse-import";
 }
@@ -83,13 +83,9 @@ export const layers: Gate = {
     if (context.config.layers.length === 0) return { skipped: "no layers under `layers` in the config" };
 
     const layerOf = layerMap(context.config.layers);
-    const lacksLogic = context.config.layers.some((set) => set.logic.length === 0 && !set.optionalLogic);
-    const notes = lacksLogic ? ["where `logic` is empty in the config, presentation may import data"] : [];
-
     return {
       wants: (path) => languageOf(path) !== undefined && !standsOutsideLayers(path) && layerOf(path) !== undefined,
       inspect: (file) => inspectFile(file, layerOf, context),
-      finish: async () => ({ findings: [], checked: 0, notes }),
     };
   },
 };

@@ -2,6 +2,7 @@ import { VERSION } from "../../project/version.ts";
 import { DIMENSIONS, type DimensionId, LEVELS, type Requirement } from "./model.ts";
 import { type Overrides, readOverrides, type Severity } from "./overrides.ts";
 import { openTree, type Scan, type ScanGap, scanRepository } from "./scan.ts";
+import { uncountedRemedy } from "./uncounted.ts";
 
 export { type Scan, scanRepository };
 
@@ -73,7 +74,8 @@ export function scoreRepository(root: string, options: ScoreOptions = {}): Score
       const { passed, evidence } = run(tree);
       const severity = preset.resolved.find((override) => override.id === id)?.severity ?? "error";
       const earned = passed ? points : 0;
-      return { id, dimension: dimension.id, title, points, earned, passed, evidence, remediation: remedy, severity };
+      const remediation = (!passed && uncountedRemedy(tree, id)) || remedy;
+      return { id, dimension: dimension.id, title, points, earned, passed, evidence, remediation, severity };
     }),
   );
 

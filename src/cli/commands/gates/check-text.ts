@@ -11,15 +11,16 @@ import { paint, printable, type Style } from "../../output.ts";
 const STYLES: Record<GateStatus, Style> = { pass: "green", warn: "yellow", fail: "red", skip: "dim", error: "red" };
 const MOST_LISTED = 50;
 
-/** A line for each gate, with its new findings under it, and then the verdict. */
-export function checkText({ gates }: CheckReport): string {
-  const width = Math.max(...gates.map((gate) => gate.id.length));
+/** A line for each gate, with its new findings under it, and then the verdict. When `brief`, passes and skips get none. */
+export function checkText({ gates }: CheckReport, brief: boolean): string {
+  const shown = gates.filter(({ status }) => !brief || (status !== "pass" && status !== "skip"));
+  const width = Math.max(...shown.map((gate) => gate.id.length));
 
-  const lines = gates.flatMap((gate) => [
+  const lines = shown.flatMap((gate) => [
     `${paint(STYLES[gate.status], gate.status.padEnd(5))}  ${gate.id.padEnd(width)}  ${summary(gate)}`,
     ...findingLines(newFindings(gate)),
   ]);
-  return [...lines, "", verdict(gates)].join("\n").trimStart();
+  return [...lines, "", verdict(gates, brief)].join("\n").trimStart();
 }
 
 export function findingLines(findings: readonly ReportedFinding[]): string[] {
@@ -50,18 +51,19 @@ function summary(gate: GateReport): string {
   return [counts.filter(Boolean).join(", "), reason].filter(Boolean).join("; ");
 }
 
-function verdict(gates: readonly GateReport[]): string {
+function verdict(gates: readonly GateReport[], brief: boolean): string {
   const count = (status: GateStatus): number => gates.filter((gate) => gate.status === status).length;
 
   if (gates.length === 0) return "Nothing was checked: every gate is off.";
-  if (count("skip") === gates.length) return "Nothing was checked.";
+  const skipped = gates.filter(({ status }) => status === "skip").map(({ id }) => id);
+  if (skipped.length === gates.length) return "Nothing was checked.";
 
   const tally = [
     [count("error"), "could not run"],
     [count("fail"), "failed"],
     [count("warn"), "warned"],
     [count("pass"), "passed"],
-    [count("skip"), "skipped"],
+    [skipped.length, brief ? `skipped (${skipped.join(", ")})` : "skipped"],
   ].filter(([number]) => number !== 0);
   const line = `Gates: ${tally.map((part) => part.join(" ")).join(", ")}.`;
 

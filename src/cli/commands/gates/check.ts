@@ -41,7 +41,7 @@ export const checkCommand: Registrar = (program, context) => {
       );
 
       logGateRun(project, report, { scope, started });
-      printReport(report, format, project.root);
+      printReport(report, format, project.root, scope.kind === "staged" && gates.length === 0);
       process.exitCode = exitCodeOf(report);
     });
 };
@@ -51,9 +51,9 @@ function scopeOf({ staged, since }: CheckFlags): Scope {
   return staged ? refuseBoth("--staged", "--since") : { kind: "since", ref: since };
 }
 
-function printReport(report: CheckReport, format: Format, root: string): void {
+function printReport(report: CheckReport, format: Format, root: string, brief: boolean): void {
   if (format === "json") printJson(report);
   else if (format === "sarif") printJson(checkSarif(report, root));
-  else if (format === "github") print([...githubAnnotations(report, root), checkText(report)].join("\n"));
-  else print(checkText(report));
+  else if (format === "github") print([...githubAnnotations(report, root), checkText(report, brief)].join("\n"));
+  else print(checkText(report, brief));
 }

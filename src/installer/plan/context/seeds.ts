@@ -45,10 +45,11 @@ function invariantsOf({ layers, boundaries, structure }: Config): Invariant[] {
     const globs = layers.flatMap((set) => set[layer]);
     return globs.length > 0 ? [`The ${layer} layer is ${codes(globs)}.`] : [];
   });
-  const boundaryFacts = groupsOf(boundaries, ({ forbid, reason }) => `${forbid}${reason}`).map(
-    (rules) =>
-      `${codes(rules.map(({ from }) => from))} may not import ${codes(rules[0].forbid, "or")}. ${rules[0].reason}`,
-  );
+  const boundaryFacts = groupsOf(boundaries, ({ forbid, reason }) => `${forbid}${reason}`).map((rules) => {
+    const [{ directive, forbid, reason }] = rules;
+    const marked = directive ? `, when marked "${directive}",` : "";
+    return `${codes(rules.map(({ from }) => from))}${marked} may not import ${codes(forbid, "or")}. ${reason}`;
+  });
   const structureFacts = groupsOf(structure, ({ reason }) => reason).map((rules) => {
     const places = rules.flatMap(({ mustBeIn }) => mustBeIn);
     const where = places.length > 0 ? `belongs in ${codes(places, "or")}` : "stays out of the repository";

@@ -26,7 +26,12 @@ const RUAMEL = /\bruamel\b/;
 const TOOLING = /(^|\/)(\.[^/]+|scripts?|tools|tooling|generators|playwright)\/|\.config\.\w+$|(^|\/)gulpfile/;
 const REQUEST = /\$_(GET|POST|COOKIE|REQUEST)|\breq\b|request|params|cookies|socket/;
 const FROM_A_USER =
-  /location|params|query|\.value\b|input|user|untrusted|comment\b|cookie|\breq(uest)?\b|\b(e|event)\.data/i;
+  /location|params|query(?!Selector)|\.value\b|input|user|untrusted|comment\b|cookie|\breq(uest)?\b|\b(e|event)\.data/i;
+/** Names of what people write, and of what only a program does. */
+const FREE_TEXT = /name|title|text|body|content|message|msg|description|term|search|email|error|html|url/i;
+const FIGURE = /(count|total|score|index|length|num(ber)?|time|seconds|minutes|hours|days|price|amount|year)$/i;
+/** A view that checks a signature or a token has no use for a cookie. */
+const OTHER_PROOF = /webhook|signature|hmac|authorization|bearer/i;
 
 const dynamic = ({ value, before }: Site): boolean => isDynamic(value) && !DEFINITION.test(before);
 const unescaped = (site: Site): boolean => dynamic(site) && !ESCAPED.test(site.value.code);
@@ -44,14 +49,15 @@ function runsShell(site: Site): boolean {
   return imported && !TOOLING.test(site.path) && unescaped(site);
 }
 
-/** What a function returns is taken for rendered markup. A bare variable, a user's text or a value between tags is not. */
+/** What a function returns is taken for rendered markup. A user's input, a bare variable or text between tags is not. */
 function isUnsafeMarkup(site: Site): boolean {
   const value = site.origin() ?? site.value;
   const both = `${site.value.code} ${value.code}`;
   if (!dynamic(site) || !isDynamic(value) || ESCAPED.test(both) || OWN_MARKUP.test(both)) return false;
 
-  const betweenTags = isBuilt(value) && /^\s*["'`][^"'`]*<\w/.test(value.text);
-  return betweenTags || FROM_A_USER.test(both) || /^[\w$.?!]+$/.test(value.code.trim());
+  const code = value.code.trim();
+  const betweenTags = /^\s*["'`][^"'`]*<\w/.test(value.text) && FREE_TEXT.test(code);
+  return betweenTags || FROM_A_USER.test(both) || (/^[\w$.?!]+$/.test(code) && !FIGURE.test(code));
 }
 
 export const RULES: readonly SecurityRule[] = [
@@ -173,6 +179,7 @@ export const RULES: readonly SecurityRule[] = [
         (site) => !site.mentions(STATELESS),
       ],
       ["python", /^WTF_CSRF_ENABLED ?= ?False/gm],
+      ["python", /@(?:method_decorator\()?csrf[_.]exempt\b/g, (site) => !site.mentions(OTHER_PROOF)],
     ],
   },
   {
@@ -183,6 +190,16 @@ export const RULES: readonly SecurityRule[] = [
   {
     rule: "prototype-pollution",
     message: "This writes to a prototype that other objects share. Use a Map or Object.create(null).",
-    patterns: [["javascript", /\.__proto__(?:\.\w{1,60}|\[[^\]\n]{1,60}\]) ?=(?!=)/g]],
+    patterns: [
+      ["javascript", /\.(?:__proto__|constructor\.prototype)(?:\.\w{1,60}|\[[^\]\n]{1,60}\]) ?=(?!=)/g],
+      // Older code inherits from a class by assigning its prototype.
+      ["javascript", /\.__proto__ ?=(?!=)/g, (site) => dynamic(site) && !/proto/i.test(site.value.code)],
+      [
+        "javascript",
+        /\[(?=["'] {9}["']\](?:\.\w{1,60}|\[[^\]\n]{1,60}\])? ?=(?!=))/g,
+        ({ value }) => value.text.includes("__proto__"),
+        /__proto__/,
+      ],
+    ],
   },
 ];

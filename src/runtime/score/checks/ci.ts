@@ -29,14 +29,14 @@ export const ciChecks: Check[] = [
     id: "CI-02",
     points: 4,
     title: "CI runs the tests",
-    remedy: "Run the tests in CI.",
+    remedy: 'Run the tests in CI, in a step that has "test" in its name or command.',
     run: pipelineMentions(RUNS_TESTS, "tests"),
   },
   {
     id: "CI-03",
     points: 3,
     title: "CI lints or checks types",
-    remedy: "Run the linter and the type check in CI.",
+    remedy: 'Run the linter and the type check in CI, in a step that has "lint" in its name or command.',
     run: pipelineMentions(RUNS_STATIC_CHECKS, "a linter or type check"),
   },
   {
