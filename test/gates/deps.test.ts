@@ -143,6 +143,17 @@ describe.skipIf(process.platform === "win32")("with stand-ins for the tools", ()
     expect(await npmProject().check(TREE, true)).toMatchObject({ status, reason: expect.stringContaining(reason) });
   });
 
+  test.each([
+    ["govulncheck", "go.mod", prints([{ Vulns: [{ OSV: { id: "ADV-1" } }] }]), "skip", "1.0 or later"],
+    ["composer", "composer.lock", "console.error('No packages - skipping audit.')", "pass", ""],
+    ["composer", "composer.lock", prints(["HTTP/1.1 503 Service Unavailable"], 255), "skip", "could not reach"],
+  ])("%s on %s with no report of today's form: %j", async (tool, file, script, status, reason) => {
+    standIns({ [tool]: script });
+
+    const report = await gatedRepository("deps", { [file]: "" }).check(TREE, true);
+    expect(report).toMatchObject({ status, reason: expect.stringContaining(reason) });
+  });
+
   test("projects that cannot be audited are named", async () => {
     const files = { "pom.xml": "", "web/package.json": {}, "Cargo.toml": "", "Cargo.lock": "", "a/Cargo.toml": "" };
     standIns({ cargo: "console.error('error: no such command: `audit`'); process.exitCode = 101" });

@@ -149,3 +149,13 @@ toolTest("Bandit's findings are reported without the password that it quotes", a
   expect(report).toMatchObject({ status: "warn", findings: [{ rule: "bandit:B105", file: "a.py", line: 2 }] });
   expect(JSON.stringify(report)).not.toContain("hunter2");
 });
+
+toolTest("a file that Bandit could not parse is a warning, and not a pass", async () => {
+  const repository = gatedRepository("security", { "a.py": "def (:\n", ".bandit": "" });
+  standIns({ bandit: prints([{ errors: [{ filename: "./a.py", reason: "syntax error" }], results: [] }]) });
+
+  expect(await repository.check(TREE, true)).toMatchObject({
+    status: "warn",
+    findings: [{ rule: "bandit:unreadable", file: "a.py" }],
+  });
+});

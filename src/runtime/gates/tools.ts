@@ -25,7 +25,7 @@ export interface Job {
 export class Unavailable extends Error {}
 
 const OFFLINE =
-  /ENOTFOUND|EAI_AGAIN|ECONN(REFUSED|RESET)|E(NET|HOST)UNREACH|ETIMEDOUT|Connection ?(Refused|Error|Closed)|FailedToOpenSocket|(could not|couldn't|failed to|unable to) (resolve|connect|fetch|download|update|load the service index)|no such host|dial tcp|name resolution|network is unreachable|socket hang up|audit endpoint|audit request failed/i;
+  /ENOTFOUND|EAI_AGAIN|ECONN(REFUSED|RESET)|E(NET|HOST)UNREACH|ETIMEDOUT|Connection ?(Refused|Error|Closed)|FailedToOpenSocket|(could not|couldn't|failed to|unable to) (resolve|connect|fetch|download|update|load the service index)|no such host|dial tcp|name resolution|network is unreachable|socket hang up|audit endpoint|audit request failed|Service Unavailable|Bad Gateway|Too Many Requests/i;
 const NOT_INSTALLED =
   /no such (sub)?command: .?audit|Script not found "audit"|"audit" is not defined|No \.NET SDKs|SDK was not found/;
 
@@ -37,13 +37,17 @@ export async function runTool<T>(root: string, call: ToolCall, read: (result: Ru
   if (program === undefined) throw new Unavailable(`${tool} is not installed`);
 
   // Git's variables for hooks would send a tool's own use of git to this repository.
-  const env = { GIT_DIR: undefined, GIT_INDEX_FILE: undefined, GIT_WORK_TREE: undefined, NO_COLOR: "1" };
+  const unset = { GIT_DIR: undefined, GIT_INDEX_FILE: undefined, GIT_WORK_TREE: undefined };
+  // Composer breaks an error at the terminal's width, even within a word.
+  const env = { ...unset, NO_COLOR: "1", COLUMNS: "400" };
   const result = await runProgram(program, args, { cwd: path.join(root, folder), timeoutMs: minutes * 60_000, env });
   if (result.timedOut) throw new Error(`${tool} did not finish in ${minutes} minutes`);
 
   try {
     return read(result);
-  } catch {
+  } catch (error) {
+    if (error instanceof Unavailable) throw error;
+
     const output = `${result.stdout}\n${result.stderr}`;
     if (result.missing || NOT_INSTALLED.test(output)) throw new Unavailable(`${tool} ${args[0]} is not installed`);
     if (networked && OFFLINE.test(output)) throw new Unavailable(`${tool} could not reach its service (offline?)`);

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { Unavailable } from "../tools.ts";
 import { type Advisory, type AuditOutput, type Auditor, idIn, toSeverity } from "./auditor.ts";
 import { severityOfVector } from "./cvss.ts";
 
@@ -9,6 +10,7 @@ const listOf = <T extends z.ZodMiniType>(item: T) => z._default(z.array(item), [
 
 /** PHP writes an empty map as a list, and a list with gaps as a map. */
 const phpValues = <T extends z.ZodMiniType>(item: T) => z.union([z.array(item), z.record(text, item)]);
+
 function readPip({ documents }: AuditOutput): Advisory[] {
   const pipReport = z.object({
     dependencies: z.array(z.object({ name: text, version: z.optional(text), vulns: listOf(z.object({ id: text })) })),
@@ -28,6 +30,7 @@ function toRequirements(lock: string): string {
 /** Only what the code calls, as in govulncheck's own verdict. */
 function readGo({ documents, status }: AuditOutput): Advisory[] {
   const goMessage = z.object({
+    config: z.optional(z.unknown()),
     osv: z.optional(z.object({ id: text, summary: z.optional(text) })),
     finding: z.optional(
       z.object({
@@ -40,6 +43,8 @@ function readGo({ documents, status }: AuditOutput): Advisory[] {
   if (status !== 0) throw new Error("failed");
 
   const messages = z.array(goMessage).check(z.minLength(1)).parse(documents);
+  if (!messages[0]?.config) throw new Unavailable("govulncheck 1.0 or later is needed");
+
   const titles = new Map(messages.map(({ osv }) => [osv?.id, osv?.summary]));
 
   return messages.flatMap(({ finding }) => {
@@ -65,7 +70,10 @@ function readCargo({ documents }: AuditOutput): Advisory[] {
   }));
 }
 
-function readComposer({ documents }: AuditOutput): Advisory[] {
+function readComposer({ documents, status, lock }: AuditOutput): Advisory[] {
+  // With no packages it prints no report.
+  if (status === 0 && !lock.includes('"name"')) return [];
+
   const composerReport = z.object({
     advisories: phpValues(
       phpValues(z.object({ advisoryId: text, packageName: text, title: text, severity: maybeText })),

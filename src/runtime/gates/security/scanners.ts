@@ -32,6 +32,7 @@ const semgrepReport = z.lazy(() =>
 
 const banditReport = z.lazy(() =>
   z.object({
+    errors: z._default(z.array(z.object({ filename: z.string(), reason: z.string() })), []),
     results: z.array(
       z.object({
         test_id: z.string(),
@@ -80,15 +81,26 @@ const bandit: Scanner = {
       ? undefined
       : { file, args: ["-q", "-f", "json", file === ".bandit" ? "--ini" : "-c", file] };
   },
-  read: (report) =>
-    banditReport.parse(report).results.map(({ test_id, filename, line_number, issue_text, issue_severity }) => ({
+  read(report) {
+    const { errors, results } = banditReport.parse(report);
+    const unread = errors.map(({ filename: file, reason }) => ({
+      rule: "bandit:unreadable",
+      file,
+      line: 1,
+      message: `Bandit did not scan this file: ${reason}.`,
+      advisory: true,
+    }));
+
+    const found = results.map(({ test_id, filename, line_number, issue_text, issue_severity }) => ({
       rule: `bandit:${test_id}`,
       file: filename,
       line: line_number,
       // These three quote the password that they found.
       message: /^B10[567]$/.test(test_id) ? "Possible hardcoded password." : issue_text,
       advisory: issue_severity === "LOW",
-    })),
+    }));
+    return [...unread, ...found];
+  },
 };
 
 /** Runs Semgrep and Bandit, each only if the project has a config for it. */
