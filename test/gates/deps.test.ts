@@ -130,7 +130,7 @@ describe.skipIf(process.platform === "win32")("with stand-ins for the tools", ()
     standIns({ npm: prints([npmReport("moderate")], 1) });
 
     expect(await npmProject().check(TREE, true)).toMatchObject({ status: "pass", checked: 1 });
-    expect((await npmProject({ depsSeverity: "Moderate" }).check(TREE, true)).status).toBe("warn");
+    expect((await npmProject({ deps: { severity: "Moderate" } }).check(TREE, true)).status).toBe("warn");
   });
 
   test.each([

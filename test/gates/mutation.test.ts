@@ -15,7 +15,7 @@ describe.skipIf(process.platform === "win32")("with stand-ins for the tools", ()
     standIns({ stryker: writes(REPORT, report("Killed", "Timeout", "Survived", "NoCoverage", "CompileError")) });
 
     const failed = await gatedRepository("mutation", STRYKER).check(TREE, true);
-    const passed = await gatedRepository("mutation", STRYKER, { mutationThreshold: 50 }).check(TREE, true);
+    const passed = await gatedRepository("mutation", STRYKER, { mutation: { threshold: 50 } }).check(TREE, true);
 
     expect([failed.status, passed.status]).toEqual(["fail", "pass"]);
     expect(failed.findings[0].message).toContain("2 of 4 mutants (50%)");

@@ -30,12 +30,12 @@ export const gateFields = {
     "Paths that gates leave alone: lists of globs, under a gate's name or under all.",
     z.optional(z.partialRecord(z.enum(["all", ...GATE_IDS]), z.array(glob))),
   ),
-  depsSeverity: described(
-    "The least severe advisory that the deps gate reports: low, moderate, high (the default) or critical.",
-    z.optional(choice(SEVERITIES)),
+  deps: described(
+    "For the deps gate, the least severity to report: low, moderate, high (the default) or critical.",
+    z.optional(z.strictObject({ severity: z.optional(choice(SEVERITIES)) })),
   ),
-  mutationThreshold: described(
-    "The percentage of mutants that the tests must catch. The default is 60.",
-    z.optional(z.number().check(z.gte(0), z.lte(100))),
+  mutation: described(
+    "For the mutation gate, the threshold: the percentage of mutants to catch, 60 by default.",
+    z.optional(z.strictObject({ threshold: z.optional(z.number().check(z.gte(0), z.lte(100))) })),
   ),
 };

@@ -1,10 +1,9 @@
-import { tryGit } from "../../project/git.ts";
+import { folderInRepository } from "../reports/paths.ts";
 import { type SarifResult, toSarif } from "../reports/sarif.ts";
 import { GATES } from "./registry.ts";
 import { blocks, type CheckReport } from "./report.ts";
 
 export function checkSarif({ gates }: CheckReport, root: string): object {
-  const prefix = folderInRepository(root);
   const descriptions: Record<string, string> = {};
   const results: SarifResult[] = [];
 
@@ -16,7 +15,7 @@ export function checkSarif({ gates }: CheckReport, root: string): object {
       const suppressed = baselined ? "It is in the baseline." : undefined;
 
       descriptions[ruleId] = GATES[gate.id].summary;
-      results.push({ ruleId, level, message, file: prefix + file, line, fingerprint, suppressed });
+      results.push({ ruleId, level, message, file, line, fingerprint, suppressed });
     }
   }
 
@@ -26,7 +25,7 @@ export function checkSarif({ gates }: CheckReport, root: string): object {
       level: status === "error" ? ("error" as const) : ("note" as const),
       message: `${id} (${status}): ${reason}`,
     }));
-  return toSarif({ command: "check", results, descriptions, notifications });
+  return toSarif({ command: "check", root, results, descriptions, notifications });
 }
 
 /** Workflow commands, which GitHub Actions shows beside the lines of a pull request. */
@@ -54,9 +53,4 @@ function annotation(level: string, properties: Record<string, string | number>, 
     ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
   );
   return `::${level} ${pairs.join(",")}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`;
-}
-
-/** Both formats count paths from the top of the repository, and a harness may be in a subfolder. */
-function folderInRepository(root: string): string {
-  return tryGit(root, ["rev-parse", "--show-prefix"]) ?? "";
 }

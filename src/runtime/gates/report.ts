@@ -12,8 +12,8 @@ export interface ReportedFinding {
   baselined: boolean;
   /** It only warns, whatever the gate's mode. */
   advisory: boolean;
-  /** Present when neither a comment nor the baseline can accept it. */
-  unwaivable?: boolean;
+  /** Neither a comment nor the baseline can accept it. */
+  unwaivable: boolean;
   /** The same wherever the finding moves. */
   fingerprint: string;
 }

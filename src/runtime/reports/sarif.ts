@@ -1,4 +1,5 @@
 import { VERSION } from "../../project/version.ts";
+import { folderInRepository } from "./paths.ts";
 
 export interface SarifResult {
   ruleId: string;
@@ -16,6 +17,7 @@ export interface SarifResult {
 export interface SarifRun {
   /** The command that made the results, such as "check". */
   command: string;
+  root: string;
   results: readonly SarifResult[];
   /** A sentence for each rule id that has one. */
   descriptions?: Readonly<Record<string, string>>;
@@ -24,7 +26,8 @@ export interface SarifRun {
 }
 
 /** A SARIF 2.1.0 document. */
-export function toSarif({ command, results, descriptions = {}, notifications = [] }: SarifRun): object {
+export function toSarif({ command, root, results, descriptions = {}, notifications = [] }: SarifRun): object {
+  const prefix = folderInRepository(root);
   const ruleIds = [...new Set(results.map((result) => result.ruleId))].sort();
   const rules = ruleIds.map((id) => ({ id, shortDescription: { text: descriptions[id] ?? id } }));
 
@@ -40,14 +43,17 @@ export function toSarif({ command, results, descriptions = {}, notifications = [
       {
         tool: { driver: { name: `create-harness ${command}`, version: VERSION, rules } },
         invocations: [invocation],
-        results: results.map(toResult),
+        results: results.map((result) => toResult(result, prefix)),
       },
     ],
   };
 }
 
-function toResult({ ruleId, level, message, file, line = 1, fingerprint, suppressed }: SarifResult): object {
-  const uri = file.split("/").map(encodeURIComponent).join("/");
+function toResult(
+  { ruleId, level, message, file, line = 1, fingerprint, suppressed }: SarifResult,
+  prefix: string,
+): object {
+  const uri = (prefix + file).split("/").map(encodeURIComponent).join("/");
 
   return {
     ruleId,

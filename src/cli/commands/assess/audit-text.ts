@@ -32,9 +32,10 @@ export function auditMarkdown(report: AuditReport): string {
   return ["# Agent security audit", summary(report), ...table].join("\n\n");
 }
 
-export function auditSarif({ findings }: AuditReport): object {
+export function auditSarif({ findings }: AuditReport, root: string): object {
   return toSarif({
     command: "audit",
+    root,
     descriptions: Object.fromEntries(findings.map(({ rule, message }) => [rule, message])),
     results: findings.map(({ rule, severity, message, evidence, fix, file, line }) => ({
       ruleId: rule,

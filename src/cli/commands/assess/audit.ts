@@ -12,12 +12,12 @@ interface AuditFlags extends FormatOptions {
   md?: string;
 }
 
-type Render = (report: AuditReport) => string;
+type Render = (report: AuditReport, root: string) => string;
 
 const FORMATS = {
   text: auditText,
   json: (report) => JSON.stringify(report, null, 2),
-  sarif: (report) => JSON.stringify(auditSarif(report), null, 2),
+  sarif: (report, root) => JSON.stringify(auditSarif(report, root), null, 2),
   markdown: auditMarkdown,
 } satisfies Record<string, Render>;
 const FORMAT_NAMES = Object.keys(FORMATS) as (keyof typeof FORMATS)[];
@@ -34,10 +34,11 @@ export const auditCommand: Registrar = (program, context) => {
     .option("--md <file>", "also write a Markdown report; - prints it")
     .action((dir: string | undefined, flags: AuditFlags) => {
       const [scopes, render] = [parseScopes(flags.scope), rendererFor(flags)];
-      const report = auditRepository(targetFolder(dir, context), scopes);
+      const root = targetFolder(dir, context);
+      const report = auditRepository(root, scopes);
 
       if (flags.md !== undefined) writeReport(flags.md, `${auditMarkdown(report)}\n`);
-      if (flags.md !== "-") print(render(report));
+      if (flags.md !== "-") print(render(report, root));
       process.exitCode = report.ok ? 0 : 1;
     });
 };

@@ -12,7 +12,7 @@ export function toFindings(
   advisories: Advisory[],
   files: readonly string[],
 ): Finding[] {
-  const least = SEVERITIES.indexOf(context.config.depsSeverity ?? "high");
+  const least = SEVERITIES.indexOf(context.config.deps?.severity ?? "high");
   const severe = advisories.filter(({ severity }) => severity === undefined || SEVERITIES.indexOf(severity) >= least);
   const distinct = new Map(severe.map((each) => [`${each.id} ${each.name} ${each.version}`, each]));
   if (distinct.size === 0) return [];

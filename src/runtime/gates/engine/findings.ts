@@ -29,7 +29,7 @@ export function toReported(gate: GateId, findings: readonly Finding[], text: str
       message: detached(redactSecrets(finding.message) + hint),
       baselined: false,
       advisory: finding.advisory === true,
-      unwaivable: finding.unwaivable,
+      unwaivable: finding.unwaivable === true,
       fingerprint: shortHash([gate, rule, identity].join("\0")),
     };
   });

@@ -19,7 +19,7 @@ export async function scoreMutants({ root, config, paths, allPaths, read }: Gate
   if (projects.length === 0) return { skipped: "neither Stryker nor mutmut is configured" };
 
   const withCode = new Set(paths.filter(languageOf).flatMap((file) => foldersUp(folderOf(file))));
-  const threshold = config.mutationThreshold ?? DEFAULT_THRESHOLD;
+  const threshold = config.mutation?.threshold ?? DEFAULT_THRESHOLD;
 
   return runJobs(
     projects
