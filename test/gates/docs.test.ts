@@ -5,7 +5,7 @@ import { javascriptAuditors } from "../../src/runtime/gates/deps/javascript.ts";
 import { otherAuditors } from "../../src/runtime/gates/deps/others.ts";
 import { gateChoices } from "../../src/runtime/gates/index.ts";
 import { RULES } from "../../src/runtime/gates/security/rules.ts";
-import { FORMATS } from "../../src/runtime/secrets/formats.ts";
+import { providerFormats } from "../../src/runtime/secrets/formats.ts";
 import { openFolder, PACKAGE_ROOT } from "../support/repository.ts";
 
 const { read } = openFolder(PACKAGE_ROOT);
@@ -29,7 +29,7 @@ test("the manual lists every gate, security rule and audit tool", () => {
 
 test("the manual lists every provider's rule", () => {
   const secrets = read("docs/secrets.md");
-  expect(FORMATS.filter(([rule]) => !secrets.includes(`\`${rule}\``))).toEqual([]);
+  expect(providerFormats().filter(({ rule }) => !secrets.includes(`\`${rule}\``))).toEqual([]);
 });
 
 test("the manual's settings are valid", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FORMATS } from "../../src/runtime/secrets/formats.ts";
+import { providerFormats } from "../../src/runtime/secrets/formats.ts";
 import { findSecrets, redactSecrets } from "../../src/runtime/secrets/index.ts";
 import { githubToken, jwt, privateKey, providerSecrets, tokenMaker } from "./tokens.ts";
 
@@ -38,7 +38,7 @@ const share = (cases, holds) => cases.filter(holds).length / cases.length;
 
 test("every format has a planted secret", () => {
   const planted = providerSecrets(tokenMaker()).map(([rule]) => rule);
-  expect(FORMATS.map(([rule]) => rule).filter((rule) => !planted.includes(rule))).toEqual([]);
+  expect(providerFormats().filter(({ rule }) => !planted.includes(rule))).toEqual([]);
 });
 
 test.each(["apiKey", "blob"])("each provider's secret is found once under the name %s, in every syntax", (name) => {

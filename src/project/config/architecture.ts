@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { described } from "../schema.ts";
 
-const pattern = z.string().check(z.minLength(1));
-const globs = z._default(z.array(pattern), []);
+const nonEmpty = z.string().check(z.minLength(1));
+const globs = z._default(z.array(nonEmpty), []);
 
 /** One application's layers, as globs from the repository's root. */
 export const layerSet = z.strictObject({
@@ -10,20 +10,20 @@ export const layerSet = z.strictObject({
   logic: globs,
   data: globs,
   /** Files in no layer: anything may import them, and they may import anything. */
-  except: z.optional(z.array(pattern)),
+  except: z.optional(z.array(nonEmpty)),
   /** Presentation may go straight to data. Imports that point back up are still findings. */
   optionalLogic: z.optional(z.boolean()),
 });
 
 /** Files that match the glob `from` may not import the packages, modules or paths in `forbid`. */
 export const boundaryRule = z.strictObject({
-  from: pattern,
-  forbid: z.array(pattern),
+  from: nonEmpty,
+  forbid: z.array(nonEmpty),
   reason: z.string(),
   /** Only files that start with this directive, such as "use client". */
-  directive: z.optional(pattern),
+  directive: z.optional(nonEmpty),
   /** Files under `from` that the rule leaves alone. */
-  except: z.optional(z.array(pattern)),
+  except: z.optional(z.array(nonEmpty)),
 });
 
 export const LAYERS = ["presentation", "logic", "data"] as const;

@@ -52,13 +52,13 @@ export interface Surface {
 
 export function readSurface(root: string): Surface {
   const realRoot = realpathSync(root);
-  const listed = new Set(listFiles(root).filter((file) => !isGenerated(file)));
+  const listed = new Set(listFiles(root).filter((file) => !isVendored(file)));
   const read = new Map<string, SourceFile>();
   const unreadable: Hit[] = [];
 
   function load(file: string): SourceFile[] {
     const size = sizeInside(realRoot, file);
-    if (size === undefined || read.has(file) || isGenerated(file)) return [];
+    if (size === undefined || read.has(file) || isVendored(file)) return [];
 
     if (size > MAX_FILE_BYTES) {
       if (isProse(file) || SETTINGS.test(file)) unreadable.push({ file, line: 1, evidence: "it is over 4 MB" });
@@ -110,7 +110,7 @@ export function readSurface(root: string): Surface {
 }
 
 /** `doctor` checks these against their hashes. They hold the very patterns that the rules look for. */
-function isGenerated(file: string): boolean {
+function isVendored(file: string): boolean {
   return isRuntimeFile(file) || file === PATHS.bases;
 }
 

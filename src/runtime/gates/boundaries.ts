@@ -21,7 +21,7 @@ function bareName(name: string): string {
 }
 
 /** Whole segments only: `fs` is fs and fs/promises, and is not fs-extra. */
-function names(entry: string, { specifier, separator }: FileImport): boolean {
+function isNamedBy(entry: string, { specifier, separator }: FileImport): boolean {
   return `${bareName(specifier)}${separator}`.startsWith(`${bareName(entry)}${separator}`);
 }
 
@@ -32,7 +32,7 @@ function forbidden(entry: string): (imported: FileImport, tree: Tree) => boolean
     return (imported, tree) => imported.names?.includes(symbol) === true && isModule(imported, tree);
   }
 
-  if (!/[/*]/.test(entry)) return (imported) => names(entry, imported);
+  if (!/[/*]/.test(entry)) return (imported) => isNamedBy(entry, imported);
 
   // With a slash it may be a package's name or a path, and with a star a pattern for either.
   const matches = pathMatcher([entry, `${entry}/**`]);
@@ -41,7 +41,8 @@ function forbidden(entry: string): (imported: FileImport, tree: Tree) => boolean
 
   return (imported, tree) => {
     const { specifier } = imported;
-    const byName = !specifier.startsWith(".") && (isPattern ? matches(bareName(specifier)) : names(entry, imported));
+    const byName =
+      !specifier.startsWith(".") && (isPattern ? matches(bareName(specifier)) : isNamedBy(entry, imported));
     return byName || (mayBePath && imported.resolve(tree).files.some(matches));
   };
 }

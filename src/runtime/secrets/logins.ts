@@ -18,19 +18,14 @@ export function loginPasswords(text: string): Candidate[] {
   let end = 0;
 
   for (const { 0: whole, 1: password = "", index } of matches.sort((a, b) => a.index - b.index)) {
-    const offset = index + whole.length - password.length;
+    const { length } = password;
+    const offset = index + whole.length - length;
     if (offset < end || isReference(password) || password.startsWith("$")) continue;
 
-    const isReal = password.length >= SHORTEST_PASSWORD && looksRandom(password) && !isPlaceholder(password);
+    const isReal = length >= SHORTEST_PASSWORD && looksRandom(password) && !isPlaceholder(password);
     const verdict = isReal ? "likely" : "doubtful";
-    found.push({
-      rule: "assigned-secret",
-      description: "password in a login",
-      verdict,
-      offset,
-      length: password.length,
-    });
-    end = offset + password.length;
+    found.push({ rule: "assigned-secret", description: "password in a login", verdict, offset, length });
+    end = offset + length;
   }
   return found;
 }

@@ -1,7 +1,7 @@
 import { groupBy } from "../../project/collections.ts";
 import { memoised, once } from "../../project/memo.ts";
 import type { Candidate, Verdict } from "./candidate.ts";
-import { FORMATS, type Format } from "./formats.ts";
+import { type Format, providerFormats } from "./formats.ts";
 import type { Run } from "./runs.ts";
 import { isPlaceholder, looksRandom } from "./values.ts";
 
@@ -13,7 +13,7 @@ const FIREBASE_CLIENT = /authDomain|messagingSenderId|mobilesdk_app_id|GOOGLE_AP
 const PUBLIC_CLAIMS = /"sub": ?"1234567890"|"role": ?"anon"|"iss": ?"supabase-demo"/;
 
 const formatsByMark = once(() => {
-  const marked = FORMATS.flatMap((format) => format[2].split(" ").map((mark) => ({ mark, format })));
+  const marked = providerFormats().flatMap((format) => format.marks.map((mark) => ({ mark, format })));
   return groupBy(marked, ({ mark }) => mark);
 });
 
@@ -25,8 +25,8 @@ const marksOfAtLeast = memoised((length: number) => {
   return new RegExp(alternatives(marks.sort((a, b) => b.length - a.length)), "g");
 });
 
-const patternOf = memoised(([, , marks, after, before = ""]: Format) => {
-  const source = `(?<=${WORD_START}(${expand(before)}))${alternatives(marks.split(" "))}${expand(after)}(?![A-Za-z\\d])`;
+const patternOf = memoised(({ marks, after, before }: Format) => {
+  const source = `(?<=${WORD_START}(${expand(before)}))${alternatives(marks)}${expand(after)}(?![A-Za-z\\d])`;
   return new RegExp(source, "y");
 });
 
@@ -58,7 +58,7 @@ function tokenAt(text: string, at: number, mark: string): Candidate | undefined 
     const match = pattern.exec(text);
     if (!match) continue;
 
-    const [rule, description] = format;
+    const { rule, name: description } = format;
     const [whole, before = ""] = match;
     const verdict = judge(rule, before + whole.slice(mark.length));
     return { rule, description, verdict, offset: at - before.length, length: before.length + whole.length };

@@ -2,12 +2,12 @@ import * as z from "zod/mini";
 import { type Advisory, type AuditOutput, type Auditor, idIn, toSeverity } from "./auditor.ts";
 
 const described = { title: z.string(), severity: z.string(), url: z.nullish(z.string()) };
-const id = z.union([z.number(), z.string()]);
+const advisoryId = z.union([z.number(), z.string()]);
 
 /** The registry's older form, which npm 6, pnpm and Yarn before 4 pass on. */
 const classicAdvisory = z.lazy(() =>
   z.object({
-    id,
+    id: advisoryId,
     module_name: z.string(),
     findings: z.array(z.object({ version: z.string() })),
     ...described,
@@ -34,7 +34,7 @@ function readNpm({ documents }: AuditOutput): Advisory[] {
       z.string(),
       z.object({
         // A string names a dependency that has the advisory, and that has an entry of its own.
-        via: z.array(z.union([z.string(), z.object({ source: z.optional(id), ...described })])),
+        via: z.array(z.union([z.string(), z.object({ source: z.optional(advisoryId), ...described })])),
       }),
     ),
   });
@@ -59,7 +59,7 @@ function readBerry(output: AuditOutput): Advisory[] {
   const berryLine = z.object({
     value: z.string(),
     children: z.object({
-      ID: id,
+      ID: advisoryId,
       Issue: z.string(),
       URL: z.optional(z.string()),
       Severity: z.string(),
@@ -79,7 +79,7 @@ function readBerry(output: AuditOutput): Advisory[] {
 }
 
 function readBun({ documents }: AuditOutput): Advisory[] {
-  const bunReport = z.record(z.string(), z.array(z.object({ id, ...described })));
+  const bunReport = z.record(z.string(), z.array(z.object({ id: advisoryId, ...described })));
 
   return Object.entries(bunReport.parse(documents[0])).flatMap(([name, advisories]) =>
     advisories.map((advisory) => toAdvisory(name, advisory)),

@@ -3,17 +3,19 @@ import { Unavailable } from "../tools.ts";
 import { type Advisory, type AuditOutput, type Auditor, idIn, toSeverity } from "./auditor.ts";
 import { severityOfVector } from "./cvss.ts";
 
-const text = z.string();
-const maybeText = z.nullish(text);
-const named = z.object({ name: text, version: text });
+const anyText = z.string();
+const maybeText = z.nullish(anyText);
+const named = z.object({ name: anyText, version: anyText });
 const listOf = <T extends z.ZodMiniType>(item: T) => z._default(z.array(item), []);
 
 /** PHP writes an empty map as a list, and a list with gaps as a map. */
-const phpValues = <T extends z.ZodMiniType>(item: T) => z.union([z.array(item), z.record(text, item)]);
+const phpValues = <T extends z.ZodMiniType>(item: T) => z.union([z.array(item), z.record(anyText, item)]);
 
 function readPip({ documents }: AuditOutput): Advisory[] {
   const pipReport = z.object({
-    dependencies: z.array(z.object({ name: text, version: z.optional(text), vulns: listOf(z.object({ id: text })) })),
+    dependencies: z.array(
+      z.object({ name: anyText, version: z.optional(anyText), vulns: listOf(z.object({ id: anyText })) }),
+    ),
   });
 
   const { dependencies } = pipReport.parse(documents[0]);
@@ -31,11 +33,11 @@ function toRequirements(lock: string): string {
 function readGo({ documents, status }: AuditOutput): Advisory[] {
   const goMessage = z.object({
     config: z.optional(z.unknown()),
-    osv: z.optional(z.object({ id: text, summary: z.optional(text) })),
+    osv: z.optional(z.object({ id: anyText, summary: z.optional(anyText) })),
     finding: z.optional(
       z.object({
-        osv: text,
-        trace: z.array(z.object({ module: text, version: z.optional(text), function: maybeText })),
+        osv: anyText,
+        trace: z.array(z.object({ module: anyText, version: z.optional(anyText), function: maybeText })),
       }),
     ),
   });
@@ -57,7 +59,7 @@ function readGo({ documents, status }: AuditOutput): Advisory[] {
 function readCargo({ documents }: AuditOutput): Advisory[] {
   const cargoReport = z.object({
     vulnerabilities: z.object({
-      list: z.array(z.object({ advisory: z.object({ id: text, title: text, cvss: maybeText }), package: named })),
+      list: z.array(z.object({ advisory: z.object({ id: anyText, title: anyText, cvss: maybeText }), package: named })),
     }),
   });
 
@@ -76,7 +78,7 @@ function readComposer({ documents, status, lock }: AuditOutput): Advisory[] {
 
   const composerReport = z.object({
     advisories: phpValues(
-      phpValues(z.object({ advisoryId: text, packageName: text, title: text, severity: maybeText })),
+      phpValues(z.object({ advisoryId: anyText, packageName: anyText, title: anyText, severity: maybeText })),
     ),
   });
 
@@ -97,7 +99,7 @@ function readBundler({ documents }: AuditOutput): Advisory[] {
     results: z.array(
       z.object({
         gem: z.optional(named),
-        advisory: z.optional(z.object({ id: text, title: text, criticality: maybeText })),
+        advisory: z.optional(z.object({ id: anyText, title: anyText, criticality: maybeText })),
       }),
     ),
   });
@@ -111,9 +113,9 @@ function readBundler({ documents }: AuditOutput): Advisory[] {
 function readDotnet({ documents, status }: AuditOutput): Advisory[] {
   const nugetPackages = listOf(
     z.object({
-      id: text,
-      resolvedVersion: text,
-      vulnerabilities: listOf(z.object({ severity: text, advisoryurl: text })),
+      id: anyText,
+      resolvedVersion: anyText,
+      vulnerabilities: listOf(z.object({ severity: anyText, advisoryurl: anyText })),
     }),
   );
 

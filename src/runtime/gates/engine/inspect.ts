@@ -46,16 +46,16 @@ export async function inspect(
   const { scope, deleted, allPaths, read, readBefore } = snapshot;
   const shared = { ...project, scope, deleted, allPaths, read, readBefore, thorough };
   const runs = gates.map((gate) =>
-    start(gate, { ...shared, paths: snapshot.paths.filter(includedFor(project.config, gate.id)) }),
+    startRun(gate, { ...shared, paths: snapshot.paths.filter(includedFor(project.config, gate.id)) }),
   );
 
   await streamFiles(runs, snapshot, onProgress);
-  for (const run of runs) await finish(run, snapshot, onProgress);
+  for (const run of runs) await finishRun(run, snapshot, onProgress);
 
   return runs.map(({ outcome }) => conclude(outcome));
 }
 
-function start(gate: Gate, context: GateContext): Run {
+function startRun(gate: Gate, context: GateContext): Run {
   const outcome: Outcome = { gate, checked: 0, findings: [], suppressed: 0, unread: [], notes: [] };
   const run: Run = { outcome, wanted: new Set() };
 
@@ -69,7 +69,7 @@ function start(gate: Gate, context: GateContext): Run {
       if (started.inspect) run.wanted = new Set(context.paths.filter((path) => started.wants?.(path) ?? true));
     }
   } catch (error) {
-    fail(run, error);
+    failRun(run, error);
   }
   return run;
 }
@@ -92,10 +92,10 @@ async function streamFiles(
       }
 
       try {
-        record(run.outcome, run.inspection.inspect?.(file) ?? [], file.text);
+        addFindings(run.outcome, run.inspection.inspect?.(file) ?? [], file.text);
         run.outcome.checked++;
       } catch (error) {
-        fail(run, error, file.path);
+        failRun(run, error, file.path);
       }
     }
 
@@ -107,7 +107,7 @@ async function streamFiles(
   }
 }
 
-async function finish(run: Run, snapshot: Snapshot, onProgress: OnProgress | undefined): Promise<void> {
+async function finishRun(run: Run, snapshot: Snapshot, onProgress: OnProgress | undefined): Promise<void> {
   const { outcome, inspection } = run;
   if (!inspection?.finish) return;
   if (outcome.gate.slow) onProgress?.(`Running the ${outcome.gate.id} gate`);
@@ -120,17 +120,17 @@ async function finish(run: Run, snapshot: Snapshot, onProgress: OnProgress | und
     }
 
     outcome.checked += result.checked;
-    if (result.errors?.length) fail(run, result.errors.join("\n"));
+    if (result.errors?.length) failRun(run, result.errors.join("\n"));
     outcome.notes.push(...(result.notes ?? []));
     for (const [file, findings] of groupBy(result.findings, (finding) => finding.file)) {
-      record(outcome, findings, snapshot.read(file) ?? "");
+      addFindings(outcome, findings, snapshot.read(file) ?? "");
     }
   } catch (error) {
-    fail(run, error);
+    failRun(run, error);
   }
 }
 
-function record(outcome: Outcome, findings: readonly Finding[], text: string): void {
+function addFindings(outcome: Outcome, findings: readonly Finding[], text: string): void {
   if (findings.length === 0) return;
 
   const reported = toReported(outcome.gate.id, findings, text);
@@ -138,7 +138,7 @@ function record(outcome: Outcome, findings: readonly Finding[], text: string): v
   for (const finding of reported) outcome.findings.push(finding);
 }
 
-function fail(run: Run, error: unknown, file?: string): void {
+function failRun(run: Run, error: unknown, file?: string): void {
   run.inspection = undefined;
   run.outcome.error = redactSecrets(`${file === undefined ? "" : `on ${file}: `}${describeError(error)}`);
 }

@@ -4,7 +4,7 @@ import { COMMAND, CONTEXT_FILES, HOOK_CONFIG, MCP_FILE, ruleFiles, SKILL, SUBAGE
 import { anyOf, type Check, existing, fail, noneHas, type Outcome, pass } from "../check.ts";
 import type { Tree } from "../scan.ts";
 
-/** The model's own ten, kept apart from the secrets gate so that scores compare. */
+/** The model's own patterns, kept apart from the secrets gate so that scores compare. */
 const SIGNATURES = [
   /\bsk-[\w-]{20}/,
   /\b(gh[pousr]_[A-Za-z0-9]{30}|github_pat_\w{30})/,
