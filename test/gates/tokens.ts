@@ -141,7 +141,7 @@ export function providerSecrets(make) {
     ["vercel", `vercel_${alnum(24)}`],
     ["xai", `xai-${alnum(80)}`],
     ["aiven", `AVNS_${alnum(19)}`],
-    ["azure-key", `${alnum(52)}JQQJ99${alnum(26)}`],
+    ["azure-service", `${alnum(52)}JQQJ99${alnum(26)}`],
     ["bitbucket", `ATBB${alnum(32)}`],
     ["clojars", `CLOJARS_${hex(60)}`],
     ["firecrawl", `fc-${hex(32)}`],

@@ -10,7 +10,7 @@ import { mutation } from "./mutation/index.ts";
 import { performance } from "./performance.ts";
 import { secrets } from "./secrets.ts";
 import { security } from "./security/index.ts";
-import { spec } from "./spec.ts";
+import { specGate } from "./spec.ts";
 import { structure } from "./structure.ts";
 
 /** The type asks for a line here for each id that the config accepts. */
@@ -19,7 +19,7 @@ export const GATES: Record<GateId, Gate> = {
   layers,
   boundaries,
   structure,
-  spec,
+  spec: specGate,
   security,
   deps,
   mutation,
@@ -29,7 +29,7 @@ export const GATES: Record<GateId, Gate> = {
 };
 
 /** The gates as the wizard offers them. Those that are not on by default are opt-in. */
-export const gateChoices = GATE_IDS.map((id) => ({
+export const gateChoices = /* @__PURE__ */ GATE_IDS.map((id) => ({
   id,
   summary: GATES[id].summary,
   default: DEFAULT_GATE_IDS.some((each) => each === id),

@@ -5,7 +5,7 @@ import { isSpecPath, parseSpec } from "../specs/parse.ts";
 import { includedFor } from "./engine/exclusions.ts";
 import type { Finding, Gate, GateContext, Skipped } from "./gate.ts";
 
-export const spec: Gate = {
+export const specGate: Gate = {
   id: "spec",
   summary: "Specs are complete, and frozen ones unchanged",
   start: (context) => ({ finish: async () => checkSpecs(context) }),

@@ -13,7 +13,7 @@ export interface SecretMatch {
   line: number;
   offset: number;
   length: number;
-  /** A noun phrase, such as "GitHub token". */
+  /** A noun phrase, such as "GitHub credential". */
   description: string;
 }
 

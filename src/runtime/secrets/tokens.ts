@@ -58,10 +58,11 @@ function tokenAt(text: string, at: number, mark: string): Candidate | undefined 
     const match = pattern.exec(text);
     if (!match) continue;
 
-    const { rule, name: description } = format;
+    const { rule, name } = format;
     const [whole, before = ""] = match;
     const verdict = judge(rule, before + whole.slice(mark.length));
-    return { rule, description, verdict, offset: at - before.length, length: before.length + whole.length };
+    const place = { offset: at - before.length, length: before.length + whole.length };
+    return { rule, description: `${name} credential`, verdict, ...place };
   }
   return undefined;
 }
