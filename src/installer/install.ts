@@ -8,6 +8,7 @@ import { planClients } from "./clients/index.ts";
 import { unreadableSettings } from "./clients/unreadable.ts";
 import { findIgnored } from "./ignored.ts";
 import { linterNotices } from "./linters.ts";
+import { placementNotices } from "./placement.ts";
 import type { Artifact, PlanInput } from "./plan/artifact.ts";
 import { planConfigFile } from "./plan/config.ts";
 import { planFormatterIgnores } from "./plan/ignores.ts";
@@ -80,6 +81,7 @@ export async function previewInstall(session: Session, given: Config, options: I
       ...noticesOf(outcomes),
       ...ignored.notices,
       ...unknownStacks(session, config),
+      ...placementNotices(root, session.files, created),
       ...linterNotices(root, session.files, created),
       ...unreadableSettings(root, config),
       ...baseline.notices,

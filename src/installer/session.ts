@@ -8,6 +8,7 @@ import { isFileArgument, openTeamFiles, type TeamFiles } from "./answers/team-fi
 import { type Assets, openAssets } from "./assets.ts";
 import { detect, type Facts, listStacks } from "./detect/index.ts";
 import { type Installation, openInstallation, readSavedConfig } from "./installation.ts";
+import { refuseHomeFolder } from "./placement.ts";
 import type { SavedConfig } from "./plan/config.ts";
 import type { Notice } from "./reconcile/changes.ts";
 
@@ -32,6 +33,8 @@ export interface Defaults {
 export function openSession(folder: string, { force = false, assets = openAssets() } = {}): Session {
   const installation = openInstallation(folder, { force });
   const { root } = installation.tree;
+  if (!installation.manifest) refuseHomeFolder(root);
+
   const mergeBases = new Map(installation.mergeBases);
 
   return {

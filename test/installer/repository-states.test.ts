@@ -320,3 +320,13 @@ test("a command run in a subfolder finds the harness above it", () => {
 
   expect(openFolder(repository.at("src/deep")).install("--json").json().changes).toEqual([]);
 });
+
+test("settings that are a list are refused, since no hook could go into them", () => {
+  const repository = createRepository({ ".claude/settings.json": "[]\n" });
+
+  expect(repository.harness(["--yes"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(".claude/settings.json:1: it must be a set of keys and values"),
+  });
+  expect(repository.git("status", "--short")).toBe("");
+});

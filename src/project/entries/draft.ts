@@ -59,6 +59,13 @@ export function openDraft(editor: Editor, original: string, recorded: readonly C
     }
 
     const existing = get(parent) ?? undefined;
+    if (parent.length === 0 && existing !== undefined && !isRecord(existing)) {
+      throw new HarnessError("it must be a set of keys and values", {
+        file: editor.file,
+        line: 1,
+        remedy: "Correct it and run the command again.",
+      });
+    }
     if (existing !== undefined && !(added.key === undefined ? Array.isArray(existing) : isRecord(existing)))
       return false;
 
