@@ -78,6 +78,8 @@ function withoutNoise(code) {
 
 /** A terser house style. Each is plain text replacement, so it is taken only where it leaves the program the same. */
 const RESTYLINGS = [
+  // The bundler drops most comments, and the few that it keeps make little sense without them.
+  (code) => code.replace(/^ +(?:\/\*\*[\s\S]*?\*\/|\/\/ .*)\n/gm, ""),
   (code) => code.replace(/^(?: {2})+/gm, (indent) => "\t".repeat(indent.length / 2)),
   (code) => code.replace(/;\n(?!\s*[([`])/g, "\n").replace(/\((\w+)\) =>/g, "$1 =>"),
   (code) => code.replace(/\(\n\t+((?:.+,\n\t+){0,3}.+)\n\t*\)/g, onOneLine),
