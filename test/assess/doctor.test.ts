@@ -19,6 +19,7 @@ function doctor(repository, ...flags) {
   const failures = probes.filter((probe) => probe.status === "fail");
 
   expect([ok, result.status]).toEqual(failures.length === 0 ? [true, 0] : [false, 1]);
+  for (const probe of probes) expect(Object.keys(probe)).toEqual(["id", "status", "detail", "remedy"]);
   for (const failure of failures) expect(failure.remedy).not.toBe("");
   return { failed: failures.map((probe) => probe.id), probe: (id) => probes.find((each) => each.id === id) };
 }
@@ -88,6 +89,7 @@ describe("a neutered hook", () => {
     ["followed by || true", append(" || true")],
     ["silenced", append(" > /dev/null")],
     ["run in the background", handler((each) => Object.assign(each, { async: true }))],
+    ["left with no type", handler((each) => delete each.type)],
     ["given no time", handler((each) => Object.assign(each, { timeout: 0.001 }))],
   ])("is red when %s", (_, neuter) => {
     const repository = installed();
@@ -135,6 +137,23 @@ describe("a neutered hook", () => {
       "pi:stop",
       "dsh:settings",
     ]);
+  });
+
+  test("is red when another setting of its client takes it out, and the remedy is to remove that", () => {
+    const repository = installed(["--agents", "cursor,gemini,copilot,pi,dsh"]);
+    editJson(repository, ".cursor/hooks.json", ({ hooks }) => Object.assign(hooks.stop[0], { loop_limit: 0 }));
+    editJson(repository, ".gemini/settings.json", (settings) => {
+      settings.hooksConfig = { disabled: [settings.hooks.BeforeTool[0].hooks[0].command] };
+    });
+    repository.write({
+      ".github/hooks/copy.json": { hooks: { agentStop: [{ bash: "node .harness/cli hook copilot stop" }] } },
+      ".pi/settings.json": { extensions: ["-extensions/harness.js"] },
+      ".dsh/harness.patch.yml": repository.read(".dsh/harness.patch.yml").replace(/^/gm, "# "),
+    });
+
+    const { failed, probe } = doctor(repository, "--ci");
+    expect(failed).toEqual(["cursor:stop", "gemini:settings", "copilot:stop", "pi:settings", "dsh:settings"]);
+    for (const id of failed.slice(1, 4)) expect(probe(id).remedy).toMatch(/^Remove/);
   });
 
   test("is red when its file is JSON that its client cannot read, and only then", () => {
@@ -221,7 +240,31 @@ describe("the installation", () => {
     fs.appendFileSync(repository.at(".gitignore"), "\npolicy.json\n");
     repository.write({ "package.json": { name: "app" } });
 
-    expect(doctor(repository, "--ci").failed).toEqual(["runtime", "git-ignore", "command:test"]);
+    const { failed, probe } = doctor(repository, "--ci");
+    expect(failed).toEqual(["runtime", "git-ignore", "command:test"]);
+    expect(probe("git-ignore").remedy).toMatch(/"policy.json" \(.gitignore:\d+\)/);
+  });
+
+  test.each([
+    ["make test", "Makefile", ".PHONY: test\nlint \\\r\n  test: build\r\n\tnode --test\r\n", false],
+    ["make test", "Makefile", "include rules.mk\n", false],
+    ["make test", "Makefile", "$(CHECKS):\n\ttrue\n", false],
+    ["make test-api", "Makefile", "test-%:\n\ttrue\n", false],
+    ["make -C api test", "Makefile", "", false],
+    ["make test", "Makefile", ".PHONY: test\nRAN := $(shell touch ran)\n%.o: %.c\ntests:\n\ttrue\n", true],
+    ["make test", "justfile", "test:\n", true],
+    ["just test", "justfile", "@test *args: build\n  true\n", false],
+    ["just t", ".justfile", "alias t := test\n", false],
+    ["just test", "justfile", "lint:\n  test -f a:b\n", true],
+    ["task test:unit", "Taskfile.yml", "tasks:\n  test:unit:\n    cmd: go test\n", false],
+    ["task test", "Taskfile.yml", "tasks:\n  lint:\n    cmd: go vet\n", true],
+  ])("`%s` with a %s of %j is red: %s", (command, file, text, isRed) => {
+    const repository = installed(["--level", "1"]);
+    repository.write({ [file]: text });
+    repository.configure({ level: 1, workspaces: [{ path: ".", stacks: [], commands: { test: command } }] });
+
+    expect(doctor(repository, "--ci").failed).toEqual(isRed ? ["command:test"] : []);
+    expect(repository.exists("ran")).toBe(false);
   });
 
   test("a command's program is looked for and never run", () => {

@@ -1,19 +1,15 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Project } from "../../project/config/index.ts";
-import { parseJson, recordOf } from "../../project/json/parse.ts";
-import { PATHS, relativeTo } from "../../project/paths.ts";
-import { readText, someOf } from "../../project/text.ts";
+import { PATHS } from "../../project/paths.ts";
+import { someOf } from "../../project/text.ts";
 import { findProgram } from "../process/run.ts";
 import { failed, type Probe, passed, skipped } from "./probe.ts";
+import { callsRunner, missingTarget } from "./targets.ts";
 
 const SHELL_WORDS = new Set(
   "test [ [[ echo printf true false exit export set . source if then else fi for do done".split(" "),
 );
-/** Without `run`, pnpm and yarn also start programs, so only the usual names are taken for scripts. */
-const SCRIPT_CALL =
-  /^(?:(?:npm|pnpm|yarn|bun) run(?: --silent| -s)?|(?:npm|pnpm|yarn)(?= (?:test|lint|format|typecheck|build)(?:[: ]|$))) ([^\s-]\S*)/;
-const SCRIPT_ELSEWHERE = / (--workspaces?|--if-present|--filter|--prefix|-ws?|-r)\b/;
 const REMEDY = `Install or restore it, or correct the command in ${PATHS.config}.`;
 
 /** Looks for what each workspace's commands start. They are never run. */
@@ -29,7 +25,7 @@ export function probeCommands({ root, config }: Project, ci: boolean): Probe[] {
 
   return commands.flatMap(({ id, command, problem }) => {
     if (problem === undefined) {
-      const wasChecked = !ci || SCRIPT_CALL.test(command);
+      const wasChecked = !ci || callsRunner(command);
       return wasChecked ? passed(id, `Found \`${command}\`.`) : skipped(id, `\`${command}\` needs the toolchain.`);
     }
 
@@ -47,19 +43,13 @@ function missingPart(command: string, root: string, workspace: string, ci: boole
   for (const step of command.match(/(?:"[^"]*"|'[^']*'|>&|[^;&|\n])+/g) ?? []) {
     const line = step.replace(/^[\s(!]*(\w+=\S*\s+)*/, "").replace(/[\s)]+$/, "");
     const [program = "", argument = ""] = (line.match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replace(/["']/g, ""));
-    const script = SCRIPT_ELSEWHERE.test(line) ? undefined : SCRIPT_CALL.exec(line)?.[1];
+    const missing = missingTarget(line, folder, root);
+    if (missing) return missing;
 
     if (program === "cd") folder = path.resolve(folder, argument);
-    else if (script !== undefined && !hasScript(folder, script))
-      return `${relativeTo(root, path.join(folder, "package.json"))} has no script "${script}"`;
     else if (!ci && !isAvailable(program, folder, root)) return `${program} is not installed`;
   }
   return undefined;
-}
-
-function hasScript(folder: string, name: string): boolean {
-  const file = path.join(folder, "package.json");
-  return name in recordOf(recordOf(parseJson(readText(file) ?? "", file)).scripts);
 }
 
 function isAvailable(program: string, folder: string, root: string): boolean {

@@ -37,9 +37,12 @@ export function probeIgnored(root: string, manifest: Manifest): Probe {
 
   const ignored = splitNul(output);
   if (ignored.length === 0) return passed(id, "Git ignores none of our files.");
+
+  const named = tryGit(root, ["check-ignore", "--verbose", "--", ...ignored]) ?? "";
+  const rules = [...new Set(named.match(/^[^\t\n]+/gm))].map((rule) => rule.replace(/^(.*?:\d+):(.*)/, '"$2" ($1)'));
   return failed(
     id,
     `Git ignores ${someOf(ignored)}, so teammates and CI will go without.`,
-    `Change the rule that \`git check-ignore -v ${ignored[0]}\` names, or add them with \`git add -f\`.`,
+    `Remove ${someOf(rules)}, or narrow that to your personal files. Then commit ours.`,
   );
 }

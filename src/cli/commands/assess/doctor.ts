@@ -12,7 +12,8 @@ export const doctorCommand: Registrar = (program, context) => {
     .option("--ci", "skip what only a developer's clone has")
     .option(...JSON_FLAG)
     .action(async (flags: { ci?: boolean; json?: boolean }) => {
-      const report = await runDoctor(context.project(), { ci: flags.ci });
-      answer(flags, report, probesText(report.probes));
+      const { ok, probes } = await runDoctor(context.project(), { ci: flags.ci });
+      // `shown` is for `score`, and no part of this command's output.
+      answer(flags, { ok, probes: probes.map(({ shown: _, ...probe }) => probe) }, probesText(probes));
     });
 };

@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { tryGit } from "../../../project/git.ts";
 import { PROBE_VARIABLE } from "../../hooks/probe-token.ts";
 import { findProgram, type RunOptions, type RunResult, runCommand, runProgram, tail } from "../../process/run.ts";
 import type { Handler } from "../../settings/handlers.ts";
@@ -55,7 +58,7 @@ export async function runHandler(registration: Registration, trial: Trial, bench
 }
 
 function fires({ event, matcher, setting }: Handler, { stage, call }: Trial, tool: string | undefined): boolean {
-  if (stage === "stop") return true;
+  if (stage === "stop") return setting.get("loop_limit").value !== 0;
   if (call === undefined) return matches(matcher, ["startup", "new"]);
   if (tool === undefined || (CURSOR_EVENT_TOOLS[event] ?? tool) !== tool) return false;
   if (event === "beforeShellExecution") return !matcher || search(matcher, call.target);
@@ -90,10 +93,20 @@ function start(client: CommandClient, handler: Setting, options: RunOptions): Pr
   }
 
   const shell = WINDOWS ? DIALECTS[client].windowsShell : "bash";
-  if (shell === "powershell") return runProgram(shell, ["-NoProfile", "-Command", command], options);
+  const bash = shell === "bash" ? findBash(options.cwd) : undefined;
+  if (bash) return runProgram(bash, ["-c", command], options);
 
-  const bash = shell === "bash" ? findProgram(shell, []) : undefined;
-  return bash ? runProgram(bash, ["-c", command], options) : runCommand(command, options);
+  // Claude Code turns to PowerShell where there is no Git Bash.
+  if (WINDOWS && shell !== "cmd") return runProgram("powershell", ["-NoProfile", "-Command", command], options);
+  return runCommand(command, options);
+}
+
+/** On Windows, the bash on PATH is often WSL's, which sees neither our Node nor our paths. Clients use Git's. */
+function findBash(cwd: string): string | undefined {
+  if (!WINDOWS) return findProgram("bash", []);
+
+  const ofGit = path.resolve(tryGit(cwd, ["--exec-path"]) ?? "", "../../../bin/bash.exe");
+  return [process.env.CLAUDE_CODE_GIT_BASH_PATH, ofGit].find((file) => file && existsSync(file));
 }
 
 function faultOf({ status, stderr, timedOut, missing }: RunResult): Reading["fault"] {

@@ -16,6 +16,8 @@ export interface Dialect {
   loadedBy?: string;
   /** What it reads besides plain JSON. Left out where that is not known. */
   tolerates?: ("bom" | "comments")[];
+  /** A handler with no `type` is a command. Other clients skip it. */
+  impliesType?: true;
   events: Record<string, Stage>;
   tools: Tools;
   env(root: string): Record<string, string>;
@@ -68,6 +70,7 @@ export const DIALECTS = {
   claude,
   cursor: {
     files: [".cursor/hooks.json"],
+    impliesType: true,
     events: {
       sessionStart: "session-start",
       beforeShellExecution: "pre-tool",
@@ -114,6 +117,7 @@ export const DIALECTS = {
     files: [".github/hooks/", ".github/copilot/settings.json"],
     localFiles: [".github/copilot/settings.local.json"],
     tolerates: [],
+    impliesType: true,
     events: { sessionStart: "session-start", preToolUse: "pre-tool", postToolUse: "post-tool", agentStop: "stop" },
     tools: {
       shell: (command) => ["bash", { command, description: "Probe" }],

@@ -14,6 +14,7 @@ import {
 } from "./trial.ts";
 
 const CHECK_POLICY = `${REINSTALL} If that does not help, look at the allow rules in ${PATHS.policy}.`;
+const TWICE = "it is registered twice";
 
 /** Proves each stage of the installed harness. `forbidden` is what its preset must stop. */
 export async function probeOurHooks(
@@ -28,8 +29,9 @@ export async function probeOurHooks(
     const id = `${client}:${stage}`;
     const isGuard = stage === "pre-tool";
     const problem = await problemAt(stage, hooks, forbidden, bench);
+    const remedy = isGuard ? CHECK_POLICY : problem?.includes(TWICE) ? "Remove the copy." : REINSTALL;
 
-    if (problem !== undefined) probes.push(failed(id, problem, isGuard ? CHECK_POLICY : REINSTALL));
+    if (problem !== undefined) probes.push(failed(id, problem, remedy));
     else if (isGuard)
       probes.push({ ...passed(id, "Stopped what the preset forbids, and let `git status` run."), shown: "guards" });
     else probes.push({ ...passed(id, "Its answer reaches the model."), shown: "reacts" });
@@ -85,7 +87,7 @@ function echoProblems(run: Run, stage: Stage, { token, editedFile }: Bench): Pro
     if (readings.length === 0) return `it does not fire${tool ? ` for the ${tool} tool` : ""}`;
 
     const heard = readings.filter(({ message }) => message.includes(token)).length;
-    if (heard > 1) return "it is registered twice";
+    if (heard > 1) return TWICE;
     return heard === 1 ? undefined : (faultIn(readings) ?? "its answer does not reach the model");
   });
 }

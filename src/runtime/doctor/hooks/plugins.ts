@@ -11,6 +11,8 @@ import { type Reading, STAGES, type Stage, type Trial } from "./trial.ts";
 
 type PluginClient = "opencode" | "pi";
 
+const PI_SETTINGS = ".pi/settings.json";
+
 const PLUGIN_CLIENTS: Record<PluginClient, { folders: string[]; events: Record<Stage, string>; tools: Tools }> = {
   opencode: {
     folders: [".opencode/plugins/", ".opencode/plugin/"],
@@ -55,7 +57,11 @@ export function pluginHooks(root: string, client: PluginClient): Registry {
       local: false,
       run: (trial: Trial, bench: Bench) => runPlugin(client, path.join(root, file), trial, bench),
     }));
-  return { hooks };
+
+  // Pi leaves out an extension that its settings list after a minus or an exclamation mark.
+  const isExcluded = client === "pi" && /"[-!][^"]*harness\.js"/.test(readText(path.join(root, PI_SETTINGS)) ?? "");
+  const obstacle = { detail: `${PI_SETTINGS} turns our extension off`, remedy: "Remove that setting." };
+  return isExcluded ? { hooks, obstacle } : { hooks };
 }
 
 async function runPlugin(client: PluginClient, file: string, trial: Trial, bench: Bench): Promise<Reading | undefined> {

@@ -16,7 +16,10 @@ export function commandHooks(root: string, client: CommandClient, withLocal: boo
     () => readRegistry(root, client, withLocal),
     (error) => ({
       hooks: [],
-      obstacle: { detail: describeError(error).split("\n")[0] ?? "", remedy: "Correct that file." },
+      obstacle: {
+        detail: describeError(error).split("\n")[0] ?? "",
+        remedy: "Correct that file, or restore it with git.",
+      },
     }),
   );
 }
@@ -51,16 +54,17 @@ export function filesIn(root: string, folder: string, pattern: RegExp): string[]
 }
 
 function switchedOff({ switches = [] }: Dialect, settings: readonly Setting[]): Registry["obstacle"] {
-  const [off] = switches.flatMap(([keys, value]) =>
-    settings.map((file) => file.get(...keys)).filter((setting) => setting.value === value),
-  );
+  const [off] = settings.flatMap((file) => [
+    ...switches.flatMap(([keys, value]) => (file.get(...keys).value === value ? file.get(...keys) : [])),
+    ...[file.get("hooksConfig", "disabled")].filter((list) => wordsOf(list).some(startsHarness)),
+  ]);
   return off && { detail: `${off.file}:${off.line()} turns hooks off with ${off.key}`, remedy: "Remove that setting." };
 }
 
 function notLoaded(root: string, { files, loadedBy }: Dialect, hooks: readonly Hook[]): Registry["obstacle"] {
   if (loadedBy === undefined || !hooks.some((hook) => hook.ours)) return undefined;
 
-  const loader = readText(path.join(root, loadedBy)) ?? "";
+  const loader = readText(path.join(root, loadedBy))?.replace(/#.*/g, "") ?? "";
   if (files.every((file) => loader.includes(file))) return undefined;
   return { detail: `${loadedBy} does not load ${files.join(", ")}`, remedy: REINSTALL };
 }
@@ -69,7 +73,8 @@ function toHook(root: string, client: CommandClient, handler: Handler, env: Reco
   const dialect: Dialect = DIALECTS[client];
   const { event, setting } = handler;
   const command = commandLineOf(setting, commandKey(client, setting)) || undefined;
-  const stage = dialect.events[event];
+  const type = setting.get("type").value ?? (dialect.impliesType && "command");
+  const stage = type === "command" ? dialect.events[event] : undefined;
 
   const scripts = pathsIn(command ?? "").filter((word) =>
     /^[^\s*]+\/[\w.-]+\.([cm]?[jt]s|py|rb|(ba)?sh|ps1)$/.test(word),
