@@ -1,6 +1,14 @@
 import { expect, test } from "vitest";
 import { drive } from "./support/drive.ts";
-import { copiesOfRefusal, FORBIDDEN, harbourProject, occurrences, PLANT_SECRET, SIGNS } from "./support/project.ts";
+import {
+  addProgram,
+  copiesOfRefusal,
+  FORBIDDEN,
+  harbourProject,
+  occurrences,
+  PLANT_SECRET,
+  SIGNS,
+} from "./support/project.ts";
 
 test.each([
   ["Claude Code started in a subfolder", "claude", "src"],
@@ -33,6 +41,17 @@ test("Claude Code stays guarded after cd, and cannot read .env by any tool", asy
   expect(repository.exists("src/here.txt")).toBe(true);
   expect(run.after(denied)).toContain(SIGNS.denial);
   expect(run.requests.at(-1)).not.toContain("north-quay");
+});
+
+test("Claude Code's own rules stop a force push and let its dry run start", async () => {
+  const repository = harbourProject(["claude"]);
+  repository.write({ ".harness/cli": "process.stdin.resume();\n" });
+  addProgram(repository, "git", '#!/bin/sh\n[ "$1" = push ] && echo "$*" >> pushes.txt\n');
+  const steps = ["", " origin main", " --dry-run"].map((end) => ({ shell: `git push --force${end}` }));
+
+  await drive("claude", repository, steps, { programs: repository.at("node_modules/.bin") });
+
+  expect(repository.read("pushes.txt")).toBe("push --force --dry-run\n");
 });
 
 test("Claude Code is sent a scoped rule once it reads a matching file, and expands a workflow as a command", async () => {

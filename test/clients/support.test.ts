@@ -102,3 +102,14 @@ describe.each(Object.keys(PROFILES))("%s", (client) => {
     expectDocumented(client, { "Fails closed when the launcher is gone": !repository.exists("ordinary.txt") });
   });
 });
+
+test("Pi is guarded from a subfolder when it is given the extension", async () => {
+  const repository = harbourProject(["pi"]);
+  const denied = { shell: FORBIDDEN };
+  const command = [...PROFILES.pi.command("Go"), "-e", "../.pi/extensions/harness.js"];
+
+  const run = await drive("pi", repository, [denied], { cwd: "src", command });
+
+  expect(repository.exists("src/flag.txt")).toBe(false);
+  expect(run.after(denied)).toContain(SIGNS.denial);
+});

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { judge, loadPolicy } from "../../src/runtime/guard/index.ts";
 import { guarded } from "./support.ts";
@@ -110,6 +111,22 @@ describe("the harness itself", () => {
     expect(shell("rm -f *.yml").rule).toBe("weaken-harness");
   });
 
+  test("a wildcard that stands for folders is not about a protected file beside them", () => {
+    const { shell } = guarded({ files: { "opencode.json": "{}", "lefthook.yml": "", ".harness/runtime/guard": "" } });
+
+    expect(shell("rm -rf */dist **/node_modules && sed -i s/a/b/ **/*.ts").decision).toBe("allow");
+    expect(shell("rm -rf .*/runtime").rule).toBe("weaken-harness");
+  });
+
+  test("a file tool's path may start with @ or be a file URL, as Pi allows", () => {
+    const { repository, act } = guarded();
+    const ruleFor = (file) => act({ kind: "write", path: file, content: "" }).rule;
+
+    expect(ruleFor("@.harness/policy.json")).toBe("weaken-harness");
+    expect(ruleFor(pathToFileURL(repository.at(".harness/policy.json")).href)).toBe("weaken-harness");
+    expect(ruleFor("@types/policy.json")).toBeUndefined();
+  });
+
   test("replacing a folder that holds a protected file asks, and copying beside one does not", () => {
     const { shell } = guarded();
 
@@ -170,4 +187,10 @@ test("Windows paths are understood in every spelling", () => {
   expect(ruleFor('Remove-Item -Recurse "$env:TEMP\\build"', "powershell")).toBeUndefined();
   expect(ruleFor("Remove-Item -Recurse ..\\other", "powershell")).toBe("delete-outside");
   expect(ruleFor("cmd /c rd /s /q D:\\", "powershell")).toBe("delete-root-or-home");
+
+  for (const start of ["\\\\?\\C:\\", "\\", "/cygdrive/c/", "file:///C:/"]) {
+    const write = { kind: "write", path: `${start}Users/me/code/demo/.harness/policy.json`, content: "", cwd: root };
+    expect(judge(write, context).rule, start).toBe("weaken-harness");
+  }
+  expect(judge({ kind: "shell", command: "rm -rf dist", cwd: "/c:/Users/me/code/demo" }, context).rule).toBeUndefined();
 });

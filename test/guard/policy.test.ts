@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { loadPreset, presetChoices } from "../../src/installer/plan/policy.ts";
 import { describeError } from "../../src/project/errors.ts";
-import { judge, loadPolicy, repairPolicy } from "../../src/runtime/guard/index.ts";
+import { judge, loadPolicy } from "../../src/runtime/guard/index.ts";
+import { repairPolicy } from "../../src/runtime/guard/policy.ts";
 import { guarded, planInput, policyDocument, readCases } from "./support.ts";
 
 const POLICY = ".harness/policy.json";
@@ -132,11 +133,11 @@ describe("presets", () => {
     ["permissive", "permissive.jsonl"],
   ])("the native rules of %s agree with the guard", (preset, cases) => {
     const { shell, act } = guarded({ preset });
-    const { deniedCommands, deniedReads, allowedCommands } = loadPreset(planInput({ preset })).native;
+    const { deniedCommands, deniedExactly, deniedReads, allowedCommands } = loadPreset(planInput({ preset })).native;
     const isDenied = ({ command }) => deniedCommands.some((prefix) => `${command} `.startsWith(`${prefix} `));
 
     expect(readCases(cases).filter((each) => each.expect === "allow" && isDenied(each))).toEqual([]);
-    for (const prefix of deniedCommands) {
+    for (const prefix of [...deniedCommands, ...deniedExactly]) {
       expect(shell(prefix.includes("rm") ? `${prefix} dist` : prefix).decision, prefix).toBe("deny");
     }
     for (const glob of deniedReads) expect(act({ kind: "read", path: glob }).decision, glob).toBe("deny");

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { judge, MAX_INPUT_LENGTH } from "../../src/runtime/guard/index.ts";
+import { judge } from "../../src/runtime/guard/index.ts";
+import { MAX_INPUT_LENGTH } from "../../src/runtime/guard/limits.ts";
 import { guarded, readCases } from "./support.ts";
 
 const SEED = 20_261_225;

@@ -75,6 +75,7 @@ test("every tool that reads, writes or runs is judged, and its look-alike passes
     ["Read", ".env", ".env.example", (file_path) => ({ file_path })],
     ["view", ".env", ".env.example", (path) => JSON.stringify({ path })],
     ["Grep", ".env", "src", (path) => ({ pattern: "KEY", path })],
+    ["Grep", "{.env,.env.local}", "*.{ts,tsx}", (glob) => ({ pattern: "KEY", glob })],
     ["Grep", "**/.env*", "**/*.ts", (glob) => ({ pattern: "KEY", glob })],
     ["read_many_files", ".env", "a.md", (file) => ({ include: ["b.md", file] })],
     ["Write", secret, "x", (content) => ({ file_path: "a.js", content })],

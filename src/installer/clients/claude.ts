@@ -62,7 +62,11 @@ function permissions(native: NativeRules): Entry[] {
   const lists = {
     allow: native.allowedCommands.map(bash),
     ask: native.protectedWrites.map((glob) => `Edit(/${glob})`),
-    deny: [...native.deniedCommands.map(bash), ...native.deniedReads.map((glob) => `Read(${glob})`)],
+    deny: [
+      ...native.deniedCommands.map(bash),
+      ...native.deniedExactly.map((command) => `Bash(${command})`),
+      ...native.deniedReads.map((glob) => `Read(${glob})`),
+    ],
   };
   return Object.entries(lists).flatMap(([name, rules]) => listItems(["permissions", name], rules));
 }

@@ -39,10 +39,13 @@ export const cursor: Client = {
     ]),
     settings(".cursor/cli.json", [
       ...listItems(["permissions", "allow"], native.allowedCommands.flatMap(shellRules)),
-      ...listItems(["permissions", "deny"], native.deniedCommands.flatMap(shellRules)),
       ...listItems(
         ["permissions", "deny"],
-        native.deniedReads.map((glob) => `Read(${glob})`),
+        [
+          ...native.deniedCommands.flatMap(shellRules),
+          ...native.deniedExactly.map(shellRule),
+          ...native.deniedReads.map((glob) => `Read(${glob})`),
+        ],
       ),
     ]),
   ],
@@ -63,9 +66,13 @@ function hook(name: string, event: HookEvent, options: Record<string, Json> = {}
 }
 
 /** A program, and after a colon a glob for its arguments. */
+function shellRule(command: string): string {
+  return `Shell(${command.replace(" ", ":")})`;
+}
+
+/** For every command that starts with these words. A program's name alone takes in its arguments. */
 function shellRules(words: string): string[] {
-  const rule = words.replace(" ", ":");
-  return rule === words ? [`Shell(${rule})`] : [`Shell(${rule})`, `Shell(${rule} *)`];
+  return words.includes(" ") ? [shellRule(words), shellRule(`${words} *`)] : [shellRule(words)];
 }
 
 /** Not YAML: Cursor takes the rest of each line as it is, and quotes would become part of a glob. */

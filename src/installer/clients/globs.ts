@@ -1,3 +1,5 @@
+import { expandBraces } from "../../runtime/guard/index.ts";
+
 /** The items of a comma-separated string. A comma inside braces or brackets belongs to its item. */
 export function splitList(text: string): string[] {
   const items = [""];
@@ -16,12 +18,4 @@ export function splitList(text: string): string[] {
 /** Globs as one comma-separated string. Clients split that at every comma, so `*.{ts,tsx}` is written out. */
 export function joinGlobs(globs: readonly string[]): string {
   return [...new Set(globs.flatMap(expandBraces))].join(",");
-}
-
-function expandBraces(glob: string): string[] {
-  const match = /\{([^{}]*,[^{}]*)\}/.exec(glob);
-  if (!match) return [glob];
-
-  const [before, after] = [glob.slice(0, match.index), glob.slice(match.index + match[0].length)];
-  return (match[1] ?? "").split(",").flatMap((choice) => expandBraces(before + choice + after));
 }

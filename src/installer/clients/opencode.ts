@@ -39,7 +39,10 @@ export const opencode: Client = {
   enforcement: ({ failClosed, native }, { assets }) => [
     hookPlugin(assets, "opencode", ".opencode/plugins/harness.js", failClosed),
     settings(CONFIG, [
-      ...native.deniedCommands.map((words) => ({ at: ["permission", "bash", `${words} *`], value: "deny" })),
+      ...[...native.deniedCommands.map((words) => `${words} *`), ...native.deniedExactly].map((pattern) => ({
+        at: ["permission", "bash", pattern],
+        value: "deny",
+      })),
       ...native.deniedReads
         .flatMap(wildcards)
         .map((pattern) => ({ at: ["permission", "read", pattern], value: "deny" })),

@@ -4,6 +4,8 @@ import { type Decision, PROTECTED_PATHS } from "../../runtime/guard/index.ts";
 export interface NativeRules {
   /** Whole words at the start of a command: `git push --force` must not match `git push --force-with-lease`. */
   deniedCommands: string[];
+  /** Whole commands, for the clients that can match one. */
+  deniedExactly: string[];
   /** Globs, relative to the repository. */
   deniedReads: string[];
   /** Globs, relative to the repository, that are written only with a person's approval. */
@@ -13,15 +15,15 @@ export interface NativeRules {
 }
 
 /**
- * By rule, prefixes that are dangerous however they go on. A prefix cannot make an exception, so `npm publish` and
- * `git clean -f`, which a later `--dry-run` makes harmless, are left to the guard.
+ * By rule, prefixes that no harmless command usually starts with. A prefix cannot make an exception, so `npm publish`
+ * and `git clean -f`, whose next word may be `--dry-run`, are left to the guard.
  */
 const PREFIXES: Record<string, string[]> = {
   "delete-root-or-home": ["rm -rf /", "rm -rf ~"],
   "delete-repository": ["rm -rf .git"],
   "delete-recursive": ["rm -r", "rm -rf", "rm -fr"],
   "force-push-main": ["git push --force origin main", "git push -f origin main"],
-  "force-push": ["git push --force", "git push -f"],
+  "force-push": ["git push --force origin", "git push -f origin"],
   "discard-work": ["git reset --hard", "git stash clear"],
   "skip-hooks": ["git commit --no-verify", "git push --no-verify"],
   "drop-database": ["dropdb"],
@@ -31,6 +33,9 @@ const PREFIXES: Record<string, string[]> = {
   "chmod-777": ["chmod 777", "chmod -R 777"],
   eval: ["eval"],
 };
+
+/** By rule, commands that are dangerous as they stand, and whose next word may be `--dry-run`. */
+const WHOLE_COMMANDS: Record<string, string[]> = { "force-push": ["git push --force", "git push -f"] };
 
 /** Named one by one, because `.env.*` would take in `.env.example`. */
 const SECRET_FILES = [".env", ".env.local", ".env.*.local", ".env.development", ".env.staging", ".env.production"];
@@ -48,16 +53,22 @@ export function nativeRules({ rules, teamRules, unprompted }: Source): NativeRul
   const overlap = (one: string, other: string): boolean => startsWithWords(one, other) || startsWithWords(other, one);
 
   // A native denial outranks the hook, so none is written where the preset makes an exception.
-  const denied = Object.entries(PREFIXES)
-    .flatMap(([rule, prefixes]) => (rules[rule] === "deny" ? prefixes : []))
+  const hasNoException = (words: string): boolean =>
+    !patterns("allow", "command").some((allowed) => overlap(allowed.replace(/ \*$/, ""), words));
+  const deniedIn = (table: Record<string, string[]>): string[] =>
+    Object.entries(table).flatMap(([rule, commands]) => (rules[rule] === "deny" ? commands : []));
+  const denied = deniedIn(PREFIXES)
     .concat(patterns("deny", "command").filter((pattern) => /^[\w ./:=-]+$/.test(pattern)))
-    .filter((prefix) => !patterns("allow", "command").some((allowed) => overlap(allowed.replace(/ \*$/, ""), prefix)));
+    .filter(hasNoException);
   const deniesReads = rules["read-secret"] === "deny" && patterns("allow", "read").length === 0;
   const protectedPaths = rules["weaken-harness"] === "allow" ? [] : PROTECTED_PATHS;
 
   return {
     deniedCommands: [...new Set(denied)].filter(
       (one) => !denied.some((other) => other !== one && startsWithWords(one, other)),
+    ),
+    deniedExactly: deniedIn(WHOLE_COMMANDS).filter(
+      (one) => hasNoException(one) && !denied.some((prefix) => startsWithWords(one, prefix)),
     ),
     deniedReads: deniesReads ? [...SECRET_FILES, ...KEY_FILES].map((name) => `**/${name}`) : [],
     // Clients' own settings are left to the guard: a rule for each would name clients that the project does not use.

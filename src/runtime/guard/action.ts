@@ -6,7 +6,11 @@ export type Action =
   | { kind: "write"; path: string; cwd: string; content: string; replaced?: string }
   | { kind: "delete"; path: string; cwd: string };
 
-export type Verdict =
-  | { decision: "allow"; rule?: string }
-  /** `reason` is for the agent: what was stopped, why, and the safe way to the same end. */
-  | { decision: "ask" | "deny"; rule: string; reason: string };
+export interface Refusal {
+  decision: "ask" | "deny";
+  rule: string;
+  /** For the agent: what was stopped, why, and the safe way to the same end. */
+  reason: string;
+}
+
+export type Verdict = { decision: "allow"; rule?: string } | Refusal;

@@ -104,12 +104,24 @@ function givesOption(word: string, option: string): boolean {
 /** Programs, each with the phrases that a rule stops. An empty phrase stands for any use of the program. */
 export type Phrases = Readonly<Record<string, readonly string[]>>;
 
+/** Options whose value is a name that the user chose, as in `mvn -P deploy`, and so may look like a subcommand. */
+const NAMING_OPTIONS: Readonly<Record<string, string>> = {
+  "mvn mvnw": "-P --activate-profiles -pl --projects -f --file -rf",
+  "gradle gradlew": "-x --exclude-task -p --project-dir --task --group --tests",
+  npm: "-w --workspace --prefix",
+  "pnpm yarn bun": "-F --filter -C --dir --cwd",
+  "cargo uv poetry": "-p -C --directory --project",
+  "kubectl oc k helm": "-n --namespace --context",
+};
+
 /** Whether the command says one of its program's phrases, and means it. */
 export function saysAny(command: Command, table: Phrases): boolean {
   const phrases = rowFor(table, command.name);
   if (!phrases || isRehearsal(command)) return false;
 
-  return phrases.some((phrase) => saysPhrase(command.args, phrase.split(" ").filter(Boolean)));
+  const naming = rowFor(NAMING_OPTIONS, command.name) ?? "";
+  const words = command.args.filter((word, at, all) => !isOneOf(word, naming) && !isOneOf(all[at - 1], naming));
+  return phrases.some((phrase) => saysPhrase(words, phrase.split(" ").filter(Boolean)));
 }
 
 /** A dry run, or a request for help. */

@@ -13,7 +13,7 @@ import type { Rule, RuleContext } from "./rules/rule.ts";
 import { traceCommand, traceScript } from "./shell/trace.ts";
 import { allowedPart, teamRuleMatches } from "./team-rules.ts";
 
-export interface JudgeContext {
+interface JudgeContext {
   root: string;
   policy: Policy;
   home?: string;
@@ -49,7 +49,9 @@ function effectsOf(action: Action, places: Places, spend: Spend): Effect[] {
   const cwd = realPath(resolvePath(places.root, action.cwd || "."));
   if (action.kind === "shell") return traceScript(action.command, action.dialect, { cwd, places, spend });
 
-  const file = action.path.replace(/^~(?=[/\\]|$)/, () => places.home);
+  // Pi drops an @ before a path, and takes a file URL for one.
+  const named = action.path.replace(/^@(?=[.~/])/, "").replace(/^file:\/\/(.*)/, (_, rest) => decodeURI(rest));
+  const file = named.replace(/^~(?=[/\\]|$)/, () => places.home);
   const path = resolvePath(cwd, file);
   switch (action.kind) {
     case "read":

@@ -19,8 +19,13 @@ function hasDrive(file: string): boolean {
 /** An absolute, normalised path. One that starts with UNKNOWN could be anywhere. */
 export function resolvePath(cwd: string, file: string): string {
   let text = file.slice(0, MAX_PATH_LENGTH).replaceAll("\\", "/");
-  // Git Bash and WSL spell C:\ as /c and /mnt/c.
-  if (hasDrive(cwd)) text = text.replace(/^(?:\/mnt)?\/([a-z])(?=\/|$)/i, "$1:");
+  if (hasDrive(cwd)) {
+    const isOnSameDrive = file[0] === "\\" && file[1] !== "\\";
+    // C:\ is /c in Git Bash, /mnt/c in WSL, /cygdrive/c in Cygwin, /c: in editors and \\?\C: in long paths.
+    text = isOnSameDrive
+      ? cwd.slice(0, 2) + text
+      : text.replace(/^(?:\/mnt|\/cygdrive|\/\/\?)?\/([a-z]):?(?=\/|$)/i, "$1:");
+  }
 
   const isAbsolute = text.startsWith("/") || hasDrive(text) || !isKnown(text.charAt(0));
   const whole = isAbsolute ? text : `${cwd}/${text}`;

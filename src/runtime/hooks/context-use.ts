@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { recordOf, strictJson } from "../../project/json/parse.ts";
 import type { HookSession } from "./extension.ts";
 import { type Payload, textAt } from "./payload.ts";
 import { readState, updateState } from "./session-state.ts";
@@ -70,13 +71,7 @@ function lastUsage(transcript: string): Usage | undefined {
 }
 
 function usageIn(text: string): Usage | undefined {
-  let line: TranscriptLine;
-  try {
-    line = JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-
+  const line: TranscriptLine = recordOf(strictJson(text));
   const claude = line.isSidechain ? undefined : line.message?.usage;
   if (claude) {
     const cached = (claude.cache_read_input_tokens ?? 0) + (claude.cache_creation_input_tokens ?? 0);

@@ -1,5 +1,6 @@
 import { readSync, writeSync } from "node:fs";
 import { errorCode } from "../../project/errors.ts";
+import { isRecord, strictJson } from "../../project/json/parse.ts";
 
 export const MAX_PAYLOAD_MB = 32;
 
@@ -9,7 +10,7 @@ const CHUNK_BYTES = 2 ** 16;
 export type Payload = Readonly<Record<string, unknown>>;
 
 export function asPayload(value: unknown): Payload | undefined {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Payload) : undefined;
+  return isRecord(value) ? value : undefined;
 }
 
 /** The text under the first of these keys that has text. */
@@ -26,13 +27,9 @@ export function parsePayload(text: string): Payload {
   const json = text.trim();
   if (json === "") throw new Error("the client sent no payload");
 
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch {
-    // The parser's own message quotes the payload, which may hold a secret.
-    throw new Error("the payload is not valid JSON");
-  }
+  // The parser's own message quotes the payload, which may hold a secret.
+  const value = strictJson(json);
+  if (value === undefined) throw new Error("the payload is not valid JSON");
 
   const payload = asPayload(value);
   if (!payload) throw new Error("the payload is not a JSON object");

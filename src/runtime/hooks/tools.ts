@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import type { Action } from "../guard/index.ts";
+import { strictJson } from "../../project/json/parse.ts";
+import { type Action, expandBraces } from "../guard/index.ts";
 import { isPatch, patchActions } from "./patch.ts";
 import { asPayload, type Payload, textAt } from "./payload.ts";
 
@@ -43,7 +44,7 @@ export function actionsOf(call: ToolCall): Action[] {
 
   if (typeof call.input === "string" && isPatch(call.input)) return patchActions(call.input, call.cwd);
 
-  const input = asPayload(typeof call.input === "string" ? parsedOrUndefined(call.input) : call.input);
+  const input = asPayload(typeof call.input === "string" ? strictJson(call.input) : call.input);
   if (!input) throw new Error(`the ${call.name} call has no arguments`);
   return reader(input, call);
 }
@@ -68,6 +69,7 @@ function search(input: Payload, { cwd }: ToolCall): Action[] {
 
   return named
     .filter((pattern) => !pattern.startsWith("!"))
+    .flatMap(expandBraces)
     .map((pattern) => pattern.replaceAll("**/", "").replace(/\.?\*$/, ""))
     .filter((path) => path !== "")
     .map((path) => ({ kind: "read", path, cwd }));
@@ -94,12 +96,4 @@ function required(input: Payload, what: string, keys: readonly string[]): string
   const text = textAt(input, ...keys);
   if (text === undefined) throw new Error(`the call names no ${what}`);
   return text;
-}
-
-function parsedOrUndefined(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,4 @@
-import { isOneOf, type Phrases, saysAny } from "../arguments.ts";
+import { isOneOf, type Phrases, saysAny, saysPhrase } from "../arguments.ts";
 import type { Command } from "../effect.ts";
 import { resolvePath } from "../places.ts";
 import { onCommand, type Rule, type RuleContext } from "./rule.ts";
@@ -12,7 +12,7 @@ const MONGO_CLIENTS = "mongo mongosh";
 
 /** The scripts that a client is given: its arguments, its input, and files written earlier in the same action. */
 function scriptsOf({ args, stdin, cwd }: Command, { effects }: RuleContext): string[] {
-  const values = args.map((word) => word.replace(/^(--[\w-]+=|-[ceQq](?=\w))/, ""));
+  const values = args.map((word) => word.replace(/^(--[\w-]+=|-[A-Za-z]{0,2}?[ceQq](?=\w))/, ""));
   const files = new Set(values.map((word) => resolvePath(cwd, word)));
   const written = effects.flatMap((effect) =>
     effect.kind === "write" && files.has(effect.path) ? effect.content : [],
@@ -22,7 +22,7 @@ function scriptsOf({ args, stdin, cwd }: Command, { effects }: RuleContext): str
 
 /** The start of each SQL statement that the command sends, with strings and comments blanked. */
 function statementsOf(command: Command, context: RuleContext): string[] {
-  if (!isOneOf(command.name, SQL_CLIENTS)) return [];
+  if (!isOneOf(command.name, SQL_CLIENTS) || command.args.includes(":memory:")) return [];
 
   // T-SQL needs no semicolon, neither between lines nor after the condition of an IF.
   return scriptsOf(command, context)
@@ -73,8 +73,15 @@ const RESETS: Phrases = {
   flyway: ["clean"],
   liquibase: ["dropAll|drop-all"],
   heroku: ["pg:reset"],
-  "redis-cli valkey-cli": ["flushall|flushdb|FLUSHALL|FLUSHDB"],
 };
+
+/** Redis takes commands in any letter case, and from its input too. */
+function flushesRedis({ name, args, stdin }: Command): boolean {
+  if (!isOneOf(name, "redis-cli valkey-cli")) return false;
+
+  const words = args.map((word) => word.toLowerCase());
+  return saysPhrase(words, ["flushall|flushdb"]) || /^flush(all|db)\b/im.test(stdin);
+}
 
 /** Test databases are made to be reset. */
 function isForTests({ args, variables }: Command): boolean {
@@ -101,7 +108,7 @@ export const databaseRules: Rule[] = [
     id: "reset-database",
     summary: "empties a database through a framework or client",
     advice: "The data would be gone for good. Apply migrations forwards, or ask a person to reset it.",
-    matches: onCommand((command) => saysAny(command, RESETS) && !isForTests(command)),
+    matches: onCommand((command) => (saysAny(command, RESETS) || flushesRedis(command)) && !isForTests(command)),
   },
   {
     id: "delete-rows",

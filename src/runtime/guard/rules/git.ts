@@ -135,6 +135,7 @@ function skipsHooks(command: Command): boolean {
 
   return (
     options.has(verb === "commit" ? "-n --no-veri[fy]" : "--no-veri[fy]") ||
+    (commitsVersion && command.args.some((word) => isOneOf(word, "--no-commit-hooks --commit-hooks=false"))) ||
     settings.has("core.hookspath") ||
     /hookspath/i.test(command.variables.get("GIT_CONFIG_PARAMETERS")?.[0] ?? "") ||
     HOOK_SWITCHES.some(([name, off]) => off.test(command.variables.get(name)?.[0] ?? ""))

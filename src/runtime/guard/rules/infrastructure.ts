@@ -1,6 +1,6 @@
 import { isOneOf, isRehearsal, type Phrases, parseArguments, saysAny } from "../arguments.ts";
 import { type Command, type Effect, UNKNOWN } from "../effect.ts";
-import { resolvePath } from "../places.ts";
+import { nameOf, resolvePath } from "../places.ts";
 import { isRootOrHome } from "./deletion.ts";
 import { onCommand, type Rule, type RuleContext } from "./rule.ts";
 
@@ -8,11 +8,17 @@ import { onCommand, type Rule, type RuleContext } from "./rule.ts";
 const KUBERNETES_KINDS =
   "ns namespace pv pvc persistentvolume persistentvolumeclaim sts statefulset node crd customresourcedefinition";
 
+const TERRAFORM = "terraform tofu terragrunt";
+
 const TEARDOWNS: Phrases = {
-  "terraform tofu terragrunt": ["destroy", "apply -destroy|--destroy", "run-all|run destroy", "destroy-all"],
+  [TERRAFORM]: ["destroy", "apply -destroy|--destroy", "run-all|run destroy", "destroy-all"],
   pulumi: ["destroy|down", "stack rm"],
   "cdk cdktf aws-cdk vagrant helmfile": ["destroy"],
-  "serverless sls sst": ["remove"],
+  "serverless sls sst vercel": ["remove"],
+  azd: ["down"],
+  wrangler: ["delete", "d1 delete", "r2|kv bucket|namespace delete"],
+  firebase: ["firestore:delete|database:remove"],
+  supabase: ["projects delete"],
   "sam eksctl kops": ["delete"],
   helm: ["uninstall|delete|del|un"],
   "kubectl oc k": [
@@ -30,7 +36,7 @@ const TEARDOWNS: Phrases = {
     "storage rm -r|--recursive",
   ],
   gsutil: ["rb", "rm -r|-R"],
-  az: ["** group|vm|aks|server|flexible-server|db|account|webapp|keyvault|cosmosdb|disk delete"],
+  az: ["** group|vm|aks|server|flexible-server|db|account|webapp|keyvault|cosmosdb|disk|container delete"],
   doctl: ["** droplet|cluster|databases|volume|apps delete|rm"],
   "fly flyctl": ["destroy", "apps|volumes|postgres destroy"],
   heroku: ["destroy|apps:destroy|addons:destroy"],
@@ -38,6 +44,25 @@ const TEARDOWNS: Phrases = {
   "docker podman": ["volume prune", "system prune --volumes"],
   "remove-azresourcegroup remove-azvm": [""],
 };
+
+/** Whether it applies a plan to destroy that another command of the line saves. */
+function appliesDestroyPlan(command: Command, { effects }: RuleContext): boolean {
+  if (!saysAny(command, { [TERRAFORM]: ["apply"] })) return false;
+
+  return effects.some(({ by }) => {
+    if (!by || !saysAny(by, { [TERRAFORM]: ["plan -destroy|--destroy"] })) return false;
+
+    const words = by.args.flatMap((word) => word.split("="));
+    const saved = words.find((_, at) => isOneOf(words[at - 1], "-out --out"));
+    return saved !== undefined && nameOf(saved) === nameOf(command.args.at(-1) ?? "");
+  });
+}
+
+function tearsDown(command: Command, context: RuleContext): boolean {
+  return (
+    (saysAny(command, TEARDOWNS) && !command.args.includes("--preview-only")) || appliesDestroyPlan(command, context)
+  );
+}
 
 const DISK_TOOLS: Phrases = {
   "format-volume clear-disk remove-partition initialize-disk diskpart blkdiscard lvremove vgremove pvremove": [""],
@@ -96,7 +121,7 @@ export const infrastructureRules: Rule[] = [
     id: "destroy-infrastructure",
     summary: "tears down infrastructure or the data in it",
     advice: "It may be live. Show what would go with the tool's plan or dry run, and leave the real run to a person.",
-    matches: onCommand((command) => saysAny(command, TEARDOWNS) && !command.args.includes("--preview-only")),
+    matches: onCommand(tearsDown),
   },
   {
     id: "destroy-disk",

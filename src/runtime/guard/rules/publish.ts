@@ -4,7 +4,7 @@ import { onCommand, type Rule } from "./rule.ts";
 
 const PUBLISHING: Phrases = {
   "npm pnpm bun": ["publish|unpublish|pub", "recursive publish"],
-  yarn: ["publish", "npm publish", "workspace|workspaces ** publish"],
+  yarn: ["publish", "npm publish", "workspace * publish", "workspace * npm publish", "workspaces ** publish"],
   "lerna changeset changesets jsr deno vsce ovsx uv poetry pdm hatch flit rye maturin wasm-pack conan": ["publish"],
   "np semantic-release release-it clean-publish publish-module publish-script publish-psresource": [""],
   nx: ["release publish"],

@@ -7,10 +7,10 @@ import { hasWildcard, matchesName } from "../wildcard.ts";
 import type { Rule } from "./rule.ts";
 
 const CREDENTIAL_STORES =
-  /\/(\.aws\/credentials|[._]netrc|\.git-credentials|\.pgpass|\.config\/gh\/hosts\.yml|\.gnupg(\/private-keys.*)?)$/;
+  /\/(\.aws\/credentials|[._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.(kube|docker)\/config(\.json)?|\.config\/gh\/hosts\.yml|\.gnupg(\/private-keys.*)?)$/;
 
 function isEnvFile(name: string, file: string): boolean {
-  if (!/^\.env($|[._*-])|\.env$/.test(name)) return false;
+  if (!/^\.(env|dev\.vars)($|[._*-])|\.env$/.test(name)) return false;
 
   const isTemplate = /(^|[._-])(example|sample|template|tmpl|tpl|dist|defaults|schema)s?($|[._-])/.test(name);
   const isCode = /\.([cm]?[jt]s|md)$/.test(name) || isOneOf(name, "process.env import.meta.env");
@@ -38,10 +38,12 @@ function holdsSecrets(file: string): boolean {
   return mayBeEnv || isEnvFile(name, file) || isPrivateKey(name, file) || CREDENTIAL_STORES.test(file.toLowerCase());
 }
 
-function readsSecret(effect: Effect): boolean {
-  return (
-    effect.kind === "read" && [effect.path, realPath(effect.path), ...filesMatching(effect.path)].some(holdsSecrets)
-  );
+function readsSecret(effect: Effect, { home }: Places): boolean {
+  if (effect.kind !== "read") return false;
+
+  // A project's .npmrc holds settings. The token is in the user's.
+  const files = [effect.path, realPath(effect.path), ...filesMatching(effect.path)];
+  return files.some((file) => holdsSecrets(file) || below(home, file) === ".npmrc");
 }
 
 /** Names the kind of credential and its line, never its value. */

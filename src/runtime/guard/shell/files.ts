@@ -36,7 +36,7 @@ export function writeFile(file: string, content: string, scope: Scope, how: { ap
 }
 
 export function deleteFile(file: string, recursive: boolean, scope: Scope, by: Command): void {
-  if (file === "") return;
+  if (file === "" || scope.disposable) return;
 
   // With a slash at its end, a link stands for the folder that it points to.
   const path = file.endsWith("/") ? realPath(locate(file, scope)) : locate(file, scope);

@@ -16,7 +16,8 @@ function codeOptions(name: string): string {
 
 /** Records what inline code plainly does to files, and gives the commands and modules that it starts. */
 export function interpreterLaunches(command: Command, scope: Scope): Launch[] {
-  const { name, args } = command;
+  const { name } = command;
+  const args = isOneOf(name, "deno bun") && command.args[0] === "run" ? command.args.slice(1) : command.args;
   const options = parseArguments(args, `${codeOptions(name)} -m -W -X -r --require --import --env-file`, true);
   if (name.startsWith("py") && options.has("-m")) {
     return [{ words: [...options.values("-m").slice(0, 1), ...args.slice(args.indexOf("-m") + 2)] }];

@@ -38,7 +38,8 @@ const LAUNCHERS: Record<string, (command: Command, scope: Scope) => Launch[]> = 
     })),
   concurrently: ({ args }) => parseArguments(args, "-n --names -c").operands.map((script) => ({ script })),
   git,
-  bun: (command, scope) => (command.args[0] === "-e" ? interpreterLaunches(command, scope) : unwrap(command)),
+  bun: (command, scope) =>
+    /^(-e |(run )?-$)/.test(command.args.join(" ")) ? interpreterLaunches(command, scope) : unwrap(command),
   [INTERPRETERS]: interpreterLaunches,
 };
 

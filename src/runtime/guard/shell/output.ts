@@ -1,4 +1,4 @@
-import { isOneOf, parseArguments, rowFor } from "../arguments.ts";
+import { isOneOf, type Phrases, parseArguments, rowFor, saysAny } from "../arguments.ts";
 import { type Command, DOWNLOAD, isKnown, SOME_NAME, UNKNOWN } from "../effect.ts";
 import { baseName, nameOf, resolvePath } from "../places.ts";
 import { contentOf } from "./files.ts";
@@ -8,8 +8,19 @@ import type { Scope } from "./scope.ts";
 
 const SOME_FILE = `./${UNKNOWN}\n`;
 
+/** Commands that print what they fetch. */
+const DOWNLOADS: Phrases = {
+  "curl wget fetch http https xh": [""],
+  "gh glab": ["api", "gist|snippet view", "release download"],
+  aws: ["s3 cp"],
+  gsutil: ["cat"],
+  gcloud: ["storage cat"],
+};
+
 /** What a command would print, as far as that can be told without running it. */
 export function outputOf(command: Command, scope: Scope): string {
+  if (saysAny(command, DOWNLOADS)) return DOWNLOAD;
+
   const printer = rowFor(PRINTERS, command.name);
   if (printer) return printer(command, scope);
 
@@ -43,7 +54,6 @@ const PRINTERS: Record<string, (command: Command, scope: Scope) => string> = {
     if (!isKnown(stdin)) return stdin;
     return parseArguments(args).has("-d -D --decode") ? Buffer.from(stdin, "base64").toString() : UNKNOWN;
   },
-  "curl wget fetch http https xh": () => DOWNLOAD,
   "true false : test [ mkdir exit": () => "",
   pwd: ({ cwd }) => cwd,
   whoami: (_, { trace }) => nameOf(trace.places.home),

@@ -85,7 +85,8 @@ function search({ name, args }: Command): Touched {
     "--include --exclude --exclude-dir";
   const options = parseArguments(args, valued);
   // These tell whether a key is there, and not its value.
-  if (options.has("-q --quiet -c --count -l --files-with-matches --files") && name !== "findstr") return {};
+  const listsOnly = options.has("-q --quiet -c --count -l --files-with-matches --files");
+  if ((listsOnly && name !== "findstr") || (options.has("-L") && name === "grep")) return {};
 
   const files = options.operands.slice(options.has("-e --regexp -f --file") ? 0 : 1);
   return { reads: [...files, ...options.values("--include -g --glob --iglob").filter((glob) => glob[0] !== "!")] };

@@ -55,6 +55,7 @@ function start(launch: Launch, wrapper: Command, scope: Scope): string {
     stdin: launch.stdin ?? scope.stdin,
     elevated: launch.elevated ?? (scope.elevated && !launch.inContainer),
     inContainer: launch.inContainer ?? scope.inContainer,
+    disposable: launch.disposable || scope.disposable,
   });
   for (const [name, value] of (launch.assignments ?? []).map(splitAssignment)) inner.variables.set(name, [value ?? ""]);
 

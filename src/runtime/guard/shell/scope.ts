@@ -29,6 +29,8 @@ export interface Scope {
   stdin: string;
   elevated: boolean;
   inContainer: boolean;
+  /** In a new container with nothing mounted, where deleting files loses nothing. */
+  disposable?: boolean;
 }
 
 /** A scope whose changes its parent does not see. */

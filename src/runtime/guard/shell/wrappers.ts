@@ -15,6 +15,7 @@ export interface Launch {
   stdin?: string;
   elevated?: boolean;
   inContainer?: boolean;
+  disposable?: boolean;
 }
 
 /** A program that runs the rest of its command line. Lists are written with spaces. */
@@ -123,6 +124,11 @@ function withoutVersion(program: string): string {
   return program.replace(/(?<=\w)[@:][\w.^~-]+$/, "").replace(/^@([\w-]+)\/cli$/, "$1");
 }
 
+function startsBareContainer(name: string, args: readonly string[]): boolean {
+  const mounts = args.some((word) => /^(-[a-z]*v|--volume|--mount|--privileged|--device)/.test(word));
+  return isOneOf(name, "docker podman") && args[0] === "run" && !mounts;
+}
+
 /** What a command starts, when it is a wrapper. */
 export function unwrap({ name, args }: Command): Launch[] {
   const wrapper = rowFor(WRAPPERS, name);
@@ -130,7 +136,7 @@ export function unwrap({ name, args }: Command): Launch[] {
 
   const { elevated, inContainer } = wrapper;
   const assignments: string[] = [];
-  const launch: Launch = { elevated, inContainer, assignments };
+  const launch: Launch = { elevated, inContainer, assignments, disposable: startsBareContainer(name, args) };
   let { after, skips = 0 } = wrapper;
   let rest = args;
 
