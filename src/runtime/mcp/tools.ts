@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { GATE_IDS, type GateId } from "../../project/config/gates.ts";
 import { openProject, type Project } from "../../project/config/index.ts";
+import { HarnessError } from "../../project/errors.ts";
 import { described, parseWith } from "../../project/schema.ts";
 import { runGates, type Scope } from "../gates/index.ts";
 import { logGateRun } from "../gates/log.ts";
@@ -50,6 +51,8 @@ interface CheckInput {
 }
 
 async function check(project: Project, { staged, since, all }: CheckInput, gates?: GateId[]): Promise<object> {
+  if (staged && since) throw new HarnessError("staged and since cannot be used together");
+
   const scope: Scope = since ? { kind: "since", ref: since } : { kind: staged ? "staged" : "tree" };
   const started = Date.now();
   const report = await runGates(project, { gates, scope, all });

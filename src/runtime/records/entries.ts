@@ -24,6 +24,6 @@ export function addEntry<T extends keyof Entries>(
 
 /** Oldest first. */
 export function readEntries<T extends keyof Entries>(root: string, type: T): Entries[T][] {
-  const entries = Array.from(readEvents(root, [type]), ({ time, data }) => ({ ...data, created: time }) as Entries[T]);
-  return [...new Map(entries.map((entry) => [entry.id, entry])).values()];
+  const entries = Array.from(readEvents(root, [type]), ({ time, data }) => Object.assign(data, { created: time }));
+  return [...new Map(entries.map((entry) => [entry.id, entry])).values()] as Entries[T][];
 }

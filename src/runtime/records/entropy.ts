@@ -7,7 +7,7 @@ import { daysAgo } from "./log.ts";
 import { sum } from "./measures.ts";
 import type { Responsibility } from "./schemas.ts";
 import { readTools } from "./tools.ts";
-import type { Trace } from "./traces/history.ts";
+import type { Outline } from "./traces/history.ts";
 
 const STALE_DAYS = 30;
 
@@ -35,7 +35,7 @@ function bandOf(score: number): Entropy["band"] {
 }
 
 /** How far the records have drifted from the work, from 0 to 100. */
-export function measureEntropy({ root }: Project, traces: readonly Trace[]): Entropy {
+export function measureEntropy({ root }: Project, traces: readonly Outline[]): Entropy {
   const stories = readStories(root).filter(({ status }) => status !== "retired");
   const lastVerified = readVerifications(root);
   const neverVerified = (record: Verifiable): boolean => record.verify !== undefined && !lastVerified(record);

@@ -7,7 +7,7 @@ import { parseFriction } from "../../records/friction.ts";
 import { daysAgo } from "../../records/log.ts";
 import { share } from "../../records/measures.ts";
 import type { Responsibility } from "../../records/schemas.ts";
-import { readTraces, type Trace } from "../../records/traces/history.ts";
+import { type Outline, readOutlines } from "../../records/traces/history.ts";
 import { redactSecrets } from "../../secrets/index.ts";
 
 /** Something that keeps going wrong. Its key finds it again later, to see whether a change helped. */
@@ -30,7 +30,7 @@ interface Sighting {
 }
 
 export interface Observations {
-  traces: Trace[];
+  traces: Outline[];
   sightings: Sighting[];
   entropy: Entropy;
 }
@@ -45,7 +45,7 @@ function sighting(kind: string, source: string, created: string, raw: string, co
 }
 
 export function observe(project: Project): Observations {
-  const { traces } = readTraces(project);
+  const { traces } = readOutlines(project);
 
   const frictions = traces.flatMap((trace) => {
     const friction = parseFriction(trace.friction);

@@ -20,9 +20,26 @@ export interface SessionEvent extends Partial<Reading> {
   session: string;
 }
 
-export interface TraceHistory {
+/** What totals need of a trace. Over a long log, keeping the rest would cost as much as reading it. */
+export type Outline = Pick<
+  Trace,
+  | "id"
+  | "created"
+  | "agent"
+  | "lane"
+  | "intake"
+  | "story"
+  | "friction"
+  | "notes"
+  | "duration"
+  | "tokens"
+  | "usage"
+  | "session"
+>;
+
+export interface TraceHistory<T = Trace> {
   /** Oldest first. A handoff that was edited appears once, as it is now. */
-  traces: Trace[];
+  traces: T[];
   /** What sessions used after their last trace, or without writing one. */
   untraced: { agent: string; created: string; usage: Usage; tokens: number }[];
 }
@@ -37,7 +54,7 @@ interface Session {
 }
 
 /** At each stop, what the session used since its previous trace goes to the newest trace of that turn. */
-function measure(session: Session, event: SessionEvent, traces: readonly Trace[]): void {
+function measure(session: Session, event: SessionEvent, traces: readonly Outline[]): void {
   const { tracesBefore } = session;
   session.tracesBefore = traces.length;
   if (!event.usage) return;
@@ -60,22 +77,32 @@ function measure(session: Session, event: SessionEvent, traces: readonly Trace[]
   session.attributed = session.latest;
 }
 
-function revised(before: Trace, trace: Trace): Trace {
+function revised<T extends Outline>(before: T, trace: T): T {
   const { created, usage, session, tokens, duration } = before;
   return usage ? { ...trace, created, usage, session, tokens, duration } : { ...trace, created };
 }
 
-/** Takes in new handoffs first, so that they show also where no hook runs. */
 export function readTraces(project: Project): TraceHistory {
+  return readHistory(project, (trace) => trace);
+}
+
+export function readOutlines(project: Project): TraceHistory<Outline> {
+  return readHistory(project, ({ id, created, agent, lane, intake, story, friction, notes, duration, tokens }) => {
+    return { id, created, agent, lane, intake, story, friction, notes, duration, tokens };
+  });
+}
+
+/** Takes in new handoffs first, so that they show also where no hook runs. */
+function readHistory<T extends Outline>(project: Project, keep: (trace: Trace) => T): TraceHistory<T> {
   traceHandoffs(project);
 
-  const traces: Trace[] = [];
+  const traces: T[] = [];
   const places = new Map<string, number>();
   const sessions = new Map<string, Session>();
 
   for (const { type, time, data } of readEvents(project.root, ["trace", "session"]) as Iterable<LogEvent<unknown>>) {
     if (type === "trace") {
-      const trace = data as Trace;
+      const trace = keep(data as Trace);
       const place = places.get(trace.id) ?? traces.length;
       const before = traces[place];
       traces[place] = before ? revised(before, trace) : trace;

@@ -25,6 +25,12 @@ interface Need {
 
 const PLACEHOLDER = /^(|todo|tbd|x+|[-.?…]+|<.*>)$/i;
 
+/** A sentence with both words, in either order. */
+const SAYS_UNKNOWN = {
+  duration: /(?:^|[.;\n])(?=[^.;\n]*duration)[^.;\n]*(?:unknown|unavailable)/i,
+  token: /(?:^|[.;\n])(?=[^.;\n]*token)[^.;\n]*(?:unknown|unavailable)/i,
+};
+
 export function isNone(text: string): boolean {
   return /^(none|nothing|n\/a)\.?$/i.test(text.trim());
 }
@@ -34,9 +40,8 @@ function filled(value: string | readonly string[] | undefined): boolean {
 }
 
 /** Whether the notes say that a measure is not known, and so explain why it is absent. */
-export function notedUnknown({ notes = "" }: TraceFields, measure: "duration" | "token"): boolean {
-  const sentences = notes.toLowerCase().split(/[.;\n]/);
-  return sentences.some((sentence) => sentence.includes(measure) && /unknown|unavailable/.test(sentence));
+export function notedUnknown({ notes = "" }: { notes?: string }, measure: "duration" | "token"): boolean {
+  return SAYS_UNKNOWN[measure].test(notes);
 }
 
 const NEEDS: Need[] = [

@@ -6,9 +6,9 @@ import { readVerifications, type Verifiable } from "../committed/verification.ts
 import { readEntries } from "../entries.ts";
 import { parseFriction } from "../friction.ts";
 import { readTools } from "../tools.ts";
-import { readTraces } from "../traces/history.ts";
+import { readOutlines, readTraces } from "../traces/history.ts";
 import { traceHandoffs } from "../traces/record.ts";
-import { fileCheck, scoreTier } from "../traces/tiers.ts";
+import { fileCheck, isNone, scoreTier } from "../traces/tiers.ts";
 import { latest, type View } from "./view.ts";
 
 function withVerification(root: string, records: readonly Verifiable[]): object[] {
@@ -69,7 +69,7 @@ export const traces: View = (project, filters) => {
 };
 
 export const friction: View = (project, filters) => {
-  const all = readTraces(project).traces.filter((trace) => parseFriction(trace.friction));
+  const all = readOutlines(project).traces.filter(({ friction }) => friction && !isNone(friction));
   const types = new Map(readEntries(project.root, "intake").map(({ id, type }) => [id, type]));
   const rows = latest(all, filters).map(({ id, created, lane, intake = "", friction }) => ({
     trace: id,

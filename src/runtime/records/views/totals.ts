@@ -2,12 +2,12 @@ import { groupsOf } from "../../../project/collections.ts";
 import { readDecisions } from "../../workflow/decisions.ts";
 import { BACKLOG, readRecords } from "../committed/folders.ts";
 import { readStories } from "../committed/stories.ts";
-import { readEntries } from "../entries.ts";
 import { measureEntropy } from "../entropy.ts";
+import { readEvents } from "../log.ts";
 import { share, sum } from "../measures.ts";
 import { exportedIds } from "../otlp/export.ts";
 import { readTools } from "../tools.ts";
-import { readTraces } from "../traces/history.ts";
+import { readOutlines } from "../traces/history.ts";
 import { notedUnknown } from "../traces/tiers.ts";
 import { costOf, type Prices, type Usage } from "../traces/usage.ts";
 import { earliest, type View } from "./view.ts";
@@ -21,17 +21,21 @@ interface Run {
 
 export const stats: View = (project) => {
   const { root } = project;
-  const { traces } = readTraces(project);
+  const { traces } = readOutlines(project);
   const exportedTraces = exportedIds(root);
   const exported = traces.filter(({ id }) => exportedTraces.has(id)).length;
   const unmeasured = traces.filter(({ tokens }) => tokens === undefined);
 
+  // Both kinds are counted in one pass, since each pass reads the whole log.
+  const ids = { intake: new Set(), intervention: new Set() };
+  for (const { type, data } of readEvents(root, Object.keys(ids))) ids[type as keyof typeof ids].add(data.id);
+
   const summary = {
-    intakes: readEntries(root, "intake").length,
+    intakes: ids.intake.size,
     stories: readStories(root).length,
     decisions: readDecisions(root).length,
     backlog: readRecords(root, BACKLOG).length,
-    interventions: readEntries(root, "intervention").length,
+    interventions: ids.intervention.size,
     tools: readTools(root).length,
     traces: traces.length,
     tokenCoverage: share(traces.length - unmeasured.length, traces.length),
@@ -44,7 +48,7 @@ export const stats: View = (project) => {
 };
 
 export const entropy: View = (project) => {
-  const { categories, ...summary } = measureEntropy(project, readTraces(project).traces);
+  const { categories, ...summary } = measureEntropy(project, readOutlines(project).traces);
   return { rows: categories, summary };
 };
 
@@ -64,7 +68,7 @@ function spending(runs: readonly Run[], prices: Prices): Record<string, number |
 }
 
 export const cost: View = (project, filters) => {
-  const { traces, untraced } = readTraces(project);
+  const { traces, untraced } = readOutlines(project);
   const since = earliest(filters);
   const all = [...traces, ...untraced.map((run) => ({ ...run, lane: "(no trace)" }))];
   const runs: Run[] = all.filter(({ created }) => created >= since);

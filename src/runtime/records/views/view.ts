@@ -20,6 +20,6 @@ export function earliest({ days }: Filters): string {
 /** Newest first. */
 export function latest<T extends { created?: string }>(records: readonly T[], filters: Filters): T[] {
   const since = earliest(filters);
-  const recent = records.filter(({ created = "" }) => created >= since);
+  const recent = since === "" ? records : records.filter(({ created = "" }) => created >= since);
   return recent.slice(-(filters.limit ?? DEFAULT_LIMIT)).reverse();
 }
