@@ -3,8 +3,8 @@ import { isPlaceholder, isReference, looksRandom, SHORTEST_PASSWORD } from "./va
 
 /** A short text that the file must hold, which is quick to rule out, and a pattern that ends with the secret. */
 const LOGINS: readonly (readonly [sign: string, pattern: RegExp])[] = [
-  ["-u", /-u(?:ser)?[ =]["']?[\w.@-]{1,80}:(?<=\bcurl\b[^;|]{1,400})([^\s"'`]{1,200})/g],
-  ["-p", / -p(?<=(?:\bmysql|\bmariadb| login|\bsshpass)[^\n;|&]{1,200}) ?["']?([^\s"'`]{1,200})/g],
+  ["curl", /-u(?:ser)?[ =]["']?[\w.@-]{1,80}:(?<=\bcurl\b[^;|]{1,400})([^\s"'`]{1,200})/g],
+  ["-p", /-p(?<= -p)(?<=(?:\bmysql|\bmariadb| login|\bsshpass)[^\n;|&]{1,200}) ?["']?([^\s"'`]{1,200})/g],
   ["FIED ", /IDENTIFIED (?:WITH \w{1,40} )?BY ["']([^\s"']{1,200})/g],
   ["jdbc:", /jdbc:oracle:\w{1,8}:\w{1,80}\/([^\s"'@]{1,200})(?=@)/g],
   ["@tcp(", /\w:([^\s"'`:@]{1,200})(?=@tcp\((?!localhost|127\.))/g],

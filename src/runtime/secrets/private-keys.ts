@@ -11,6 +11,9 @@ const REST = /[^-]{0,20000}-----END [A-Z\d ]{1,40}-----|[A-Za-z\d+/=\s\\]{0,2000
 
 /** Private keys. A header with no key after it, as in a parser or a manual, is not one. */
 export function privateKeys(text: string): Candidate[] {
+  // Quicker to rule out than the pattern.
+  if (!["PRIV", "Priv", "LS0t"].some((sign) => text.includes(sign))) return [];
+
   const found: Candidate[] = [];
   let end = 0;
 
