@@ -81,3 +81,12 @@ test("brackets in a folder's name are not taken for a pattern", () => {
     "app/\\(shop\\)/components/**",
   ]);
 });
+
+test("a stray crud.py among many routes is a route, but routes that each hold their own layers are features", () => {
+  const routes = [..."abcdefghijk"].map((name) => `app/routes/${name}.py`).join(" ");
+  const [layered] = propose(`${routes} app/routes/users/crud.py app/services/a.py app/repos/a.py`);
+  const [features] = propose("app/routes/a/router.py app/routes/a/service.py app/routes/a/crud.py");
+
+  expect(layered).toMatchObject({ presentation: ["app/routes/**"], data: ["app/repos/**"] });
+  expect(features).toMatchObject({ presentation: ["app/**/router.py"], data: ["app/**/crud.py"] });
+});

@@ -1,3 +1,4 @@
+import { groupsOf } from "../../project/collections.ts";
 import type { Layer } from "../../project/config/architecture.ts";
 import { folderOf, foldersUp, nameOf } from "../../runtime/source/paths.ts";
 import { isPlumbing } from "../../runtime/source/roles.ts";
@@ -13,6 +14,8 @@ export interface Application {
 
 /** Why a file is in a layer: it lies below `folder`, or its name matches the glob `name`. */
 export type Evidence = { file: string; layer: Layer } & ({ folder: string } | { name: string });
+
+const MOST_STRAYS = 0.1;
 
 /** The marked folders above a file, outermost first. The workspace's own name counts; those above it do not. */
 function folderEvidence(file: string, { workspace, language }: Application): (Evidence & { folder: string })[] {
@@ -46,6 +49,24 @@ function holdsOtherLayers(outer: Layer, inner: Layer): boolean {
   return (outer === "presentation") !== (inner === "presentation");
 }
 
+/** The marked folders that are no layer. `signs` has each file's, outermost first. */
+function containersIn(signs: Evidence[][]): Set<string> {
+  const held = signs.flatMap((chain) =>
+    chain.flatMap((outer, index) => {
+      const other = chain.slice(index + 1).find((inner) => holdsOtherLayers(outer.layer, inner.layer));
+      return "folder" in outer ? { ...outer, other } : [];
+    }),
+  );
+
+  const containers = groupsOf(held, ({ folder }) => folder).filter((files) => {
+    const others = files.flatMap(({ other }) => other ?? []);
+    // Among many routes, a crud.py or a self_service.py is named for the requests that it serves.
+    const areStrays = files[0].layer === "presentation" && others.every((other) => "name" in other);
+    return others.length > (areStrays ? files.length * MOST_STRAYS : 0);
+  });
+  return new Set(containers.map(([{ folder }]) => folder));
+}
+
 /** A plain JavaScript model has no types to offer, so a controller that imports one queries with it. */
 function activeRecords({ files }: Application, found: Evidence[]): Evidence[] {
   if (found.some(({ layer }) => layer === "data") || !found.some(({ file }) => /controller/i.test(file))) return [];
@@ -63,14 +84,7 @@ export function gatherEvidence(application: Application): Evidence[] {
     ...nameEvidence(file, application),
   ]);
 
-  const containers = new Set<string>();
-  for (const chain of signs) {
-    for (const [index, outer] of chain.entries()) {
-      const mixed = chain.slice(index + 1).some((inner) => holdsOtherLayers(outer.layer, inner.layer));
-      if (mixed && "folder" in outer) containers.add(outer.folder);
-    }
-  }
-
+  const containers = containersIn(signs);
   const found = signs.flatMap(
     (chain) => chain.find((sign) => !("folder" in sign && containers.has(sign.folder))) ?? [],
   );

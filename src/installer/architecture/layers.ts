@@ -1,4 +1,4 @@
-import { groupBy } from "../../project/collections.ts";
+import { groupsOf } from "../../project/collections.ts";
 import { LAYERS, type Layer, type LayerSet } from "../../project/config/architecture.ts";
 import type { Config } from "../../project/config/index.ts";
 import type { Workspace } from "../../project/config/workspaces.ts";
@@ -50,10 +50,6 @@ function isLayered(group: Candidate[], tree: Tree): boolean {
   if (!upper || !lower || third) return true;
 
   return evidence.some(({ file }) => PLAIN_NAME.test(file)) || uses(upper, lower, evidence, tree);
-}
-
-function groupsOf<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
-  return [...groupBy(items, keyOf).values()];
 }
 
 /** Inner workspaces come first, because the gate gives a file to the first entry that matches it. */
