@@ -15,7 +15,7 @@ export interface LoaderOptions {
   require?(id: string): unknown;
 }
 
-type Exports = Record<string | symbol, unknown> & { run: BundleRun };
+type Exports = Record<string | symbol, unknown> & { run: BundleRun; warmUp?(): void };
 
 /** A code cache holds only the functions that ran, so each job that must be quick has a cache of its own. */
 export function jobOf(args: readonly string[]): string {
@@ -60,9 +60,11 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
     const script = new vm.Script(source, { filename: file, cachedData });
 
     // Saved at exit, so that the cache also holds the functions that were compiled on first use.
-    if (!cachedData || script.cachedDataRejected) process.once("exit", () => saveCache(cacheName, cacheFile, script));
-
     const bundle = { exports: {} as Exports };
+    if (!cachedData || script.cachedDataRejected) {
+      process.once("exit", () => saveCache(cacheName, cacheFile, script, bundle.exports));
+    }
+
     loaded.set(name, bundle);
     script.runInThisContext()(bundle, bundle.exports, requireFromBundle, options.bundles);
     return bundle.exports;
@@ -77,7 +79,7 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
     }
   }
 
-  function saveCache(cacheName: string, cacheFile: string, script: Script): void {
+  function saveCache(cacheName: string, cacheFile: string, script: Script, { warmUp }: Exports): void {
     try {
       fs.mkdirSync(options.caches, { recursive: true });
       if (isTooSoon) return;
@@ -85,6 +87,7 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
       const outdated = fs.readdirSync(options.caches).filter((entry) => entry.startsWith(cacheName));
       for (const entry of outdated) fs.rmSync(path.join(options.caches, entry), { force: true });
 
+      warmUp?.();
       fs.writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
       fs.renameSync(`${cacheFile}.${process.pid}`, cacheFile);
     } catch {

@@ -1,4 +1,5 @@
 import { describeError } from "../../project/errors.ts";
+import { judge } from "../../runtime/guard/index.ts";
 import { adapterNamed } from "../../runtime/hooks/adapters/index.ts";
 import { readStdin, writeAnswer } from "../../runtime/hooks/payload.ts";
 import { preTool } from "../../runtime/hooks/pre-tool.ts";
@@ -16,4 +17,11 @@ export function run([, client = ""]: readonly string[], root: string): void {
 
   // The answer is written, and an orderly end would only add to the wait.
   process.exit();
+}
+
+/** The code cache holds only what ran. The first call is often a read, which would leave the shell's parser out. */
+export function warmUp(): void {
+  const policy = { preset: "", failClosed: false, record: false, rules: {}, teamRules: [] };
+  const command = 'cd a && git diff "$B" 2>&1 | grep -n c | tail -1; npm test';
+  judge({ kind: "shell", command, cwd: "." }, { root: "/", policy });
 }
