@@ -1,4 +1,5 @@
 import type { ClientId } from "../../project/config/answers.ts";
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import type { AgentSource, Artifact, PlanInput } from "../plan/artifact.ts";
 import { loadPreset } from "../plan/policy.ts";
 import { claude } from "./claude.ts";
@@ -28,13 +29,13 @@ export function planClients(input: PlanInput, sources: readonly AgentSource[]): 
   const { level, track } = input.config;
   const clients = chosen(input);
   const library = readLibrary(input, sources);
-  const preset = level >= 4 ? loadPreset(input) : undefined;
+  const preset = level >= FROM_LEVEL.agentHooks ? loadPreset(input) : undefined;
 
   return [
     ...(clients.some((client) => client.readsRuleDigest) ? planRuleDigest(library.rules) : []),
     ...clients.flatMap((client) => [
       ...(client.instructions?.(library) ?? []),
-      ...(level >= 2 ? (client.copies?.(library) ?? []) : []),
+      ...(level >= FROM_LEVEL.skills ? (client.copies?.(library) ?? []) : []),
       ...(preset ? client.enforcement(preset, input) : []),
       ...(track === "pro" ? client.mcp() : []),
     ]),
@@ -43,7 +44,9 @@ export function planClients(input: PlanInput, sources: readonly AgentSource[]): 
 
 /** What a person must still do for each chosen client, such as accept its trust prompt. */
 export function clientNextSteps(input: PlanInput): string[] {
-  return input.config.level < 4 ? [] : chosen(input).map(({ title, nextStep }) => `${title}: ${nextStep}`);
+  return input.config.level < FROM_LEVEL.agentHooks
+    ? []
+    : chosen(input).map(({ title, nextStep }) => `${title}: ${nextStep}`);
 }
 
 function chosen({ config }: PlanInput): Client[] {

@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import * as z from "zod/mini";
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import { parseWith } from "../../project/schema.ts";
-import { toLf } from "../../project/text.ts";
+import { plainText } from "../../project/text.ts";
 import type { AgentSource, MergedArtifact, PlanInput } from "../plan/artifact.ts";
 import { slashCommands } from "../plan/skills.ts";
 import { parseDocument, withFrontMatter } from "./front-matter.ts";
@@ -65,7 +66,7 @@ type Fields = z.output<typeof fieldsSchema>;
 type Parsed = Item & { source: string; text: string; fields: Fields };
 
 export function readLibrary(input: PlanInput, sources: readonly AgentSource[]): Library {
-  const sorted = input.config.level < 2 ? [] : sources.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const sorted = input.config.level < FROM_LEVEL.skills ? [] : sources.toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const workflows = documentsIn("workflows", sorted);
   const verbs = slashCommands(input).filter(({ name }) => !workflows.some((workflow) => workflow.name === name));
 
@@ -100,7 +101,7 @@ function documentsIn(folder: string, sources: readonly AgentSource[]): Parsed[] 
   const files = sources.filter(({ path }) => path.startsWith(prefix) && /(?<!\/readme)\.md$/i.test(path));
 
   return files.map(({ path, bytes }) => {
-    const text = decode(bytes);
+    const text = plainText(bytes);
     const document = parseDocument(text, path);
     const fields = parseWith(fieldsSchema, document.fields, document.origin);
     // Not every client looks into subfolders.
@@ -126,7 +127,7 @@ function skillFiles(sources: readonly AgentSource[]): SkillFile[] {
   const skills = sources.filter(({ path }) => /^\.agents\/skills\/[^/]+\/SKILL\.md$/i.test(path));
 
   return skills.flatMap((skill) => {
-    const instructions = decode(skill.bytes);
+    const instructions = plainText(skill.bytes);
     // A client drops a skill with broken front matter, and says nothing.
     parseDocument(instructions, skill.path);
 
@@ -138,13 +139,9 @@ function skillFiles(sources: readonly AgentSource[]): SkillFile[] {
     return needed.map((file) => ({
       ...file,
       name: file.path.slice(SKILLS.length),
-      text: isMergeable(file) ? decode(file.bytes) : undefined,
+      text: isMergeable(file) ? plainText(file.bytes) : undefined,
     }));
   });
-}
-
-function decode(bytes: Buffer): string {
-  return toLf(new TextDecoder().decode(bytes));
 }
 
 /** Merged text gets LF line ends, with which cmd.exe misreads a batch file. */

@@ -1,3 +1,4 @@
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import type { Config } from "../../project/config/index.ts";
 import { DIALECTS, type Dialect } from "../../runtime/doctor/hooks/dialects.ts";
 import { unreadableToClient } from "../../runtime/doctor/hooks/syntax.ts";
@@ -5,7 +6,7 @@ import type { Notice } from "../reconcile/changes.ts";
 
 /** We keep the user's comments and byte-order mark, even where they stop the client from loading the hooks we add. */
 export function unreadableSettings(root: string, { agents, level }: Config): Notice[] {
-  if (level < 4) return [];
+  if (level < FROM_LEVEL.agentHooks) return [];
 
   return Object.entries<Dialect>(DIALECTS).flatMap(([client, dialect]) => {
     const [hooksFile = ""] = dialect.files;

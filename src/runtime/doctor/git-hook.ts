@@ -1,5 +1,6 @@
 import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import type { Project } from "../../project/config/index.ts";
 import { withScratchFolder } from "../../project/files.ts";
 import { git, tryGit } from "../../project/git.ts";
@@ -20,7 +21,7 @@ const JOB_LISTS = ["repos", "hooks", "commands", "jobs", "scripts"];
 
 export async function probeGitHook(project: Project, manifest: Manifest, ci: boolean): Promise<Probe> {
   const { root, config } = project;
-  if (config.level < 3 || !config.gitHooks) return skipped(ID, "Git hooks are not installed.");
+  if (config.level < FROM_LEVEL.gates || !config.gitHooks) return skipped(ID, "Git hooks are not installed.");
 
   const hooksFolder = tryGit(root, ["rev-parse", "--git-path", "hooks"]);
   if (hooksFolder === undefined) return skipped(ID, "This is not a git repository.");

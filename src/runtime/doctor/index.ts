@@ -1,3 +1,4 @@
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import type { Project } from "../../project/config/index.ts";
 import { isHarnessError } from "../../project/errors.ts";
 import { type Manifest, readManifest } from "../../project/manifest.ts";
@@ -32,7 +33,7 @@ export async function runHookProbes(root: string): Promise<DoctorReport> {
 /** A hook answers a probe even when the config has taken its work away. */
 function probeHookSettings({ config: { hooks, level } }: Project): Probe[] {
   const off = (["format", "lint", "stopGates"] as const).filter((key) => hooks?.[key] === false);
-  if (level < 4 || off.length === 0) return [];
+  if (level < FROM_LEVEL.agentHooks || off.length === 0) return [];
 
   return [
     warned(

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { HookManager } from "../../project/config/answers.ts";
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import type { Config, Project } from "../../project/config/index.ts";
 import { HarnessError } from "../../project/errors.ts";
 import { PATHS } from "../../project/paths.ts";
@@ -26,7 +27,7 @@ const MANAGER_SIGNS: Record<HookManager, RegExp> = {
 };
 
 export function wantsGitHooks(config: Config): boolean {
-  return config.gitHooks && config.level >= 3;
+  return config.gitHooks && config.level >= FROM_LEVEL.gates;
 }
 
 /** Whether a commit in this clone would run our check. */

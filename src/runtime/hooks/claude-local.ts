@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import path from "node:path";
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import type { Project } from "../../project/config/index.ts";
 import { type Ownership, syncEntries } from "../../project/entries/sync.ts";
 import { assertKnownVersion } from "../../project/errors.ts";
@@ -35,7 +36,7 @@ const BELOW_ROOT: Search = {
  * too. Takes them out again when the config no longer asks for them. Returns whether the file changed.
  */
 export function enableClaudeLocal({ root, config }: Project): boolean {
-  const wanted = config.agents.includes("claude") && config.level >= 4;
+  const wanted = config.agents.includes("claude") && config.level >= FROM_LEVEL.agentHooks;
   return sync(root, wanted ? localHooks(loadPolicy(root).failClosed) : [], config.jsonStyle);
 }
 

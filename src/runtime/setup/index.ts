@@ -1,3 +1,4 @@
+import { FROM_LEVEL } from "../../project/config/answers.ts";
 import type { Project } from "../../project/config/index.ts";
 import { describeError } from "../../project/errors.ts";
 import { tryGit } from "../../project/git.ts";
@@ -27,7 +28,7 @@ const STEPS: Record<string, (project: Project) => Omit<SetupStep, "id">> = {
 
   "claude-subfolders"(project) {
     const { level, agents } = project.config;
-    const wanted = level >= 4 && agents.includes("claude");
+    const wanted = level >= FROM_LEVEL.agentHooks && agents.includes("claude");
 
     // An edit to a tracked file would reach every clone, with no record there of what to take out again.
     if (wanted && tryGit(project.root, ["ls-files", "--", LOCAL_SETTINGS])) {
