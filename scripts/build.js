@@ -87,6 +87,8 @@ async function command() {
   writeFileSync(path.join(dist, "package.json"), '{ "type": "commonjs" }\n');
 }
 
+const prepared = await preparedAssets(root);
+
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(path.join(dist, "runtime"), { recursive: true });
 
@@ -102,7 +104,7 @@ await Promise.all([
     bundle(name, [], { stdin: { contents: `module.exports = require("${library}");`, resolveDir: root } }),
   ),
   ...["package", "install"].map((name) =>
-    bundle(name, [preparedAssets(root), guardFromLauncher, mcpFromLauncher, ...seldomFromLauncher], {
+    bundle(name, [prepared, guardFromLauncher, mcpFromLauncher, ...seldomFromLauncher], {
       external: ["node-sqlite3-wasm"],
       define: { "import.meta.dirname": "__dirname" },
     }),

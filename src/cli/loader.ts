@@ -56,7 +56,8 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
     const cacheFile = path.join(options.caches, `${cacheName}${size}-${mtimeMs}`);
 
     const cachedData = readCache(cacheFile);
-    const source = `(function (module, exports, require, __dirname) {${fs.readFileSync(file, "utf8")}\n})`;
+    // The build escapes all but ASCII, so there is nothing to decode.
+    const source = `(function (module, exports, require, __dirname) {${fs.readFileSync(file, "latin1")}\n})`;
     const script = new vm.Script(source, { filename: file, cachedData });
 
     // Saved at exit, so that the cache also holds the functions that were compiled on first use.

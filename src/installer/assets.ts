@@ -1,11 +1,9 @@
 import path from "node:path";
 import HandlebarsRuntime from "handlebars/runtime";
 import { HarnessError } from "../project/errors.ts";
-import type { Origin } from "../project/schema.ts";
 import { readText } from "../project/text.ts";
-import { parseYaml } from "../project/yaml.ts";
 import { filesBelow } from "./apply/folders.ts";
-import { PREPARED_TEMPLATES, PREPARED_YAML } from "./prepared.ts";
+import { PREPARED_TEMPLATES } from "./prepared.ts";
 
 /** The files that ship in the package. Paths are relative to its root, such as "stacks/go.yaml". */
 export interface Assets {
@@ -38,12 +36,6 @@ export function openAssets(root: string = packageRoot()): Assets {
   }
 
   return { root, read, list, render };
-}
-
-/** The value of a stack or preset file, ours or a team's. Pass the result to `parseWith` as the origin. */
-export function parseDataFile(text: string, file: string): Origin & { value: unknown } {
-  const prepared = PREPARED_YAML.get(text);
-  return prepared === undefined ? parseYaml(text, file) : { file, value: JSON.parse(prepared) };
 }
 
 function compile(source: string): (data: object) => string {

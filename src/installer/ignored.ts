@@ -8,10 +8,14 @@ export interface Ignored {
   notices: Notice[];
 }
 
-/** Which of our paths git ignores, with a notice for each rule that does it. */
-export function findIgnored(root: string, paths: readonly string[]): Ignored {
-  const input = paths.map((file) => `${file}\0`).join("");
-  const output = existsSync(root) ? tryGit(root, ["check-ignore", "--verbose", "-z", "--stdin"], { input }) : undefined;
+/** Which of our paths git ignores, with a notice for each rule that does it. None that git has `listed` is. */
+export function findIgnored(root: string, listed: readonly string[], paths: readonly string[]): Ignored {
+  const unlisted = new Set(paths);
+  for (const file of listed) unlisted.delete(file);
+
+  const input = [...unlisted].map((file) => `${file}\0`).join("");
+  const output =
+    input && existsSync(root) ? tryGit(root, ["check-ignore", "--verbose", "-z", "--stdin"], { input }) : "";
 
   const byRule = new Map<string, string[]>();
   for (const [, source, line, pattern = "", file = ""] of (output ?? "").matchAll(/(.*?)\0(.*?)\0(.*?)\0(.*?)\0/gs)) {

@@ -58,7 +58,7 @@ export async function previewInstall(session: Session, given: Config, options: I
   const guess = { ...answers, minLevel: answers.minLevel ?? (session.saved ? undefined : answers.level) };
   const draft = settle(guess);
   const targets = draft.flatMap(({ target, owned }) => (owned && target ? [target] : []));
-  const ignored = findIgnored(root, [...targets, PATHS.bases, PATHS.manifest]);
+  const ignored = findIgnored(root, session.files, [...targets, PATHS.bases, PATHS.manifest]);
 
   // The workflow that holds the level is one of the files scored, so a level other than the guess means a second plan.
   const drafted = changesOf(tree, draft);

@@ -3,6 +3,7 @@ import * as z from "zod/mini";
 import { assertKnownVersion, HarnessError, isHarnessError } from "./errors.ts";
 import { shortHash } from "./hash.ts";
 import { isRecord, type Json, parseJson } from "./json/parse.ts";
+import { forLatest } from "./memo.ts";
 import { PATHS } from "./paths.ts";
 import { parseWith } from "./schema.ts";
 import { readText, withoutStyle } from "./text.ts";
@@ -116,12 +117,13 @@ export class DamagedManifest extends HarnessError {
   }
 }
 
-export function parseManifest(text: string): Manifest {
+/** A run asks for the same text more than once. */
+export const parseManifest: (text: string) => Manifest = forLatest((text: string) => {
   const value = asCorruption(() => parseJson(text, PATHS.manifest));
   if (isRecord(value)) assertKnownVersion(PATHS.manifest, value.version, MANIFEST_VERSION);
 
   return asCorruption(() => parseWith(manifestSchema, value, { file: PATHS.manifest }));
-}
+});
 
 export function readManifest(root: string): Manifest | undefined {
   const text = readText(path.join(root, PATHS.manifest));

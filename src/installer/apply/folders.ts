@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { memoised } from "../../project/memo.ts";
 import { relativeTo } from "../../project/paths.ts";
 
 /** Removes `folder` and then each parent, for as long as they are empty. The root and those in `keep` stay. */
@@ -35,7 +36,6 @@ export function emptyFoldersAbove(root: string, files: readonly string[]): strin
 export function filesBelow(root: string, folder: string): string[] {
   const absolute = path.join(root, folder);
   const entries = fs.existsSync(absolute) ? fs.readdirSync(absolute, { recursive: true, withFileTypes: true }) : [];
-  return entries
-    .filter((entry) => !entry.isDirectory())
-    .map((entry) => relativeTo(root, path.join(entry.parentPath, entry.name)));
+  const prefixOf = memoised((parent: string) => `${relativeTo(root, parent)}/`.replace(/^\.\//, ""));
+  return entries.filter((entry) => !entry.isDirectory()).map((entry) => prefixOf(entry.parentPath) + entry.name);
 }

@@ -129,7 +129,7 @@ function skillFiles(sources: readonly AgentSource[]): SkillFile[] {
   return skills.flatMap((skill) => {
     const instructions = plainText(skill.bytes);
     // A client drops a skill with broken front matter, and says nothing.
-    parseDocument(instructions, skill.path);
+    if (!skill.isOurs) parseDocument(instructions, skill.path);
 
     const folder = skill.path.slice(0, -"SKILL.md".length);
     // A file that the skill names by its full path is read from there.

@@ -1,7 +1,9 @@
 import { assertKnownVersion, HarnessError } from "../../project/errors.ts";
 import { isRecord } from "../../project/json/parse.ts";
 import { parseWith } from "../../project/schema.ts";
-import { type Assets, parseDataFile } from "../assets.ts";
+import { parseYaml } from "../../project/yaml.ts";
+import type { Assets } from "../assets.ts";
+import { PREPARED_PROFILES } from "../prepared.ts";
 import { PROFILE_VERSION, type Profile, profileSchema } from "./profile.ts";
 
 export const GENERIC = "generic";
@@ -98,7 +100,10 @@ function shippedEntries(assets: Assets): Map<string, Entry> {
 }
 
 function parseProfile(file: StackFile): Profile {
-  const parsed = parseDataFile(file.text, file.path);
+  const prepared = PREPARED_PROFILES.get(file.text);
+  if (prepared !== undefined) return JSON.parse(prepared);
+
+  const parsed = parseYaml(file.text, file.path);
   if (isRecord(parsed.value)) assertKnownVersion(file.path, parsed.value.version, PROFILE_VERSION);
 
   return parseWith(profileSchema, parsed.value, parsed);

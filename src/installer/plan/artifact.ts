@@ -68,4 +68,6 @@ export interface AgentSource {
   path: string;
   bytes: Buffer;
   executable: boolean;
+  /** It is just as we rendered it. */
+  isOurs?: boolean;
 }

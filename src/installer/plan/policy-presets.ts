@@ -4,8 +4,10 @@ import { assertKnownVersion, HarnessError } from "../../project/errors.ts";
 import { isRecord } from "../../project/json/parse.ts";
 import { forLatest } from "../../project/memo.ts";
 import { choice, parseWith } from "../../project/schema.ts";
+import { parseYaml } from "../../project/yaml.ts";
 import { type Decision, RULES } from "../../runtime/guard/index.ts";
-import { type Assets, parseDataFile } from "../assets.ts";
+import type { Assets } from "../assets.ts";
+import { PREPARED_PRESETS } from "../prepared.ts";
 import type { PlanInput } from "./artifact.ts";
 import { type NativeRules, nativeRules } from "./policy-native.ts";
 
@@ -67,7 +69,8 @@ function readBuiltIn(id: string, assets: Assets): Settings {
 
 /** Every preset but the default one starts from another. */
 function readSettings(source: string, file: string, assets: Assets, isBase = false): Settings {
-  const parsed = parseDataFile(source, file);
+  const prepared = PREPARED_PRESETS.get(source);
+  const parsed = prepared === undefined ? parseYaml(source, file) : { file, value: JSON.parse(prepared) };
   if (isRecord(parsed.value)) assertKnownVersion(file, parsed.value.version, PRESET_VERSION);
 
   const own = parseWith(presetSchema(builtInIds(assets)), parsed.value, parsed);

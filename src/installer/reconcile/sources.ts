@@ -22,9 +22,8 @@ export function agentSources(tree: Tree, files: readonly string[], outcomes: rea
     if (!next) return [];
 
     // A formatter's pass over a source is no reason to write its copies again.
-    const bytes =
-      base !== undefined && isReformatting(path, next.bytes.toString(), base) ? Buffer.from(base) : next.bytes;
-    return [{ path, bytes, executable: Boolean(next.executable) }];
+    const isOurs = base !== undefined && isReformatting(path, next.bytes.toString(), base);
+    return [{ path, bytes: isOurs ? Buffer.from(base) : next.bytes, isOurs, executable: Boolean(next.executable) }];
   });
 }
 

@@ -31,7 +31,8 @@ export function printJsonValue(value: Json, style: JsonStyle, margin = "", used 
 
   if (!isRecord(value)) return JSON.stringify(value);
 
-  const flat = style.tight ? onOneLine(value) : undefined;
+  const mayFit = style.tight && JSON.stringify(value).length < style.width;
+  const flat = mayFit ? onOneLine(value) : undefined;
   if (flat !== undefined && columns(margin + flat) + used <= style.width) return flat;
 
   const properties = Object.entries(value).filter(([, child]) => child !== undefined);

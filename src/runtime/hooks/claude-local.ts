@@ -5,6 +5,7 @@ import type { Project } from "../../project/config/index.ts";
 import { type Ownership, syncEntries } from "../../project/entries/sync.ts";
 import { assertKnownVersion } from "../../project/errors.ts";
 import { writeWhole } from "../../project/files.ts";
+import { tryGit } from "../../project/git.ts";
 import { jsonEditor } from "../../project/json/edit.ts";
 import { parseJson } from "../../project/json/parse.ts";
 import type { JsonStyle } from "../../project/json/print.ts";
@@ -38,6 +39,12 @@ const BELOW_ROOT: Search = {
 export function enableClaudeLocal({ root, config }: Project): boolean {
   const wanted = config.agents.includes("claude") && config.level >= FROM_LEVEL.agentHooks;
   return sync(root, wanted ? localHooks(loadPolicy(root).failClosed) : [], config.jsonStyle);
+}
+
+/** A first edit to a tracked file would reach every clone, with no record there of what to take out again. */
+export function isSharedThroughGit(root: string): boolean {
+  const isUnedited = existsSync(path.join(root, LOCAL_SETTINGS)) && !existsSync(path.join(root, RECORD));
+  return isUnedited && Boolean(tryGit(root, ["ls-files", "--", LOCAL_SETTINGS]));
 }
 
 export function disableClaudeLocal(root: string): void {

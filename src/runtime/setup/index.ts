@@ -1,10 +1,9 @@
 import { FROM_LEVEL } from "../../project/config/answers.ts";
 import type { Project } from "../../project/config/index.ts";
 import { describeError } from "../../project/errors.ts";
-import { tryGit } from "../../project/git.ts";
 import { CLI } from "../../project/paths.ts";
 import { disableGitHooks, enableGitHooks, isHookShared, wantsGitHooks } from "../git-hooks/index.ts";
-import { disableClaudeLocal, enableClaudeLocal, LOCAL_SETTINGS } from "../hooks/claude-local.ts";
+import { disableClaudeLocal, enableClaudeLocal, isSharedThroughGit, LOCAL_SETTINGS } from "../hooks/claude-local.ts";
 
 /** Something that git does not carry to a clone, and so is turned on in each. */
 export interface SetupStep {
@@ -30,8 +29,7 @@ const STEPS: Record<string, (project: Project) => Omit<SetupStep, "id">> = {
     const { level, agents } = project.config;
     const wanted = level >= FROM_LEVEL.agentHooks && agents.includes("claude");
 
-    // An edit to a tracked file would reach every clone, with no record there of what to take out again.
-    if (wanted && tryGit(project.root, ["ls-files", "--", LOCAL_SETTINGS])) {
+    if (wanted && isSharedThroughGit(project.root)) {
       const remedy = `run \`git rm --cached ${LOCAL_SETTINGS}\`, then \`${CLI} setup\``;
       return {
         status: "waiting",
