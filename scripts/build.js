@@ -3,7 +3,7 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { compact, onePathModule, shortLibraryNames } from "./compact.js";
+import { compact, escapeNonAscii, onePathModule, shortLibraryNames } from "./compact.js";
 import { licenceNotices } from "./licences.js";
 import { preparedAssets } from "./prepare-assets.js";
 
@@ -52,6 +52,9 @@ const SELDOM_USED = {
 const seldomUsed = Object.entries(SELDOM_USED);
 const seldomFromLauncher = seldomUsed.map(([name, library]) => fromLauncher(name, new RegExp(`^${library}$`)));
 
+/** These stay in the package, where nobody reviews them, and shorter code starts sooner. */
+const NOT_VENDORED = { minify: true };
+
 const header = `// create-harness ${version}. Generated: the next upgrade replaces this file. MIT licence.\n`;
 
 async function bundle(name, plugins = [], extra = {}) {
@@ -66,7 +69,8 @@ async function bundle(name, plugins = [], extra = {}) {
   const entryPoints = extra.stdin ? undefined : [`src/cli/entries/${name}.ts`];
   const result = await build({ ...common, ...options, entryPoints });
 
-  const code = await compact(result.outputFiles[0].text);
+  const [{ text }] = result.outputFiles;
+  const code = extra.minify ? escapeNonAscii(text) : await compact(text);
   const notices = licenceNotices(root, result.metafile).replace(/^/gm, "// ").replace(/ +$/gm, "");
   writeFileSync(path.join(dist, "runtime", name), `${header}${code}\n${notices}\n`);
 }
@@ -101,10 +105,14 @@ await Promise.all([
   bundle("shared"),
   bundle("mcp"),
   ...seldomUsed.map(([name, library]) =>
-    bundle(name, [], { stdin: { contents: `module.exports = require("${library}");`, resolveDir: root } }),
+    bundle(name, [], {
+      ...NOT_VENDORED,
+      stdin: { contents: `module.exports = require("${library}");`, resolveDir: root },
+    }),
   ),
   ...["package", "install"].map((name) =>
     bundle(name, [prepared, guardFromLauncher, mcpFromLauncher, ...seldomFromLauncher], {
+      ...NOT_VENDORED,
       external: ["node-sqlite3-wasm"],
       define: { "import.meta.dirname": "__dirname" },
     }),

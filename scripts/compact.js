@@ -102,6 +102,6 @@ async function restyle(original) {
 }
 
 /** V8 reads ASCII source faster, and holds it in half the memory. esbuild leaves regular expressions unescaped. */
-function escapeNonAscii(code) {
+export function escapeNonAscii(code) {
   return code.replace(/[\u0080-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }

@@ -70,7 +70,13 @@ export function openDraft(editor: Editor, original: string, recorded: readonly C
       return false;
 
     for (let depth = 0; depth <= at.length; depth++) remember(at.slice(0, depth));
-    accept(editor.insert(text, parent, added), parent, withChild(existing, added));
+    if (body === "" && editor.print) {
+      // A new file has nobody's layout to keep, and to print it is several times quicker than to splice and check.
+      value = withValue(value, parent, withChild(existing, added));
+      text = editor.print(value as Json);
+    } else {
+      accept(editor.insert(text, parent, added), parent, withChild(existing, added));
+    }
     return true;
   }
 
@@ -145,7 +151,7 @@ function withValue(root: Json | undefined, at: KeyPath, value: Json | undefined)
   if (Array.isArray(root)) return root.toSpliced(Number(step), 1, ...(child === undefined ? [] : [child]));
 
   const { [step]: _replaced, ...others } = root as Record<string, Json>;
-  return child === undefined ? others : { ...others, [step]: child };
+  return child === undefined ? others : { ...(root as Record<string, Json>), [step]: child };
 }
 
 function isEmpty(value: Json | undefined): boolean {

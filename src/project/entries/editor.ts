@@ -15,6 +15,8 @@ export interface Editor {
   file: string;
   /** Undefined for text with no value in it. */
   parse(text: string): Json | undefined;
+  /** A whole file, for a format in which that is what `insert` would make of an empty one. */
+  print?(value: Json): string;
   /** Adds a last child to the object or list at `at`, which may be empty. */
   insert(text: string, at: KeyPath, child: Child): string;
   replace(text: string, at: KeyPath, value: Json): string;

@@ -2,7 +2,7 @@ import type { Node } from "jsonc-parser";
 import type { Child, Editor, KeyPath } from "../entries/editor.ts";
 import { lineEndOf, splice } from "../text.ts";
 import { type Json, parseJson, parseJsonTree } from "./parse.ts";
-import { columns, DEFAULT_JSON_STYLE, type JsonStyle, printJsonValue } from "./print.ts";
+import { columns, DEFAULT_JSON_STYLE, type JsonStyle, printJsonFile, printJsonValue } from "./print.ts";
 
 /** Stands for each child in a layout. */
 const SLOT = "@";
@@ -60,6 +60,7 @@ export function jsonEditor(file: string, preferred: JsonStyle = DEFAULT_JSON_STY
   return {
     file,
     parse: (text) => parseJson(text, file),
+    print: (value) => printJsonFile(value, styleOf("")),
     insert,
     replace,
     remove: (text, at) => removeNode(text, nodeAt(text, at)),
