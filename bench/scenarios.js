@@ -21,17 +21,14 @@ function installed(cwd, env, ...flags) {
   return cwd;
 }
 
-/** The launcher follows the host's "type", and Node takes longer to start an ES module. */
-function guard(type) {
+function guard() {
   return {
-    id: `guard-${type}`,
-    title: `Guard, allowed command, in a \`"type": "${type}"\` project`,
+    id: "guard",
+    title: "Guard, allowed command",
     target: 1.4,
     rounds: 201,
     job(run) {
       const cwd = installed(project(run), run.env);
-      fs.writeFileSync(path.join(cwd, "package.json"), JSON.stringify({ type }));
-
       const tool = { tool_name: "Bash", tool_input: { command: "git status && npm test 2>&1 | tail -20" } };
       const input = JSON.stringify({ hook_event_name: "PreToolUse", session_id: "bench", cwd, ...tool });
       return { command: cli("hook", "claude", "pre-tool"), cwd, input };
@@ -78,8 +75,7 @@ function proLog({ folder, env }, events) {
 
 /** Each `job` sets a repository up and returns what to time in it. Peers for the first word of its id are timed in it too. */
 export const SCENARIOS = [
-  guard("commonjs"),
-  guard("module"),
+  guard(),
   {
     id: "install",
     title: "Default install, with baseline",

@@ -10,6 +10,7 @@ export const PATHS = {
   baseline: ".harness/baseline.json",
   launcher: ".harness/cli",
   runtime: ".harness/runtime",
+  packageScope: ".harness/package.json",
   specs: ".harness/specs",
   plans: ".harness/plans",
   tasks: ".harness/tasks",

@@ -27,3 +27,24 @@ test("the home folder is refused, and a new folder in it is not", () => {
   expect(fs.readdirSync(home.root)).toEqual([]);
   expect(home.harness(["shop", "--yes"], { env }).status).toBe(0);
 });
+
+test("while the project's package.json has a conflict, the guard still tells a hard reset from a look at the diff", () => {
+  const repository = createRepository({ "package.json": { type: "module" } });
+  repository.install();
+  repository.write({ "package.json": '{\n<<<<<<< HEAD\n  "a": 1\n=======\n  "a": 2\n>>>>>>> other\n}\n' });
+
+  const answer = (command) => {
+    const input = JSON.stringify({ cwd: repository.root, tool_name: "Bash", tool_input: { command } });
+    return repository.cli(["hook", "claude", "pre-tool"], { input });
+  };
+  expect(answer("git diff")).toMatchObject({ status: 0, stdout: "" });
+  expect(answer("git reset --hard")).toMatchObject({ status: 0, stdout: expect.stringContaining('"deny"') });
+});
+
+test.each([
+  ["a project without Node", { "go.mod": "module shop\n" }],
+  ["another product's scripts", { "package.json": { type: "module" }, ".harness/theirs.js": "export {};\n" }],
+])(".harness/ gets no package.json beside %s", async (_, files) => {
+  const { changes } = await previewInProcess(createRepository(files).root);
+  expect(changes.map(({ path }) => path)).not.toContain(".harness/package.json");
+});

@@ -70,7 +70,15 @@ export function proposalFrom(facts: Facts, repository: Listing): Proposal {
     hookManagerFile,
     layers: proposeLayers({ allPaths: () => paths, read }, workspaces),
     biome: findBiome(repository.root, repository.files),
+    packageScope: needsPackageScope(workspaces, paths) || undefined,
   });
+}
+
+/** Not where another product has scripts in .harness/, since it would change how Node loads them. */
+function needsPackageScope(workspaces: readonly Workspace[], files: ReadonlySet<string>): boolean {
+  const isNode =
+    files.has("package.json") || workspaces.some(({ path, stacks }) => path === "." && stacks.includes("node"));
+  return isNode && ![...files].some((file) => /^\.harness\/.*\.[jt]s$/.test(file));
 }
 
 function differencesIn(seen: Workspace, saved: Workspace | undefined): string[] {

@@ -9,7 +9,7 @@ import { globWithin, matches } from "./tree.ts";
 
 export type Proposal = Pick<
   Config,
-  Exclude<keyof typeof workspaceFields, "stackFiles" | "minLevel"> | "boundaries" | "structure"
+  Exclude<keyof typeof workspaceFields, "stackFiles" | "minLevel" | "packageScope"> | "boundaries" | "structure"
 >;
 
 /** Each stack's default rules, where the workspace has what they are about. Examples get none. */

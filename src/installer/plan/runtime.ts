@@ -1,4 +1,6 @@
 import path from "node:path";
+import type { Config } from "../../project/config/index.ts";
+import { printJsonFile } from "../../project/json/print.ts";
 import { PATHS } from "../../project/paths.ts";
 import type { Artifact, PlanInput } from "./artifact.ts";
 
@@ -23,7 +25,17 @@ export function planRuntime({ config, assets }: PlanInput, link: boolean): Artif
   });
   return [
     ...files,
+    ...(config.packageScope ? [packageScope(config)] : []),
     { policy: "block", path: ".harness/.gitattributes", content: ATTRIBUTES.join("\n") },
     { policy: "block", path: ".harness/.ignore", content: UNSEARCHED.join("\n") },
   ];
+}
+
+/**
+ * Node reads the nearest package.json before it starts the launcher. The project's would stop every hook while it does
+ * not parse, and with "type": "module" would slow each by a sixth.
+ */
+function packageScope({ jsonStyle }: Config): Artifact {
+  const content = printJsonFile({ private: true, type: "commonjs" }, jsonStyle);
+  return { policy: "managed", path: PATHS.packageScope, content };
 }

@@ -54,6 +54,10 @@ export const workspaceFields = {
     "CI fails when the score's level falls below this.",
     z.optional(z.int().check(z.gte(0), z.lte(4))),
   ),
+  packageScope: described(
+    "Give .harness/ a package.json, so that a conflict in yours cannot stop the guard.",
+    z.optional(z.boolean()),
+  ),
   checkers: described("Your tools that check every file. They are told to skip ours.", z.optional(z.array(z.string()))),
   jsonStyle: described(
     "How your formatter lays out JSON.",

@@ -42,6 +42,7 @@ export const PROTECTED_PATHS: readonly string[] = [
   PATHS.config,
   PATHS.manifest,
   PATHS.launcher,
+  PATHS.packageScope,
   `${PATHS.runtime}/`,
   `${PATHS.local}/cache/`,
   `${PATHS.local}/proofs/`,
