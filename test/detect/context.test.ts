@@ -54,6 +54,19 @@ test("the language, the ORM and Docker fold into the framework's rule file", asy
   expect(rule).toContain("schema.prisma");
 });
 
+test("in a monorepo of many stacks, one with a line or two joins the root's rule file, and the others keep theirs", async () => {
+  const using = (dependency) => ({ dependencies: { [dependency]: "1" } });
+  const planned = await plannedFor({
+    "package.json": { workspaces: ["apps/*"] },
+    "apps/web/package.json": using("next"),
+    "apps/phone/package.json": { dependencies: { expo: "1", react: "1" } },
+    "apps/db/package.json": using("drizzle-orm"),
+  });
+
+  expect(rulesIn(planned).join()).toMatch(/^[^,]*node\.md,[^,]*expo\.md,[^,]*nextjs\.md$/);
+  expect(planned[".agents/rules/harness-node.md"]).toContain("drizzle-kit generate");
+});
+
 test("the seeded documents state what was detected", async () => {
   const planned = await plannedFor(NEXT);
 

@@ -15,6 +15,11 @@ interface Share {
   profiles: [Profile, ...Profile[]];
 }
 
+type RuleFile = [Share, ...Share[]];
+
+const USUAL_FILES = 3;
+const FEW_LINES = 2;
+
 export function planRules(input: PlanInput): Artifact[] {
   const { config, assets } = input;
   if (config.level < FROM_LEVEL.skills) return [];
@@ -23,7 +28,10 @@ export function planRules(input: PlanInput): Artifact[] {
   const atRoot = config.workspaces.find(({ path }) => path === ".")?.stacks ?? [];
   const shares = config.workspaces.flatMap((workspace) => sharesOf(workspace, atRoot, catalogue));
 
-  return groupsOf(shares, ({ profiles }) => profiles[0].id).map((group): Artifact => {
+  return withFewFiles(
+    groupsOf(shares, ({ profiles }) => profiles[0].id),
+    catalogue,
+  ).map((group): Artifact => {
     const { id } = group[0].profiles[0];
     const profiles = [...new Set(group.flatMap((share) => share.profiles))];
     const globs = [...new Set(profiles.flatMap((profile) => (profile.globs.length > 0 ? profile.globs : "**/*")))];
@@ -39,6 +47,26 @@ export function planRules(input: PlanInput): Artifact[] {
     });
     return { policy: "merged", path: `${PATHS.sources}/rules/harness-${id}.md`, content };
   });
+}
+
+/** In a monorepo of many stacks, one with only a line or two joins the root's file for its language. */
+function withFewFiles(groups: RuleFile[], catalogue: Catalogue): RuleFile[] {
+  if (groups.length <= USUAL_FILES) return groups;
+
+  const languageOf = ([{ profiles }]: RuleFile): string | undefined => catalogue.ecosystemOf(profiles[0].id);
+  const isOurs = ([{ profiles }]: RuleFile): boolean => !catalogue.teamIds.includes(profiles[0].id);
+  const linesOf = (group: RuleFile): number =>
+    new Set(group.flatMap(({ profiles }) => profiles).flatMap(({ rules }) => rules)).size;
+
+  const hosts = groups.filter((group) => group[0].folder === "." && isOurs(group));
+  const hostOf = (group: RuleFile): RuleFile | undefined =>
+    isOurs(group) && linesOf(group) <= FEW_LINES ? hosts.find((host) => languageOf(host) === languageOf(group)) : group;
+
+  // The root's files come first, so a file keeps the name of its host.
+  const ordered = [...hosts, ...groups.filter((group) => !hosts.includes(group))];
+  return groupsOf(ordered, (group) => (hostOf(group) ?? group)[0].profiles[0].id).map(
+    (each) => each.flat() as RuleFile,
+  );
 }
 
 /** One file for each language of a workspace. The root's rules reach every folder, so others do not repeat them. */
