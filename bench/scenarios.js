@@ -69,7 +69,9 @@ function proLog({ folder, env }, events) {
 
   const log = path.join(cwd, ".harness", "local", "events.jsonl");
   const lines = fs.readFileSync(log, "utf8").split("\n").filter(Boolean);
-  fs.writeFileSync(log, `${lines.join("\n")}\n`.repeat(Math.ceil(events / lines.length)));
+  // A trace whose id comes again is only an edit of the first, which is less to keep.
+  const copy = (_, index) => `${lines[index % lines.length].replace(/"id":"TR-\w+"/, `"id":"TR-${index}"`)}\n`;
+  fs.writeFileSync(log, Array.from({ length: events }, copy).join(""));
   return cwd;
 }
 
