@@ -5,7 +5,7 @@ const nonEmpty = z.string().check(z.minLength(1));
 const globs = z._default(z.array(nonEmpty), []);
 
 /** One application's layers, as globs from the repository's root. */
-export const layerSet = z.strictObject({
+const layerSet = z.strictObject({
   presentation: globs,
   logic: globs,
   data: globs,

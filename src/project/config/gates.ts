@@ -3,7 +3,7 @@ import { choice, described } from "../schema.ts";
 
 export const DEFAULT_GATE_IDS = ["secrets", "layers", "boundaries", "structure", "spec", "security", "deps"] as const;
 export const GATE_IDS = [...DEFAULT_GATE_IDS, "mutation", "complexity", "performance", "ai-antipatterns"] as const;
-export const GATE_MODES = ["block", "warn", "off"] as const;
+const GATE_MODES = ["block", "warn", "off"] as const;
 export const SEVERITIES = ["low", "moderate", "high", "critical"] as const;
 
 export type GateId = (typeof GATE_IDS)[number];

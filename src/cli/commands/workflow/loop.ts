@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from "commander";
+import { FROM_LEVEL } from "../../../project/config/answers.ts";
 import { cancelLoop, type Loop, readLoop, startLoop } from "../../../runtime/workflow/loop.ts";
 import { JSON_FLAG, type JsonOption } from "../../options.ts";
 import { answer } from "../../output.ts";
@@ -55,7 +56,9 @@ export const registerLoop: Registrar = (program, context) => {
       const project = context.project();
       const task = options.task === undefined ? undefined : namedTask(project.root, options.task);
       const remark =
-        project.config.level < 4 ? "Agent hooks come with level 4. Until then nothing enforces it." : undefined;
+        project.config.level < FROM_LEVEL.agentHooks
+          ? "Agent hooks come with level 4. Until then nothing enforces it."
+          : undefined;
 
       answerLoop(options, startLoop(project, { goal, task, maxIterations: options.maxIterations }), remark);
     });
