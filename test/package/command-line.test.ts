@@ -26,12 +26,13 @@ test("a flag is never taken as the value of the one before it", () => {
   expect(repository.harness(["task", "new", "Add search", "--test", "--json is valid"]).status).toBe(0);
 });
 
-test("a repeated flag adds to its list", () => {
+test("a repeated flag adds to its list, and one that takes a single value is refused", () => {
   const repository = configured({ track: "pro" });
   const json = (line) => repository.harness([...line.split(" "), "--json"]).json();
 
   expect(json("audit --scope hooks --scope mcp").scopes).toEqual(["hooks", "mcp"]);
-  expect(json("trace --summary a --summary b --read x --read y")).toMatchObject({ summary: "b", read: ["x", "y"] });
+  expect(json("trace --summary a --read x --read y")).toMatchObject({ summary: "a", read: ["x", "y"] });
+  expect(json("trace --summary a --summary b").error.message).toContain("takes one value");
   expect(repository.read(json("task new Search --scope src --scope test").path)).toContain("`src`, `test`");
 });
 

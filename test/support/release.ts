@@ -18,7 +18,7 @@ export function anotherRelease(version, edits = {}) {
 
   const built = fs.readdirSync(release.at("dist"), { recursive: true }).map((file) => path.join("dist", file));
   for (const file of built.filter((each) => fs.statSync(release.at(each)).isFile())) {
-    const text = release.read(file).replace(new RegExp(`(?<=\\bversion\\d* = ")${VERSION}`), version);
+    const text = release.read(file).replaceAll(`"${VERSION}"`, `"${version}"`);
     release.write({ [file]: text.replace(`create-harness ${VERSION}.`, `create-harness ${version}.`) });
   }
 
