@@ -55,7 +55,7 @@ describe.each(["claude", "codex"])("in %s", (client) => {
     repository.write({ "total.js": "module.exports = 1;\n" });
     repository.git("add", "total.js");
 
-    const [verify, check] = [{ shell: `${CLI} verify` }, { shell: `${CLI} check --staged` }];
+    const [verify, check] = [{ shell: `${CLI} verify` }, { shell: `${CLI} check secrets --staged` }];
     const run = await drive(client, repository, [verify, check]);
 
     expect(run.after(verify)).toContain(FAILURE);
