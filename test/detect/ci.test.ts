@@ -141,3 +141,16 @@ describe("GitLab", () => {
     });
   });
 });
+
+test.each([
+  ["node", nodeProject({ lint: "eslint ." })],
+  ["python", { "pyproject.toml": '[project]\nname = "a"\ndependencies = ["ruff"]\n', "a.py": "" }],
+  ["go", { "go.mod": "module a\n", "a.go": "" }],
+  ["java", { "pom.xml": "<project></project>", "src/test/java/ATest.java": "" }],
+  ["dotnet", { "A.Tests.csproj": '<PackageReference Include="Microsoft.NET.Test.Sdk" />', "ATests.cs": "" }],
+])("every action in the workflow of a %s project is pinned to a commit", async (language, files) => {
+  const uses = (await plannedFor(files))[WORKFLOW].match(/(?<=uses: ).*/g);
+
+  expect(uses.join()).toContain(`actions/setup-${language}@`);
+  expect(uses.filter((action) => !/@[\da-f]{40} # v\d/.test(action))).toEqual([]);
+});

@@ -1,23 +1,16 @@
-import { Scalar } from "yaml";
 import { CLI } from "../../../project/paths.ts";
+import type { Action } from "../../detect/profile.ts";
 import { printDocument } from "../yaml-document.ts";
+import { pinned } from "./pins.ts";
 import { type Pipeline, type ProjectJob, RUNTIME_NODE, type Step } from "./pipeline.ts";
 
-const CHECKOUT = pinned("actions/checkout", "d23441a48e516b6c34aea4fa41551a30e30af803", "v6.1.0");
-const SETUP_NODE = {
-  uses: pinned("actions/setup-node", "249970729cb0ef3589644e2896645e5dc5ba9c38", "v6.5.0"),
-  with: { "node-version": Number(RUNTIME_NODE), "package-manager-cache": false },
-};
-
-/** Workflow linters and some organisations refuse a tag. The comment is what Dependabot and Renovate go by. */
-function pinned(action: string, commit: string, tag: string): Scalar {
-  return Object.assign(new Scalar(`${action}@${commit}`), { comment: ` ${tag}` });
-}
+const SETUP_NODE = "actions/setup-node@v6";
 
 export function githubWorkflow({ header, auditTools, hold, projects }: Pipeline): string {
+  const runtimeNode = actionStep({ uses: SETUP_NODE });
   const gates = [
     checkout({ "fetch-depth": 0 }),
-    SETUP_NODE,
+    runtimeNode,
     ...auditTools.map((run) => ({ run })),
     {
       name: "Gates",
@@ -33,7 +26,7 @@ export function githubWorkflow({ header, auditTools, hold, projects }: Pipeline)
 
   const jobs = {
     gates: job(gates),
-    doctor: job([checkout(), SETUP_NODE, ...hold.map(step)]),
+    doctor: job([checkout(), runtimeNode, ...hold.map(step)]),
     ...Object.fromEntries(projects.map((project) => [project.id, job(projectSteps(project))])),
   };
   return printDocument(header.join("\n"), {
@@ -50,23 +43,20 @@ function job(steps: object[]): object {
 }
 
 function checkout(inputs: object = {}): object {
-  return { uses: CHECKOUT, with: { ...inputs, "persist-credentials": false } };
+  return { uses: pinned("actions/checkout@v6"), with: { ...inputs, "persist-credentials": false } };
+}
+
+function actionStep({ uses, with: inputs }: Action): object {
+  // Its cache would look for a lockfile at the root, and for a package manager that is not installed yet.
+  const forNode = { "node-version": Number(RUNTIME_NODE), "package-manager-cache": false };
+  return { uses: pinned(uses), with: uses === SETUP_NODE ? { ...forNode, ...inputs } : inputs };
 }
 
 function projectSteps({ path, toolchains, setup, checks }: ProjectJob): object[] {
   const actions = toolchains.flatMap(({ action }) => action ?? []);
   const install = setup.length === 0 ? [] : [{ name: "Install", run: setup.join("\n"), folder: path }];
 
-  return [
-    checkout(),
-    // Its cache would look for a lockfile at the root, and for a package manager that is not installed yet.
-    ...actions.map((action) =>
-      action.uses.startsWith("actions/setup-node@")
-        ? { ...SETUP_NODE, with: { ...SETUP_NODE.with, ...action.with } }
-        : action,
-    ),
-    ...[...install, ...checks].map(step),
-  ];
+  return [checkout(), ...actions.map(actionStep), ...[...install, ...checks].map(step)];
 }
 
 function step({ name, run, folder = "." }: Step): object {
