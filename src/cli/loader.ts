@@ -59,9 +59,9 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
     // The build escapes all but ASCII, so there is nothing to decode.
     const source = `(function (module, exports, require, __dirname) {${fs.readFileSync(file, "latin1")}\n})`;
     const script = new vm.Script(source, { filename: file, cachedData });
+    const bundle = { exports: {} as Exports };
 
     // Saved at exit, so that the cache also holds the functions that were compiled on first use.
-    const bundle = { exports: {} as Exports };
     if (!cachedData || script.cachedDataRejected) {
       process.once("exit", () => saveCache(cacheName, cacheFile, script, bundle.exports));
     }

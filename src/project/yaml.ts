@@ -1,5 +1,6 @@
 import { type Document, isMap, isNode, isScalar, parseDocument } from "yaml";
 import { HarnessError } from "./errors.ts";
+import { isRecord } from "./json/parse.ts";
 import type { Origin } from "./schema.ts";
 import { conflictMarkerLine, lineAt } from "./text.ts";
 
@@ -31,6 +32,15 @@ export function parseYaml(text: string, file: string): ParsedYaml {
 
   const lineOf = (at: readonly PropertyKey[]): number => lineAt(text, offsetOf(document, at));
   return { file, document, value: document.toJS(), lineOf };
+}
+
+/** A key with nothing after it is null, as when its last line was deleted. To its author it is a key left out. */
+export function withoutEmptyKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutEmptyKeys);
+  if (!isRecord(value)) return value;
+
+  const filled = Object.entries(value).filter(([, item]) => item !== null);
+  return Object.fromEntries(filled.map(([key, item]) => [key, withoutEmptyKeys(item)]));
 }
 
 /** Where the key or item at a path starts, or its nearest ancestor that exists. */

@@ -4,10 +4,10 @@ import type { Facts, StackFile } from "../../installer/detect/index.ts";
 import { openProject } from "../../project/config/index.ts";
 import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
 import { PATHS } from "../../project/paths.ts";
+import { chosenFolder } from "../folder.ts";
 import { JSON_FLAG } from "../options.ts";
 import { paint, print, printJson, table } from "../output.ts";
 import { GROUPS, type Registrar } from "../program.ts";
-import { chosenFolder } from "./folder.ts";
 
 const detectCommand: Registrar = (program, context) => {
   program

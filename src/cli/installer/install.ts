@@ -2,10 +2,10 @@ import { type Command, Option } from "commander";
 import { CLIENT_IDS } from "../../project/config/answers.ts";
 import { HarnessError } from "../../project/errors.ts";
 import { VERSION } from "../../project/version.ts";
+import { chosenFolder } from "../folder.ts";
 import { JSON_FLAG, joined } from "../options.ts";
 import { print } from "../output.ts";
 import type { Registrar } from "../program.ts";
-import { chosenFolder } from "./folder.ts";
 import { readNpmFlags } from "./npm-flags.ts";
 import type { InstallFlags } from "./run-install.ts";
 

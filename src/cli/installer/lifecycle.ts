@@ -1,7 +1,7 @@
 import { Option } from "commander";
+import { chosenFolder } from "../folder.ts";
 import { JSON_FLAG } from "../options.ts";
 import { GROUPS, type Registrar } from "../program.ts";
-import { chosenFolder } from "./folder.ts";
 import { hasTerminal } from "./install.ts";
 import { readNpmFlags } from "./npm-flags.ts";
 

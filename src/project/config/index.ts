@@ -5,7 +5,7 @@ import { isRecord } from "../json/parse.ts";
 import { PATHS } from "../paths.ts";
 import { described, parseWith } from "../schema.ts";
 import { readText } from "../text.ts";
-import { parseYaml } from "../yaml.ts";
+import { parseYaml, withoutEmptyKeys } from "../yaml.ts";
 import { answerFields } from "./answers.ts";
 import { architectureFields } from "./architecture.ts";
 import { gateFields } from "./gates.ts";
@@ -39,15 +39,6 @@ export function parseConfig(text: string, parsed = parseYaml(text, PATHS.config)
   if (isRecord(parsed.value)) assertKnownVersion(PATHS.config, parsed.value.version, CONFIG_VERSION);
 
   return parseWith(configSchema, withoutEmptyKeys(parsed.value), parsed);
-}
-
-/** Deleting or commenting out the last line under a key leaves it null, which means the same as leaving it out. */
-function withoutEmptyKeys(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutEmptyKeys);
-  if (!isRecord(value)) return value;
-
-  const filled = Object.entries(value).filter(([, item]) => item !== null);
-  return Object.fromEntries(filled.map(([key, item]) => [key, withoutEmptyKeys(item)]));
 }
 
 /** A config with every field that is not given at its default. */

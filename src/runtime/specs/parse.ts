@@ -4,7 +4,7 @@ import { isRecord } from "../../project/json/parse.ts";
 import { PATHS } from "../../project/paths.ts";
 import { type Defect, isRecordName, unreadable } from "../../project/record-files.ts";
 import { toProblem } from "../../project/schema.ts";
-import { type ParsedYaml, parseYaml } from "../../project/yaml.ts";
+import { type ParsedYaml, parseYaml, withoutEmptyKeys } from "../../project/yaml.ts";
 import { fullSpec, minimalSpec, SPEC_FORMAT, type SpecContent, widen } from "./schema.ts";
 
 /** Where a spec is, and which version of which topic that makes it. */
@@ -50,7 +50,7 @@ export function parseSpec(text: string, file: string): ParsedSpec {
   }
 
   const lineOf = (at: readonly PropertyKey[]): number => yaml.lineOf?.(at) ?? 1;
-  const value = withoutBlanks(yaml.value ?? {});
+  const value = withoutEmptyKeys(yaml.value ?? {});
   const form = isRecord(value) && typeof value.goal === "string" ? "minimal" : "full";
   const schema = form === "full" ? fullSpec : z.pipe(minimalSpec, z.transform(widen));
   const result = z.safeParse(schema, value, { reportInput: true });
@@ -80,15 +80,6 @@ export function parseSpec(text: string, file: string): ParsedSpec {
     message,
   }));
   return { spec, defects: [...defects, ...clashes] };
-}
-
-/** In YAML a key with nothing after it is null. To its author it is a key left out. */
-function withoutBlanks(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutBlanks);
-  if (!isRecord(value)) return value;
-
-  const filled = Object.entries(value).filter(([, item]) => item !== null);
-  return Object.fromEntries(filled.map(([key, item]) => [key, withoutBlanks(item)]));
 }
 
 const WHOLE_PLACEHOLDER = /^(<[^<>]*>|todo|tbd|fixme|x{3,}|\.{3}|\?+)\.?$|^(todo|tbd|fixme):/i;

@@ -1,15 +1,13 @@
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { HarnessError } from "../../../project/errors.ts";
 import { tryGit } from "../../../project/git.ts";
+import { chosenFolder } from "../../folder.ts";
 import type { CommandContext } from "../../program.ts";
 
 /** The folder that was named, or else the root of the harness or of the repository that we are in. */
 export function targetFolder(named: string | undefined, context: CommandContext): string {
   if (named === undefined) return context.findRoot() ?? path.resolve(tryGit(".", ["rev-parse", "--show-cdup"]) ?? ".");
-  if (statSync(named, { throwIfNoEntry: false })?.isDirectory()) return path.resolve(named);
-
-  throw new HarnessError("it is not a folder", { file: named, remedy: "Name the root of a repository." });
+  return chosenFolder(named, context, { mustExist: true });
 }
 
 /** "-" is standard output. */

@@ -27,11 +27,9 @@ export function planRules(input: PlanInput): Artifact[] {
   const catalogue = catalogueFor(input);
   const atRoot = config.workspaces.find(({ path }) => path === ".")?.stacks ?? [];
   const shares = config.workspaces.flatMap((workspace) => sharesOf(workspace, atRoot, catalogue));
+  const files = groupsOf(shares, ({ profiles }) => profiles[0].id);
 
-  return withFewFiles(
-    groupsOf(shares, ({ profiles }) => profiles[0].id),
-    catalogue,
-  ).map((group): Artifact => {
+  return withFewFiles(files, catalogue).map((group): Artifact => {
     const { id } = group[0].profiles[0];
     const profiles = [...new Set(group.flatMap((share) => share.profiles))];
     const globs = [...new Set(profiles.flatMap((profile) => (profile.globs.length > 0 ? profile.globs : "**/*")))];

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
-import { HarnessError } from "../../project/errors.ts";
-import type { CommandContext } from "../program.ts";
+import { HarnessError } from "../project/errors.ts";
+import type { CommandContext } from "./program.ts";
 
 /** The folder that a command was given, or else the nearest with a harness, or else the current one. */
 export function chosenFolder(dir: string | undefined, context: CommandContext, { mustExist = false } = {}): string {
