@@ -169,6 +169,10 @@ describe("tooling", () => {
 
   test.each([
     [{ "biome.json": {} }, { indent: "\t", width: 80 }],
+    [
+      { ".prettierrc": {}, ".pre-commit-config.yaml": "repos:\n  - repo: local\n    hooks: [{ id: web-biome }]\n" },
+      { indent: "  ", width: 80 },
+    ],
     [{ "biome.json": { formatter: { indentStyle: "space", lineWidth: 100 } } }, { indent: "  ", width: 100 }],
     [{ "prettier.config.js": "export default { tabWidth: 4 }" }, { indent: "    ", width: 80 }],
     [

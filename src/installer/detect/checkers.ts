@@ -34,9 +34,9 @@ const HOOK_FOR_ANY_FILE = /\brepo: *["']?(?!local|meta)\w|large-files|typos|spel
 /** The tools that may check the files we write, and how they want JSON laid out. */
 export function findCheckers({ tree, dependencies }: Site): Pick<Config, "checkers" | "jsonStyle"> {
   const hooks = (tree.read(".pre-commit-config.yaml") ?? "").replace(/#.*/g, "");
-  const used = FORMATTERS.filter(
-    (formatter) => configOf(tree, formatter) || dependencies.has(formatter.dependency) || hooks.includes(formatter.id),
-  );
+  const atRoot = FORMATTERS.filter((formatter) => configOf(tree, formatter) || dependencies.has(formatter.dependency));
+  // One that only a hook names may be for a single folder, so the root's own has the say on layout.
+  const used = [...new Set([...atRoot, ...FORMATTERS.filter(({ id }) => hooks.includes(id))])];
 
   const checkers = [...used.map(({ id }) => id), ...(HOOK_FOR_ANY_FILE.test(hooks) ? ["pre-commit"] : [])];
   return { checkers, jsonStyle: jsonStyleOf(tree, used) };
