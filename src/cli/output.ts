@@ -1,4 +1,6 @@
 import { styleText } from "node:util";
+import { errorCode } from "../project/errors.ts";
+import { once } from "../project/memo.ts";
 import type { JsonOption } from "./options.ts";
 
 export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
@@ -8,8 +10,15 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
   return styleText(style, text, { stream });
 }
 
+/** A reader such as `head` may leave early. The command still ends with its own exit code. */
+const stdout = once(() =>
+  process.stdout.on("error", (error) => {
+    if (errorCode(error) !== "EPIPE") throw error;
+  }),
+);
+
 export function print(text = ""): void {
-  process.stdout.write(`${text}\n`);
+  stdout().write(`${text}\n`);
 }
 
 export function printJson(document: unknown): void {

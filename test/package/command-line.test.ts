@@ -1,5 +1,9 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import path from "node:path";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { createRepository } from "../support/repository.ts";
+import { createRepository, PACKAGE_ROOT } from "../support/repository.ts";
 
 function configured(fields = {}) {
   const repository = createRepository({ "a.js": "export {};\n" });
@@ -81,4 +85,15 @@ test("an install says when the user's settings keep their client from loading ou
 
 test("a subcommand's help has no heading of the installer's", () => {
   expect(configured().harness(["task", "list", "--help"]).stdout).not.toContain("Running:");
+});
+
+test("a reader that leaves early causes no stack trace, and the exit code stands", async () => {
+  const { root } = configured({ track: "pro" });
+  const child = spawn(process.execPath, [path.join(PACKAGE_ROOT, "dist", "create-harness.js"), "detect"], {
+    cwd: root,
+  });
+  child.stdout.destroy();
+
+  const [errors, [status]] = await Promise.all([text(child.stderr), once(child, "exit")]);
+  expect({ errors, status }).toEqual({ errors: "", status: 0 });
 });
