@@ -2,7 +2,8 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
+import { withLazyConstants } from "./lazy-constants.js";
 import { licenceNotices } from "./licences.js";
 import { escapeNonAscii, minifyLibraries } from "./minify.js";
 import { preparedAssets } from "./prepare-assets.js";
@@ -36,7 +37,7 @@ function fromLauncher(name, filter) {
   };
 }
 
-const guardFromLauncher = fromLauncher("guard", /(runtime|\.\.)\/guard\/index\.ts$/);
+const guardFromLauncher = fromLauncher("guard", /(runtime|\.\.)\/guard\/index\.ts$|^unbash$/);
 const sharedFromLauncher = fromLauncher("shared", /\/secrets\/index\.ts$|\/ecosystem\/globs\.ts$|^jsonc-parser$/);
 const yamlFromLauncher = fromLauncher("yaml", /^yaml$/);
 const mcpFromLauncher = fromLauncher("mcp", /\/entries\/mcp\.ts$/);
@@ -53,25 +54,29 @@ const SELDOM_USED = {
 const seldomUsed = Object.entries(SELDOM_USED);
 const seldomFromLauncher = seldomUsed.map(([name, library]) => fromLauncher(name, new RegExp(`^${library}$`)));
 
-/** These stay in the package, where nobody reviews them, and shorter code starts sooner. */
-const NOT_VENDORED = { minify: true };
+/** For each file with `import fs from "node:fs"`, esbuild would copy all of that module's exports one by one. */
+function withPlainBuiltins(code) {
+  return code.replace(/__toESM\((require\("node:[\w/]+"\)), 1\)/g, "{ __proto__: $1, default: $1 }");
+}
+
+function forReview(code) {
+  return minifyLibraries(withLazyConstants(code));
+}
+
+/** For what stays in the package, where nobody reviews it, and shorter code starts sooner. */
+async function minified(code) {
+  return (await transform(code, { minify: true, format: "cjs", target: common.target })).code;
+}
 
 const header = `// create-harness ${version}. Generated: the next upgrade replaces this file. MIT licence.\n`;
 
-async function bundle(name, plugins = [], extra = {}) {
-  // The loader gives a bundle `require` and no `import()`.
-  const options = {
-    format: "cjs",
-    supported: { "dynamic-import": false },
-    write: false,
-    plugins,
-    ...extra,
-  };
+async function bundle(name, plugins = [], { finish = forReview, ...extra } = {}) {
   const entryPoints = extra.stdin ? undefined : [`src/cli/entries/${name}.ts`];
+  // The loader gives a bundle `require` and no `import()`.
+  const options = { format: "cjs", supported: { "dynamic-import": false }, write: false, plugins, ...extra };
   const result = await build({ ...common, ...options, entryPoints });
 
-  const [{ text }] = result.outputFiles;
-  const code = extra.minify ? text : await minifyLibraries(text);
+  const code = await finish(withPlainBuiltins(result.outputFiles[0].text));
   const notices = licenceNotices(root, result.metafile).replace(/^/gm, "// ").replace(/ +$/gm, "");
   writeFileSync(path.join(dist, "runtime", name), escapeNonAscii(`${header}${code}\n${notices}\n`));
 }
@@ -106,16 +111,16 @@ await Promise.all([
   bundle("shared"),
   bundle("yaml"),
   bundle("mcp", [sharedFromLauncher, yamlFromLauncher]),
-  bundle("post-tool", [guardFromLauncher, sharedFromLauncher, fromLauncher("main", /^\.\/pro\.ts$/)]),
+  bundle("post-tool", [guardFromLauncher, sharedFromLauncher, fromLauncher("main", /^\.\/(pro|file-check)\.ts$/)]),
   ...seldomUsed.map(([name, library]) =>
     bundle(name, [], {
-      ...NOT_VENDORED,
+      finish: minified,
       stdin: { contents: `module.exports = require("${library}");`, resolveDir: root },
     }),
   ),
   ...["package", "install"].map((name) =>
     bundle(name, [prepared, guardFromLauncher, mcpFromLauncher, ...seldomFromLauncher], {
-      ...NOT_VENDORED,
+      finish: (code) => minified(withLazyConstants(code)),
       external: ["node-sqlite3-wasm"],
       define: { "import.meta.dirname": "__dirname" },
     }),

@@ -38,13 +38,9 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
   const loaded = new Map<string, { exports: Exports }>();
   const isTooSoon = options.cachesFromSecondRun && !fs.existsSync(options.caches);
 
-  /** A bundle that another one asks for is loaded when one of its exports is first used. */
   function requireFromBundle(id: string): unknown {
-    if (!id.startsWith("harness:")) return process.getBuiltinModule(id) ?? options.require?.(id);
-
-    const name = id.slice("harness:".length);
-    // For import(), the bundler makes an object that inherits from this one's prototype.
-    return new Proxy({}, { get: (_, key) => load(name)[key], getPrototypeOf: () => load(name) });
+    if (id.startsWith("harness:")) return load(id.slice("harness:".length));
+    return process.getBuiltinModule(id) ?? options.require?.(id);
   }
 
   function load(name: string): Exports {

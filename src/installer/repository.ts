@@ -1,4 +1,5 @@
 import path from "node:path";
+import { execa } from "execa";
 import { isRepository } from "../project/git.ts";
 import { tail } from "../runtime/process/run.ts";
 import { nearestFolder } from "./apply/folders.ts";
@@ -13,14 +14,11 @@ export function isInRepository(root: string): boolean {
 export async function ensureRepository(root: string): Promise<void> {
   if (isRepository(root)) return;
 
-  const { execa } = await import("execa");
   await execa("git", ["init", "--quiet"], { cwd: root });
 }
 
 /** Commits all that is in the folder, and nothing outside it. Returns git's words if it would not. */
 export async function commitFolder(root: string, message: string): Promise<string | undefined> {
-  const { execa } = await import("execa");
-
   for (const args of [
     ["add", "--all"],
     ["commit", "--quiet", "--message", message],

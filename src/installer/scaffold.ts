@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { execa } from "execa";
 import { splitWords, type Words } from "../ecosystem/shell.ts";
 import { HarnessError } from "../project/errors.ts";
 import { someOf } from "../project/text.ts";
@@ -101,7 +102,6 @@ async function runCommand(
   index: number,
   onCommand: (line: string) => void,
 ): Promise<void> {
-  const { execa } = await import("execa");
   const [program = "", ...args] = scaffold.commands[index] ?? [];
   const [line = "", ...later] = commandLines(scaffold).slice(index);
 

@@ -1,8 +1,7 @@
-import type { Hash } from "node:crypto";
+import { createHash, type Hash } from "node:crypto";
 
-/** Loading crypto takes a few milliseconds, so it waits for a command that hashes something. */
 export function sha256(): Hash {
-  return process.getBuiltinModule("node:crypto").createHash("sha256");
+  return createHash("sha256");
 }
 
 /** Sixteen hex digits: enough to tell one repository's files or findings apart. */

@@ -19,100 +19,86 @@ const json = z.custom<Json>((value) => value !== undefined);
  * One thing of ours in a user's JSON, YAML or TOML: the value of the key at `at`, the start of the text there, or an
  * item of the list there.
  */
-const entry = z.lazy(() =>
-  z.union([
-    z.strictObject({
-      at: keyPath,
-      value: json,
-      /** In YAML, the key goes before the others. */
-      first: z.optional(z.boolean()),
-    }),
-    z.strictObject({ at: keyPath, prefix: z.string() }),
-    z.strictObject({
-      at: keyPath,
-      item: json,
-      /** Text that only our item contains, by which it is still known after the user edits it. */
-      marker: z.optional(z.string()),
-      /** The format lets a lone value stand for a list of one, so such a value may be made into a list. */
-      joinsLone: z.optional(z.boolean()),
-    }),
-  ]),
-);
-
-const ownedFile = z.lazy(() =>
-  z.object({
-    policy: z.enum(["managed", "merged", "seeded", "block", "entries"]),
-    /** Of what we last wrote. For merged files and blocks it is also the key of the merge base. */
-    hash: z.optional(z.string()),
-    /** The file did not exist before we wrote a block or entries into it. */
-    created: z.optional(z.boolean()),
-    /** The file was there before us, just as we would write it. It follows upgrades, and is never removed. */
-    found: z.optional(z.boolean()),
-    /** Line ends that we put before our block, to be taken out with it. */
-    padding: z.optional(z.number()),
-    entries: z.optional(z.array(entry)),
-    /** Objects and lists that our entries needed: those we added, others with the layout they had, and lone values made into lists. */
-    containers: z.optional(
-      z.array(z.object({ at: keyPath, was: z.optional(z.string()), lone: z.optional(z.string()) })),
-    ),
+const entry = z.union([
+  z.strictObject({
+    at: keyPath,
+    value: json,
+    /** In YAML, the key goes before the others. */
+    first: z.optional(z.boolean()),
   }),
-);
-
-const profile = z.lazy(() =>
-  z.object({
-    profile_id: z.string(),
-    installed_at: z.string(),
-    version: z.string(),
-    target_dir: z.string(),
-    install_mode: z.enum(["copy", "symlink"]),
-    checksum: z.string(),
-    status: z.enum(["installed", "removed"]),
+  z.strictObject({ at: keyPath, prefix: z.string() }),
+  z.strictObject({
+    at: keyPath,
+    item: json,
+    /** Text that only our item contains, by which it is still known after the user edits it. */
+    marker: z.optional(z.string()),
+    /** The format lets a lone value stand for a list of one, so such a value may be made into a list. */
+    joinsLone: z.optional(z.boolean()),
   }),
-);
+]);
 
-const pack = z.lazy(() =>
-  z.object({
-    name: z.string(),
-    source: z.string(),
-    commit: z.optional(z.string()),
-    /** For a team's pack, the hash of each file as it was rendered, by its path in the pack. */
-    files: z.optional(z.record(z.string(), z.string())),
-  }),
-);
+const ownedFile = z.object({
+  policy: z.enum(["managed", "merged", "seeded", "block", "entries"]),
+  /** Of what we last wrote. For merged files and blocks it is also the key of the merge base. */
+  hash: z.optional(z.string()),
+  /** The file did not exist before we wrote a block or entries into it. */
+  created: z.optional(z.boolean()),
+  /** The file was there before us, just as we would write it. It follows upgrades, and is never removed. */
+  found: z.optional(z.boolean()),
+  /** Line ends that we put before our block, to be taken out with it. */
+  padding: z.optional(z.number()),
+  entries: z.optional(z.array(entry)),
+  /** Objects and lists that our entries needed: those we added, others with the layout they had, and lone values made into lists. */
+  containers: z.optional(z.array(z.object({ at: keyPath, was: z.optional(z.string()), lone: z.optional(z.string()) }))),
+});
+
+const profile = z.object({
+  profile_id: z.string(),
+  installed_at: z.string(),
+  version: z.string(),
+  target_dir: z.string(),
+  install_mode: z.enum(["copy", "symlink"]),
+  checksum: z.string(),
+  status: z.enum(["installed", "removed"]),
+});
+
+const pack = z.object({
+  name: z.string(),
+  source: z.string(),
+  commit: z.optional(z.string()),
+  /** For a team's pack, the hash of each file as it was rendered, by its path in the pack. */
+  files: z.optional(z.record(z.string(), z.string())),
+});
 
 /** What the user gave by flag or in the wizard, where the config alone could not tell it from a detected value. */
-const chosen = z.lazy(() =>
-  z.object({
-    stacks: z.optional(z.array(z.string())),
-    /** Stacks that were detected, and that the user left out. */
-    droppedStacks: z.optional(z.array(z.string())),
-    /** Each as "workspace:kind". */
-    commands: z.optional(z.array(z.string())),
-  }),
-);
+const chosen = z.object({
+  stacks: z.optional(z.array(z.string())),
+  /** Stacks that were detected, and that the user left out. */
+  droppedStacks: z.optional(z.array(z.string())),
+  /** Each as "workspace:kind". */
+  commands: z.optional(z.array(z.string())),
+});
 
-const manifestSchema = z.lazy(() =>
-  z.object({
-    version: z.literal(MANIFEST_VERSION),
-    /** The release of create-harness that wrote it. */
-    generator: z.string(),
-    updated: z.string(),
-    profiles: z.array(profile),
-    packs: z.optional(z.array(pack)),
-    files: z.record(repositoryPath, ownedFile),
-    /** Gates whose old findings went into the baseline. Turning one off and on again does not record more. */
-    baselined: z._default(z.array(z.string()), []),
-    /** The gates that were on by default in the release that wrote it. An upgrade turns on those that have come since. */
-    defaultGates: z.optional(z.array(z.string())),
-    chosen: z.optional(chosen),
-    /** Hashes of the mismatches between config and files that an install saw and let stand. Session start skips them. */
-    knownMismatches: z.optional(z.array(z.string())),
-    /** Folders that were there, empty, before we wrote into them. */
-    emptyFolders: z.optional(z.array(z.string())),
-    /** Folders that held only our files when we first kept them out of the project's packages. */
-    ownFolders: z.optional(z.array(z.string())),
-  }),
-);
+const manifestSchema = z.object({
+  version: z.literal(MANIFEST_VERSION),
+  /** The release of create-harness that wrote it. */
+  generator: z.string(),
+  updated: z.string(),
+  profiles: z.array(profile),
+  packs: z.optional(z.array(pack)),
+  files: z.record(repositoryPath, ownedFile),
+  /** Gates whose old findings went into the baseline. Turning one off and on again does not record more. */
+  baselined: z._default(z.array(z.string()), []),
+  /** The gates that were on by default in the release that wrote it. An upgrade turns on those that have come since. */
+  defaultGates: z.optional(z.array(z.string())),
+  chosen: z.optional(chosen),
+  /** Hashes of the mismatches between config and files that an install saw and let stand. Session start skips them. */
+  knownMismatches: z.optional(z.array(z.string())),
+  /** Folders that were there, empty, before we wrote into them. */
+  emptyFolders: z.optional(z.array(z.string())),
+  /** Folders that held only our files when we first kept them out of the project's packages. */
+  ownFolders: z.optional(z.array(z.string())),
+});
 
 export type Entry = z.output<typeof entry>;
 export type OwnedFile = z.output<typeof ownedFile>;

@@ -34,7 +34,7 @@ function redactField(name: string, value: unknown): unknown {
 
 /** Our own fields' names load no scanner either, so a hook can save its counters after every call. */
 function redactKey(key: string): string {
-  return /^([a-z]{2,12}[A-Z]?){1,3}$/.test(key) ? key : redactText(key);
+  return /^[a-z]{2,12}([A-Z][a-z]{1,11}){0,2}$/.test(key) ? key : redactText(key);
 }
 
 /** Whether the whole value is a secret that only its field's name gives away, as in `{ "password": … }`. */

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { DEFAULT_GATE_IDS } from "../../src/project/config/gates.ts";
 import { configWith } from "../../src/project/config/index.ts";
-import { providerFormats } from "../../src/project/secrets/formats.ts";
+import { PROVIDER_FORMATS } from "../../src/project/secrets/formats.ts";
 import { javascriptAuditors } from "../../src/runtime/gates/deps/javascript.ts";
 import { otherAuditors } from "../../src/runtime/gates/deps/others.ts";
 import { allGates } from "../../src/runtime/gates/index.ts";
@@ -40,7 +40,7 @@ test("the manual lists every kind of weakening", () => {
 
 test("the manual lists every provider's rule", () => {
   const secrets = read("docs/secrets.md");
-  expect(providerFormats().filter(({ rule }) => !secrets.includes(`\`${rule}\``))).toEqual([]);
+  expect(PROVIDER_FORMATS.filter(({ rule }) => !secrets.includes(`\`${rule}\``))).toEqual([]);
 });
 
 test("the manual's settings are valid", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { providerFormats } from "../../src/project/secrets/formats.ts";
+import { PROVIDER_FORMATS } from "../../src/project/secrets/formats.ts";
 import { findSecrets, redactSecrets } from "../../src/project/secrets/index.ts";
 import { githubToken, jwt, privateKey, providerSecrets, tokenMaker } from "./tokens.ts";
 
@@ -38,7 +38,7 @@ const share = (cases, holds) => cases.filter(holds).length / cases.length;
 
 test("every format has a planted secret", () => {
   const planted = providerSecrets(tokenMaker()).map(([rule]) => rule);
-  expect(providerFormats().filter(({ rule }) => !planted.includes(rule))).toEqual([]);
+  expect(PROVIDER_FORMATS.filter(({ rule }) => !planted.includes(rule))).toEqual([]);
 });
 
 test.each(["apiKey", "blob"])("each provider's secret is found once under the name %s, in every syntax", (name) => {

@@ -4,6 +4,8 @@ import { adapterNamed } from "../../runtime/hooks/adapters/index.ts";
 import { readStdin, writeAnswer, writeNotice } from "../../runtime/hooks/payload.ts";
 import { preTool } from "../../runtime/hooks/pre-tool.ts";
 
+// The other bundles take these from this one.
+export { forEachChild, parse } from "unbash";
 export * from "../../runtime/guard/index.ts";
 
 /** `hook <client> pre-tool`, which runs before every tool call and so does without the command-line parser. */

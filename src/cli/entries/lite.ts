@@ -3,7 +3,9 @@ import { liteCommands } from "../commands/lite.ts";
 import type { BundleRun } from "../loader.ts";
 import { vendoredCli } from "../vendored.ts";
 
+// The post-tool bundle takes these from this one.
 export { openProject } from "../../project/config/index.ts";
+export { checkFile } from "../../runtime/hooks/file-check.ts";
 
 export const run: BundleRun = vendoredCli(
   liteCommands,

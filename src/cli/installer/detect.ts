@@ -1,6 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { openTeamFiles } from "../../installer/answers/team-files.ts";
+import { openAssets } from "../../installer/assets.ts";
 import type { Facts, StackFile } from "../../installer/detect/index.ts";
+import { detect } from "../../installer/detect/index.ts";
 import { openProject } from "../../project/config/index.ts";
 import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
 import { PATHS } from "../../project/paths.ts";
@@ -17,9 +20,7 @@ const detectCommand: Registrar = (program, context) => {
     .option(...JSON_FLAG)
     .action(async (dir: string | undefined, options: { json?: boolean }) => {
       const root = chosenFolder(dir, context, { mustExist: true });
-      const { openAssets } = await import("../../installer/assets.ts");
-      const { detect } = await import("../../installer/detect/index.ts");
-      const { proposal: _, ...facts } = await detect(root, openAssets(), { stackFiles: await savedStackFiles(root) });
+      const { proposal: _, ...facts } = await detect(root, openAssets(), { stackFiles: savedStackFiles(root) });
 
       if (options.json) printJson({ ok: true, ...facts });
       else printFacts(facts);
@@ -27,10 +28,9 @@ const detectCommand: Registrar = (program, context) => {
 };
 
 /** The team's own profiles, in a repository whose config names some. */
-async function savedStackFiles(root: string): Promise<StackFile[]> {
+function savedStackFiles(root: string): StackFile[] {
   if (!existsSync(path.join(root, PATHS.config))) return [];
 
-  const { openTeamFiles } = await import("../../installer/answers/team-files.ts");
   const { read } = openTeamFiles(root);
   return (openProject(root).config.stackFiles ?? []).map((file) => ({ path: file, text: read(file) }));
 }

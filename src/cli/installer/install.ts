@@ -8,6 +8,8 @@ import { print } from "../output.ts";
 import type { Registrar } from "../program.ts";
 import { readNpmFlags } from "./npm-flags.ts";
 import type { InstallFlags } from "./run-install.ts";
+import { runInstall } from "./run-install.ts";
+import { runWizard } from "./run-wizard.ts";
 
 /** Accepted for scripts written for ai-harness-template. Both install the same. */
 const CHANNELS = ["stable", "experimental"];
@@ -57,10 +59,10 @@ export const installCommand: Registrar = (program, context) => {
     const root = chosenFolder(dir, context);
 
     if (flags.yes || flags.dryRun || flags.check || (npm.yes && !hasTerminal())) {
-      return (await import("./run-install.ts")).runInstall(root, flags);
+      return runInstall(root, flags);
     }
     if (!hasTerminal() || flags.json) throw needsYes();
-    return (await import("./run-wizard.ts")).runWizard(root, flags);
+    return runWizard(root, flags);
   });
 };
 

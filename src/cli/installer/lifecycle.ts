@@ -4,6 +4,9 @@ import { JSON_FLAG } from "../options.ts";
 import { GROUPS, type Registrar } from "../program.ts";
 import { hasTerminal } from "./install.ts";
 import { readNpmFlags } from "./npm-flags.ts";
+import { runList } from "./run-list.ts";
+import { runResolve } from "./run-resolve.ts";
+import { runUninstall } from "./run-uninstall.ts";
 
 const list: Registrar = (program, context) => {
   const command = program
@@ -11,9 +14,9 @@ const list: Registrar = (program, context) => {
     .description("Show the profiles, the packs, and the files you changed")
     .helpGroup(GROUPS.install)
     .option(...JSON_FLAG)
-    .action(async (dir: string | undefined, flags: { json?: boolean }) => {
+    .action((dir: string | undefined, flags: { json?: boolean }) => {
       readNpmFlags(command);
-      (await import("./run-list.ts")).runList(chosenFolder(dir, context), flags);
+      runList(chosenFolder(dir, context), flags);
     });
 };
 
@@ -28,7 +31,7 @@ const resolve: Registrar = (program, context) => {
     .action(async (file: string, flags: { mine?: boolean; theirs?: boolean; json?: boolean }) => {
       readNpmFlags(command);
       const side = flags.mine ? "mine" : flags.theirs ? "theirs" : undefined;
-      await (await import("./run-resolve.ts")).runResolve(chosenFolder(undefined, context), file, side, flags);
+      await runResolve(chosenFolder(undefined, context), file, side, flags);
     });
 };
 
@@ -45,7 +48,7 @@ const uninstall: Registrar = (program, context) => {
       // The command is its own answer and loses nothing, so with nobody to ask it goes ahead.
       const ask = hasTerminal() && !(flags.yes || flags.json || dryRun);
 
-      await (await import("./run-uninstall.ts")).runUninstall(chosenFolder(dir, context), { ...flags, dryRun, ask });
+      await runUninstall(chosenFolder(dir, context), { ...flags, dryRun, ask });
     });
 };
 

@@ -8,6 +8,7 @@ import { HarnessError } from "../../project/errors.ts";
 import { relativeTo, resolveIn } from "../../project/paths.ts";
 import { hasTerminal } from "./install.ts";
 import { runInstall, startSession } from "./run-install.ts";
+import { askSide, inTerminal } from "./run-wizard.ts";
 
 /** A resolution is an upgrade in which one conflict has its answer, so it also works in a clone that has no proposal. */
 export async function runResolve(
@@ -50,7 +51,6 @@ async function ask(conflict: Change, flags: { json?: boolean }): Promise<Side | 
     });
   }
 
-  const { askSide, inTerminal } = await import("./run-wizard.ts");
   let side: Side | undefined;
 
   await inTerminal("create-harness resolve", async () => {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { applyChanges, assertWritable } from "../../installer/apply/index.ts";
 import { openInstallation } from "../../installer/installation.ts";
 import { clearLocalFolder, previewUninstall, type Removal, remainingRecords } from "../../installer/uninstall.ts";
+import { askYes, Cancelled } from "../../installer/wizard/prompts.ts";
 import { rowsAbove } from "../../installer/wizard/screen.ts";
 import { vaultOf } from "../../project/checkouts.ts";
 import { counted } from "../../project/text.ts";
@@ -10,6 +11,7 @@ import { print, printJson } from "../output.ts";
 import { diffOf } from "./diff.ts";
 import { backupSection, changeLines, noticeSection, sectionsAsText } from "./report.ts";
 import { recoverFirst } from "./run-install.ts";
+import { inTerminal } from "./run-wizard.ts";
 
 interface UninstallFlags {
   ask: boolean;
@@ -63,8 +65,6 @@ async function remove(
 }
 
 async function confirm({ changes }: Removal): Promise<boolean> {
-  const { inTerminal } = await import("./run-wizard.ts");
-  const { askYes, Cancelled } = await import("../../installer/wizard/prompts.ts");
   let agreed = false;
 
   await inTerminal("create-harness uninstall", async () => {

@@ -1,3 +1,4 @@
+import { detect } from "detect-package-manager";
 import { field, textsOf } from "../../ecosystem/fields.ts";
 import { lockfilesOf } from "../../ecosystem/manifests/package-managers.ts";
 import { foldersUp, joinPath } from "../../ecosystem/paths.ts";
@@ -63,7 +64,6 @@ export async function findUsersManager(root: string, isNewProject: boolean): Pro
 
   // The library runs `yarn --version`, which Corepack's shim would answer by downloading yarn.
   process.env.COREPACK_ENABLE_NETWORK = "0";
-  const { detect } = await import("detect-package-manager");
   return detect({ cwd: root });
 }
 

@@ -8,10 +8,8 @@ import { MOST_FILE_BYTES, openLimits } from "./limits.ts";
 
 const COPY_VERSION = 1;
 
-const headSchema = z.lazy(() => z.object({ version: z.int(), source: z.string(), commit: z.optional(z.string()) }));
-const fileSchema = z.lazy(() =>
-  z.object({ path: z.string(), executable: z.optional(z.boolean()), deflated: z.string() }),
-);
+const headSchema = z.object({ version: z.int(), source: z.string(), commit: z.optional(z.string()) });
+const fileSchema = z.object({ path: z.string(), executable: z.optional(z.boolean()), deflated: z.string() });
 
 export function copyPath(name: string): string {
   return `${PATHS.packs}/${name}.lock`;

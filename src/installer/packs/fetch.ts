@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { execa } from "execa";
 import { HarnessError, isHarnessError } from "../../project/errors.ts";
 import { contentHash } from "../../project/manifest.ts";
 import { isInside, relativeTo } from "../../project/paths.ts";
@@ -114,7 +115,6 @@ interface GitAnswer {
 
 /** Runs with the user's git config, so that their credential helpers, proxies and URL rewrites apply. */
 async function git(cwd: string, args: string[]): Promise<GitAnswer> {
-  const { execa } = await import("execa");
   const env = {
     // Inside a git hook these name the project's repository.
     GIT_DIR: undefined,

@@ -13,17 +13,15 @@ const PACK_VERSION = 1;
 
 const text = z.string().check(z.trim(), z.minLength(1));
 
-const settingsSchema = z.lazy(() =>
-  z.strictObject({
-    // A whole number is the format. Anything else, such as 2.1.0, is the team's own label.
-    version: z.optional(z.union([z.number(), text])),
-    name: z.optional(text),
-    description: z.optional(text),
-    constraints: z._default(z.array(text), []),
-    ...teamRuleFields,
-    teamGates: z._default(teamGatesSchema, {}),
-  }),
-);
+const settingsSchema = z.strictObject({
+  // A whole number is the format. Anything else, such as 2.1.0, is the team's own label.
+  version: z.optional(z.union([z.number(), text])),
+  name: z.optional(text),
+  description: z.optional(text),
+  constraints: z._default(z.array(text), []),
+  ...teamRuleFields,
+  teamGates: z._default(teamGatesSchema, {}),
+});
 
 export type PackSettings = Pick<Pack, "constraints" | "teamRules" | "teamGates"> & {
   name?: string;

@@ -1,4 +1,3 @@
-import { once } from "../memo.ts";
 import { either } from "../patterns.ts";
 import type { Candidate, Likelihood } from "./candidate.ts";
 import { isPlaceholder, isReference, looksRandom, SHORTEST_PASSWORD } from "./values.ts";
@@ -89,9 +88,7 @@ const SEARCH_KEY = /(algolia|docsearch).*search( only)?( api)? key$|search only|
 const SEARCH_SETTINGS_REACH = 400;
 const UUID = /^[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
 
-const assignmentPattern = once(
-  () => new RegExp(`(?<link>${LINKS.map((link) => link.source).join("|")})(?:${QUOTED}|${BARE})`, "y"),
-);
+const ASSIGNMENT = new RegExp(`(?<link>${LINKS.map((link) => link.source).join("|")})(?:${QUOTED}|${BARE})`, "y");
 
 /** Random-looking values under names such as `password` and `apiKey`, in code and in any format of settings. */
 export function assignedSecrets(text: string, { withDoubtful }: { withDoubtful: boolean }): Candidate[] {
@@ -101,9 +98,8 @@ export function assignedSecrets(text: string, { withDoubtful }: { withDoubtful: 
   for (const { 0: nameEnd, index } of text.matchAll(NAME_END)) {
     if (index < end) continue;
 
-    const assignment = assignmentPattern();
-    assignment.lastIndex = index + nameEnd.length;
-    const { link = "", quoted, bare = "" } = assignment.exec(text)?.groups ?? {};
+    ASSIGNMENT.lastIndex = index + nameEnd.length;
+    const { link = "", quoted, bare = "" } = ASSIGNMENT.exec(text)?.groups ?? {};
     const raw = quoted ?? bare;
     if (raw === "" || raw.length > LONGEST_VALUE) continue;
 
@@ -119,7 +115,7 @@ export function assignedSecrets(text: string, { withDoubtful }: { withDoubtful: 
     const verdict = judge(name, value, quoted !== undefined || link === "=");
     if (verdict === undefined || isSearchKey(name, value, text, index)) continue;
 
-    const offset = assignment.lastIndex - raw.length;
+    const offset = ASSIGNMENT.lastIndex - raw.length;
     const description = "random value under a secret's name";
     found.push({ rule: "assigned-secret", description, verdict, offset, length: value.length });
     end = offset + value.length;

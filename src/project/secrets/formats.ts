@@ -1,5 +1,3 @@
-import { once } from "../memo.ts";
-
 export interface Format {
   rule: string;
   name: string;
@@ -115,11 +113,9 @@ Yandex|AQVN|~{35,38}
 JWT|eyJ|(?<!~eyJ)~{10,2000}\.ey~{10,8000}\.~{20,1400}
 `;
 
-export const providerFormats = once((): Format[] =>
-  TABLE.trim()
-    .split("\n")
-    .map((line) => {
-      const [name = "", marks = "", after = "", before = ""] = line.split("|");
-      return { rule: name.toLowerCase().replace(/\W/g, "-"), name, marks: marks.split(" "), after, before };
-    }),
-);
+export const PROVIDER_FORMATS: readonly Format[] = TABLE.trim()
+  .split("\n")
+  .map((line) => {
+    const [name = "", marks = "", after = "", before = ""] = line.split("|");
+    return { rule: name.toLowerCase().replace(/\W/g, "-"), name, marks: marks.split(" "), after, before };
+  });

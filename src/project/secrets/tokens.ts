@@ -1,7 +1,7 @@
 import { groupBy } from "../collections.ts";
 import { memoised, once } from "../memo.ts";
 import type { Candidate, Likelihood } from "./candidate.ts";
-import { type Format, providerFormats } from "./formats.ts";
+import { type Format, PROVIDER_FORMATS } from "./formats.ts";
 import type { Run } from "./runs.ts";
 import { isPlaceholder, looksRandom } from "./values.ts";
 
@@ -12,16 +12,16 @@ const FIREBASE_CLIENT = /authDomain|messagingSenderId|mobilesdk_app_id|GOOGLE_AP
 /** The claims of jwt.io's example, and of Supabase's public and local keys. */
 const PUBLIC_CLAIMS = /"sub": ?"1234567890"|"role": ?"anon"|"iss": ?"supabase-demo"/;
 
-const formatsByMark = once(() => {
-  const marked = providerFormats().flatMap((format) => format.marks.map((mark) => ({ mark, format })));
-  return groupBy(marked, ({ mark }) => mark);
-});
+const FORMATS_BY_MARK = groupBy(
+  PROVIDER_FORMATS.flatMap((format) => format.marks.map((mark) => ({ mark, format }))),
+  ({ mark }) => mark,
+);
 
 /** A lone "." or ":" is in most runs of code, and the formats that it marks are all at least this long. */
 const SHORTEST_PUNCTUATED = 44;
 
 const marksOfAtLeast = memoised((length: number) => {
-  const marks = [...formatsByMark().keys()].filter((mark) => mark.length >= length);
+  const marks = [...FORMATS_BY_MARK.keys()].filter((mark) => mark.length >= length);
   return new RegExp(alternatives(marks.sort((a, b) => b.length - a.length)), "g");
 });
 
@@ -52,7 +52,7 @@ export function providerTokens(text: string, runs: readonly Run[]): Candidate[] 
 }
 
 function tokenAt(text: string, at: number, mark: string): Candidate | undefined {
-  for (const { format } of formatsByMark().get(mark) ?? []) {
+  for (const { format } of FORMATS_BY_MARK.get(mark) ?? []) {
     const pattern = patternOf(format);
     pattern.lastIndex = at;
     const match = pattern.exec(text);

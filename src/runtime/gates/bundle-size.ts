@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { joinPath } from "../../ecosystem/paths.ts";
 import { languageOf } from "../source/scan.ts";
 import type { Finished, GateContext } from "./gate.ts";
@@ -32,7 +33,6 @@ function isStale(assets: string[], workspace: string, { root, allPaths }: GateCo
 
 /** Weighs each workspace's built scripts and styles as a browser receives them: compressed, with no maps or images. */
 export async function measureBundles(context: GateContext, limitKb: number): Promise<Finished> {
-  const { gzipSync } = process.getBuiltinModule("node:zlib");
   const workspaces = new Set([".", ...context.config.workspaces.map((workspace) => joinPath(workspace.path))]);
   const result: Finished & { notes: string[] } = { findings: [], checked: 0, notes: [] };
 

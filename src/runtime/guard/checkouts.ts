@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { checkoutAt } from "../../project/checkouts.ts";
 import { isKnown } from "./effect.ts";
@@ -8,8 +9,6 @@ const MAX_FOLDERS_SEARCHED = 2000;
 
 /** What git printed, or undefined when it failed. It costs as much as the rest of a hook, so rules ask it last. */
 export function askGit(cwd: string, ...args: string[]): string | undefined {
-  // Loaded here, because child_process would slow down every allowed call.
-  const { spawnSync } = process.getBuiltinModule("node:child_process");
   // A file system monitor is a program that the repository names, and the repository may be a stranger's.
   const quiet = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
   const result = spawnSync("git", [...quiet, ...args], { cwd, timeout: GIT_SECONDS * 1000, encoding: "utf8" });

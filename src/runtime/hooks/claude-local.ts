@@ -25,13 +25,11 @@ const RECORD = `${PATHS.local}/claude-local.json`;
 /** What we added to the user's file. */
 const store = localStore(
   1,
-  z.lazy(() =>
-    z.object({
-      created: z.boolean(),
-      entries: z.optional(z.array(z.custom<Entry>())),
-      containers: z.optional(z.array(z.custom<Container>())),
-    }),
-  ),
+  z.object({
+    created: z.boolean(),
+    entries: z.optional(z.array(z.custom<Entry>())),
+    containers: z.optional(z.array(z.custom<Container>())),
+  }),
 );
 
 /** At the root the shared settings run the hook. And this file, being ignored, outlives a branch with the harness. */

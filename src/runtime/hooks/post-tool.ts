@@ -5,6 +5,7 @@ import { gather, type HookCall } from "./call.ts";
 import { contextNudge } from "./context-use.ts";
 import { TIMEOUT_SECONDS } from "./events.ts";
 import type { HookSession } from "./extension.ts";
+import { checkFile } from "./file-check.ts";
 import { asPayload, type Payload, textAt } from "./payload.ts";
 import { newsOfRestores } from "./restores.ts";
 import { readSessionState, updateState } from "./session-state.ts";
@@ -51,8 +52,6 @@ function toolFailed(payload: Payload): boolean {
 async function review({ session, extensions }: HookCall, files: readonly string[]): Promise<string[]> {
   if (files.length === 0) return [];
 
-  // Loaded here, so that a call that edits nothing does not pay for it.
-  const { checkFile } = await import("./file-check.ts");
   const deadline = Date.now() + CHECK_MS;
   const lines: string[] = [];
 

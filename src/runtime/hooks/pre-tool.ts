@@ -4,6 +4,7 @@ import { CLI } from "../../project/paths.ts";
 import { type Action, type Refusal, type Review, review, SELF_APPROVAL } from "../guard/index.ts";
 import type { Adapter } from "./adapters/adapter.ts";
 import { adapterForCaller } from "./adapters/index.ts";
+import { checkpointCall } from "./checkpoint.ts";
 import { type Payload, parsePayload, sessionIdOf } from "./payload.ts";
 import { probeToken } from "./probe-token.ts";
 import { codeOf, commandOf, fingerprintOf, recordRefusal, usePass } from "./refusals.ts";
@@ -58,8 +59,6 @@ async function decide(call: ReviewedCall): Promise<Refusal | undefined> {
 async function checkpoint({ root, actions, reaches, policy, session }: ReviewedCall): Promise<Refusal | undefined> {
   if (reaches.length === 0 || !policy.checkpoints) return undefined;
 
-  // Loaded here, so that a call that only reads does not pay for it.
-  const { checkpointCall } = await import("./checkpoint.ts");
   const reason = `before ${[...new Set(actions.map((action) => commandOf(action, root)))].join(", ")}`;
   return checkpointCall(reaches, { session, reason }, policy.checkpoints);
 }

@@ -9,10 +9,7 @@ const FILE = `${PATHS.local}/restores.json`;
 const KEPT = 10;
 const FILES_NAMED = 10;
 
-const store = localStore(
-  1,
-  z.lazy(() => z.object({ restores: z.array(z.object({ at: z.number(), files: z.string() })) })),
-);
+const store = localStore(1, z.object({ restores: z.array(z.object({ at: z.number(), files: z.string() })) }));
 
 /** Leaves word for the sessions that are open in this checkout, whose picture of these files is now wrong. */
 export function announceRestore(root: string, files: readonly string[]): void {

@@ -8,24 +8,22 @@ import type { HookSession } from "./extension.ts";
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 
 const count = z._default(z.int(), 0);
-const stateSchema = z.lazy(() =>
-  z.object({
-    /** For each file, how many edits in a row left it failing. */
-    failingEdits: z._default(z.array(z.tuple([z.string(), z.int()])), () => []),
-    /** Stops refused in a row. One past the limit means that we gave up. */
-    refusals: count,
-    /** Hashes of the notices that are given only once. */
-    noticed: z._default(z.array(z.string()), () => []),
-    /** The files of the tasks that this session has worked on. */
-    tasks: z._default(z.array(z.string()), () => []),
-    toolCalls: count,
-    /** The fullest mark of the context that the agent has been told of, in percent. */
-    nudgedAt: count,
-    /** When the session was last told of restores, by Date.now(). */
-    informedAt: count,
-    contextWindow: z.optional(z.number()),
-  }),
-);
+const stateSchema = z.object({
+  /** For each file, how many edits in a row left it failing. */
+  failingEdits: z._default(z.array(z.tuple([z.string(), z.int()])), () => []),
+  /** Stops refused in a row. One past the limit means that we gave up. */
+  refusals: count,
+  /** Hashes of the notices that are given only once. */
+  noticed: z._default(z.array(z.string()), () => []),
+  /** The files of the tasks that this session has worked on. */
+  tasks: z._default(z.array(z.string()), () => []),
+  toolCalls: count,
+  /** The fullest mark of the context that the agent has been told of, in percent. */
+  nudgedAt: count,
+  /** When the session was last told of restores, by Date.now(). */
+  informedAt: count,
+  contextWindow: z.optional(z.number()),
+});
 const store = localStore(1, stateSchema);
 
 /** What the hooks of one session count between calls. */

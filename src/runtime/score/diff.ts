@@ -6,15 +6,13 @@ import { readText } from "../../project/text.ts";
 import type { Points, ScoreReport } from "./index.ts";
 
 /** The part of a report that a comparison needs. Reports from harness-score have it too. */
-const baselineSchema = z.lazy(() =>
-  z.object({
-    truncated: z.optional(z.boolean()),
-    level: z.object({ index: z.number(), name: z.string() }),
-    score: z.object({ earned: z.number(), max: z.number(), percent: z.number() }),
-    dimensions: z.array(z.object({ id: z.string(), percent: z.number() })),
-    checks: z.array(z.object({ id: z.string(), passed: z.boolean(), severity: z.optional(z.string()) })),
-  }),
-);
+const baselineSchema = z.object({
+  truncated: z.optional(z.boolean()),
+  level: z.object({ index: z.number(), name: z.string() }),
+  score: z.object({ earned: z.number(), max: z.number(), percent: z.number() }),
+  dimensions: z.array(z.object({ id: z.string(), percent: z.number() })),
+  checks: z.array(z.object({ id: z.string(), passed: z.boolean(), severity: z.optional(z.string()) })),
+});
 
 export type Baseline = z.output<typeof baselineSchema>;
 

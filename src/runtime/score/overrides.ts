@@ -10,16 +10,14 @@ import { DIMENSIONS } from "./model.ts";
 const OVERRIDES_FILE = ".harness-score.json";
 const ALWAYS_ON = ["HYG-03", "HYG-04", "HYG-06"];
 
-const schema = z.lazy(() =>
-  z.strictObject({
-    extends: z._default(z.array(choice(["no-hooks"])), []),
-    rules: z._default(z.record(z.string(), choice(["off", "error"])), {}),
-    // The next keys make harness-score read outside the repository. We accept them so that one file serves both tools.
-    scopes: z.optional(z.unknown()),
-    extraRoots: z.optional(z.unknown()),
-    gate: z.optional(z.unknown()),
-  }),
-);
+const schema = z.strictObject({
+  extends: z._default(z.array(choice(["no-hooks"])), []),
+  rules: z._default(z.record(z.string(), choice(["off", "error"])), {}),
+  // The next keys make harness-score read outside the repository. We accept them so that one file serves both tools.
+  scopes: z.optional(z.unknown()),
+  extraRoots: z.optional(z.unknown()),
+  gate: z.optional(z.unknown()),
+});
 
 export type OverrideLevel = "off" | "error";
 

@@ -12,8 +12,8 @@ import { LEDGER, listStamps, STAMP, stampedSpec } from "./frozen-files.ts";
 
 const VERSION = 1;
 
-const stampSchema = z.lazy(() => z.object({ version: z.literal(VERSION), hash: z.string() }));
-const ledgerSchema = z.lazy(() => z.object({ version: z.literal(VERSION), specs: z.record(z.string(), z.string()) }));
+const stampSchema = z.object({ version: z.literal(VERSION), hash: z.string() });
+const ledgerSchema = z.object({ version: z.literal(VERSION), specs: z.record(z.string(), z.string()) });
 
 /** The hash of each frozen spec, by its path. */
 export type Ledger = Readonly<Record<string, string>>;

@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import { once } from "../../project/memo.ts";
 import { choice } from "../../project/schema.ts";
 
 /** A spec's `version` is its revision, so the version of the file format has another name. */
@@ -11,7 +10,7 @@ const texts = z._default(z.array(text), []);
 const someTexts = z.array(text).check(z.minLength(1));
 const complexity = choice(["low", "medium", "high"]);
 
-const criterionFields = once(() => ({
+const criterionFields = {
   id: z.string().check(z.toUpperCase(), z.regex(/^AC-\d+$/, "must look like AC-001")),
   description: text,
   verification: z._default(choice(["automated", "manual", "both"]), "automated"),
@@ -20,57 +19,51 @@ const criterionFields = once(() => ({
   test: z.optional(text),
   /** A shell command, run in the repository's root, that succeeds only when it holds. */
   command: z.optional(text),
-}));
+};
 
-const entity = z.lazy(() =>
-  z.strictObject({
-    name: text,
-    description: note,
-    fields: z._default(
-      z.array(
-        z.strictObject({
-          name: text,
-          type: choice(["string", "number", "boolean", "date", "reference"]),
-          required: z._default(z.boolean(), false),
-          description: note,
-        }),
-      ),
-      [],
+const entity = z.strictObject({
+  name: text,
+  description: note,
+  fields: z._default(
+    z.array(
+      z.strictObject({
+        name: text,
+        type: choice(["string", "number", "boolean", "date", "reference"]),
+        required: z._default(z.boolean(), false),
+        description: note,
+      }),
     ),
-    relationships: z._default(
-      z.array(z.strictObject({ target: text, type: choice(["has_many", "has_one", "belongs_to"]) })),
-      [],
-    ),
-  }),
-);
+    [],
+  ),
+  relationships: z._default(
+    z.array(z.strictObject({ target: text, type: choice(["has_many", "has_one", "belongs_to"]) })),
+    [],
+  ),
+});
 
 const textOrList = z.optional(z.union([z.string(), z.array(z.string())]));
-const action = z.lazy(() =>
-  z.strictObject({
-    name: text,
-    actor: note,
-    input: textOrList,
-    output: textOrList,
-    side_effects: textOrList,
-  }),
-);
+const action = z.strictObject({
+  name: text,
+  actor: note,
+  input: textOrList,
+  output: textOrList,
+  side_effects: textOrList,
+});
 
 const layer = z.optional(
   z.strictObject({ description: note, directories: texts, responsibilities: texts, cannot_access: texts }),
 );
 const layerFields = { presentation: layer, logic: layer, data: layer };
 
-const architecture = z.lazy(() =>
-  z.strictObject({
-    pattern: note,
-    layers: z.optional(z.strictObject(layerFields)),
-    layer_communication: z.optional(
-      z.strictObject({ presentation_to_logic: note, logic_to_data: note, data_format: note }),
-    ),
-  }),
-);
+const architecture = z.strictObject({
+  pattern: note,
+  layers: z.optional(z.strictObject(layerFields)),
+  layer_communication: z.optional(
+    z.strictObject({ presentation_to_logic: note, logic_to_data: note, data_format: note }),
+  ),
+});
 
-const sharedFields = once(() => ({
+const sharedFields = {
   format: z.optional(z.literal(SPEC_FORMAT)),
   version: z.optional(z.coerce.number()),
   created: note,
@@ -80,37 +73,33 @@ const sharedFields = once(() => ({
   approved: z._default(z.boolean(), false),
   constraints: z.strictObject({ must: someTexts, must_not: someTexts, should: texts }),
   notes: textOrList,
-}));
+};
 
-export const fullSpec = z.lazy(() =>
-  z.strictObject({
-    ...sharedFields(),
-    goal: z.strictObject({ summary: text, detail: note, non_goals: texts }),
-    acceptance_criteria: z.array(z.strictObject({ ...criterionFields(), complexity })).check(z.minLength(2)),
-    ontology: z.strictObject({
-      entities: z.array(entity).check(z.minLength(1)),
-      actions: z._default(z.array(action), []),
-    }),
-    scope: z.strictObject({ mvp: someTexts, future: texts }),
-    architecture: z.optional(architecture),
-    tech_decisions: z._default(
-      z.array(z.strictObject({ decision: text, reason: text, alternatives_considered: texts })),
-      [],
-    ),
+export const fullSpec = z.strictObject({
+  ...sharedFields,
+  goal: z.strictObject({ summary: text, detail: note, non_goals: texts }),
+  acceptance_criteria: z.array(z.strictObject({ ...criterionFields, complexity })).check(z.minLength(2)),
+  ontology: z.strictObject({
+    entities: z.array(entity).check(z.minLength(1)),
+    actions: z._default(z.array(action), []),
   }),
-);
+  scope: z.strictObject({ mvp: someTexts, future: texts }),
+  architecture: z.optional(architecture),
+  tech_decisions: z._default(
+    z.array(z.strictObject({ decision: text, reason: text, alternatives_considered: texts })),
+    [],
+  ),
+});
 
-export const minimalSpec = z.lazy(() =>
-  z.strictObject({
-    ...sharedFields(),
-    goal: text,
-    acceptance_criteria: z
-      .array(z.strictObject({ ...criterionFields(), complexity: z._default(complexity, "low") }))
-      .check(z.minLength(2)),
-    scope: z.optional(z.strictObject({ out_of_scope: texts })),
-    layer: note,
-  }),
-);
+export const minimalSpec = z.strictObject({
+  ...sharedFields,
+  goal: text,
+  acceptance_criteria: z
+    .array(z.strictObject({ ...criterionFields, complexity: z._default(complexity, "low") }))
+    .check(z.minLength(2)),
+  scope: z.optional(z.strictObject({ out_of_scope: texts })),
+  layer: note,
+});
 
 /** What a spec says. A minimal spec is read into the same shape, with no entities. */
 export type SpecContent = z.output<typeof fullSpec>;

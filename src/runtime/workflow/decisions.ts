@@ -22,17 +22,18 @@ function asTyped(value: unknown): unknown {
 }
 
 /** The file is the team's own, so any status and any further keys are theirs to use. */
-const decision = z.lazy(() => {
-  const text = z.optional(z.string());
-  const status = z.optional(z.string().check(z.toLowerCase()));
-  return z.pipe(
-    z.transform(asTyped),
-    z.looseObject({ id: z.string(), title: text, status, decision: text, verify: text }),
-  );
-});
-const decisionsFile = z.lazy(() =>
-  z.pipe(z.transform(asTyped), z.object({ decisions: z.optional(z.array(decision)) })),
+const optionalText = z.optional(z.string());
+const decision = z.pipe(
+  z.transform(asTyped),
+  z.looseObject({
+    id: z.string(),
+    title: optionalText,
+    status: z.optional(z.string().check(z.toLowerCase())),
+    decision: optionalText,
+    verify: optionalText,
+  }),
 );
+const decisionsFile = z.pipe(z.transform(asTyped), z.object({ decisions: z.optional(z.array(decision)) }));
 
 export type TopicDecision = z.output<typeof decision>;
 

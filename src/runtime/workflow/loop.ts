@@ -15,21 +15,19 @@ const LOOP_FILE = `${PATHS.local}/loop.json`;
 /** A command's checkpoint is taken before a person is asked to approve the command. */
 const APPROVAL_MS = 10 * 60 * 1000;
 
-const loopSchema = z.lazy(() =>
-  z.object({
-    status: z.enum(["active", "passed", "limit", "cancelled"]),
-    goal: z.optional(z.string()),
-    task: z.optional(z.string()),
-    /** How often the agent has been sent back. */
-    iteration: z.int(),
-    maxIterations: z.int(),
-    startedAt: z.string(),
-    /** The one whose command started it. A person's loop goes to the first session that stops with changes. */
-    session: z.optional(z.string()),
-    /** The steps that failed last. */
-    failed: z.array(z.string()),
-  }),
-);
+const loopSchema = z.object({
+  status: z.enum(["active", "passed", "limit", "cancelled"]),
+  goal: z.optional(z.string()),
+  task: z.optional(z.string()),
+  /** How often the agent has been sent back. */
+  iteration: z.int(),
+  maxIterations: z.int(),
+  startedAt: z.string(),
+  /** The one whose command started it. A person's loop goes to the first session that stops with changes. */
+  session: z.optional(z.string()),
+  /** The steps that failed last. */
+  failed: z.array(z.string()),
+});
 const store = localStore(1, loopSchema);
 
 export type Loop = z.output<typeof loopSchema>;

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
 import { HarnessError } from "../../project/errors.ts";
-import { once } from "../../project/memo.ts";
 import { PATHS } from "../../project/paths.ts";
 import { type Defect, listRecords, unreadable } from "../../project/record-files.ts";
 import { readUtf8, splitFrontMatter } from "../../project/text.ts";
@@ -11,17 +10,15 @@ import type { Task } from "../task-files/parse.ts";
 import { listTasks, taskWithId } from "./task/read.ts";
 import { resolveSpec, validateTask } from "./task/validate.ts";
 
-const planSchema = once(() =>
-  z.strictObject({
-    version: z.optional(z.literal(RECORD_VERSION)),
-    spec: z.string(),
-    approved: z._default(z.boolean(), false),
-    tasks: z._default(z.array(z.string()), []),
-  }),
-);
+const planSchema = z.strictObject({
+  version: z.optional(z.literal(RECORD_VERSION)),
+  spec: z.string(),
+  approved: z._default(z.boolean(), false),
+  tasks: z._default(z.array(z.string()), []),
+});
 
 /** The design of one spec, in Markdown. Its front matter lists the tasks that carry it out. */
-export interface Plan extends z.output<ReturnType<typeof planSchema>> {
+export interface Plan extends z.output<typeof planSchema> {
   path: string;
   lineOf(at: readonly PropertyKey[]): number;
 }
@@ -37,7 +34,7 @@ export function readPlan(root: string, file: string): Plan {
   }
 
   const yaml = parseRecordYaml(matter, file);
-  return { ...parseTyped(planSchema(), yaml.value ?? {}, yaml), path: file, lineOf: (at) => yaml.lineOf?.(at) ?? 1 };
+  return { ...parseTyped(planSchema, yaml.value ?? {}, yaml), path: file, lineOf: (at) => yaml.lineOf?.(at) ?? 1 };
 }
 
 export function validatePlan(root: string, file: string): Defect[] {

@@ -3,6 +3,7 @@ import { rootsOf } from "../../../project/checkouts.ts";
 import { HarnessError } from "../../../project/errors.ts";
 import { CLI } from "../../../project/paths.ts";
 import type { Action, Verdict } from "../../../runtime/guard/index.ts";
+import { judge, loadPolicy } from "../../../runtime/guard/index.ts";
 import { actWith, addCommand, jsonFlag, option } from "../../command.ts";
 import { paint, print, printJson } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
@@ -25,12 +26,11 @@ export const explainCommand: Registrar = (program, context) => {
     .argument("<command>", "the command line, in quotes; or a path, with --as")
     .addHelpText("after", `\nExamples:\n  ${CLI} explain "git push --force"\n  ${CLI} explain --as read .env`);
 
-  actWith(command, context, flags, async ({ as, json }, [text = ""]) => {
+  actWith(command, context, flags, ({ as, json }, [text = ""]) => {
     if (text.trim() === "") {
       throw new HarnessError("the command is empty", { remedy: `Give one in quotes: ${CLI} explain "git push".` });
     }
 
-    const { judge, loadPolicy } = await import("../../../runtime/guard/index.ts");
     const root = context.findRoot() ?? context.project().root;
     const policy = loadPolicy(root);
     const verdict = judge(actionOf(text, as), { root, roots: rootsOf(root), policy });

@@ -3,6 +3,7 @@ import { constants } from "node:os";
 import * as z from "zod/mini";
 import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
+import { cleanUp, resumeRun, startRun } from "../../../runtime/pro/auto-loop/index.ts";
 import { DEFAULTS, DRIVEN_CLIENTS, type Settings } from "../../../runtime/pro/auto-loop/settings.ts";
 import { ENDING_SIGNALS } from "../../../runtime/process/run.ts";
 import { decimal, list, optional, optionalWord, text, wholeNumber } from "../../../runtime/records/fields.ts";
@@ -59,7 +60,6 @@ export const autoLoopCommand: Registrar = (program, context) => {
 
 async function autoLoop(project: Project, flags: Flags): Promise<Answer> {
   assertCompatible(flags);
-  const { cleanUp, resumeRun, startRun } = await import("../../../runtime/pro/auto-loop/index.ts");
   const { dryRun: given, resume, answer, skip, cleanup, ...asked } = flags;
   // Without `--`, npm keeps the flag for itself.
   const dryRun = given ?? process.env.npm_config_dry_run === "true";

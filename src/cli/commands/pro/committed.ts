@@ -2,7 +2,11 @@ import type { Command } from "commander";
 import * as z from "zod/mini";
 import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
+import { addDecision } from "../../../runtime/records/committed/decisions.ts";
+import { addRecord, BACKLOG, STORIES, updateRecord } from "../../../runtime/records/committed/folders.ts";
+import { linkTasks, readStories } from "../../../runtime/records/committed/stories.ts";
 import type { Verifiable } from "../../../runtime/records/committed/verification.ts";
+import { runVerification } from "../../../runtime/records/committed/verification.ts";
 import { defaultWord, identifier, optional, text } from "../../../runtime/records/fields.ts";
 import { findById } from "../../../runtime/records/ids.ts";
 import { backlogSchema, decisionSchema, storySchema } from "../../../runtime/records/schemas.ts";
@@ -16,17 +20,12 @@ import { recorded } from "./tables.ts";
 
 const idFlag = { id: optional("your own id; by default one that no other branch will have", identifier) };
 
-const folders = () => import("../../../runtime/records/committed/folders.ts");
-const stories = () => import("../../../runtime/records/committed/stories.ts");
-const decisions = () => import("../../../runtime/records/committed/decisions.ts");
-
 /** Having nothing to run is not a pass. */
 async function verify(project: Project, records: readonly Verifiable[], noun: string): Promise<Answer> {
   if (records.every((record) => record.verify === undefined)) {
     throw new HarnessError("there is no verify command to run", { remedy: `Give a ${noun} one as its \`verify\`.` });
   }
 
-  const { runVerification } = await import("../../../runtime/records/committed/verification.ts");
   const results = [];
   for (const record of records) results.push(await runVerification(project, record));
 
@@ -61,24 +60,22 @@ export const storyCommand: Registrar = (program, context) => {
   const story = proCommand(program, "story", "Add, update and verify the team's stories");
 
   const add = story.command("add").description("Write a story");
-  answerWith(add, context, z.extend(storySchema, idFlag), async ({ root }, { id, ...fields }) => {
-    const { addRecord, STORIES } = await folders();
+  answerWith(add, context, z.extend(storySchema, idFlag), ({ root }, { id, ...fields }) => {
     return recorded(addRecord(root, STORIES, fields, id));
   });
 
   const update = story.command("update <id>").description("Change a story's fields");
-  answerWith(update, context, changesTo(storySchema), async ({ root }, changes, [id = ""]) => {
+  answerWith(update, context, changesTo(storySchema), ({ root }, changes, [id = ""]) => {
     if (Object.keys(changes).length === 0) {
       throw new HarnessError("there is nothing to change", { remedy: "Name a field, such as --status retired." });
     }
 
-    const { updateRecord, STORIES } = await folders();
     return recorded(updateRecord(root, STORIES, id, changes));
   });
 
   const link = story.command("link <id> <tasks...>").description("Make tasks part of a story, which they then move on");
-  answerWith(link, context, NO_FLAGS, async ({ root }, _, [id = "", ...tasks]) => {
-    const linked = (await stories()).linkTasks(
+  answerWith(link, context, NO_FLAGS, ({ root }, _, [id = "", ...tasks]) => {
+    const linked = linkTasks(
       root,
       id,
       tasks.map((task) => fromRoot(root, task)),
@@ -87,7 +84,7 @@ export const storyCommand: Registrar = (program, context) => {
   });
 
   addView(story.command("list"), context, "matrix");
-  addVerifyCommands(story, context, async (root) => (await stories()).readStories(root));
+  addVerifyCommands(story, context, async (root) => readStories(root));
 };
 
 export const decisionCommand: Registrar = (program, context) => {
@@ -95,7 +92,7 @@ export const decisionCommand: Registrar = (program, context) => {
 
   const add = decision.command("add").description("Write a decision record");
   answerWith(add, context, z.extend(decisionSchema, idFlag), async ({ root }, { id, ...fields }) =>
-    recorded((await decisions()).addDecision(root, fields, id)),
+    recorded(addDecision(root, fields, id)),
   );
 
   addView(decision.command("list"), context, "decisions");
@@ -106,8 +103,7 @@ export const backlogCommand: Registrar = (program, context) => {
   const backlog = proCommand(program, "backlog", "Keep improvements to the harness, with their predicted effect");
 
   const add = backlog.command("add").description("Write a backlog item");
-  answerWith(add, context, z.extend(backlogSchema, idFlag), async ({ root }, { id, ...fields }) => {
-    const { addRecord, BACKLOG } = await folders();
+  answerWith(add, context, z.extend(backlogSchema, idFlag), ({ root }, { id, ...fields }) => {
     return recorded(addRecord(root, BACKLOG, fields, id));
   });
 
@@ -118,8 +114,7 @@ export const backlogCommand: Registrar = (program, context) => {
     outcome: optional("the effect it had", text),
   });
   const close = backlog.command("close <id>").description("Close an item, and say what came of it");
-  answerWith(close, context, closing, async ({ root }, changes, [id = ""]) => {
-    const { updateRecord, BACKLOG } = await folders();
+  answerWith(close, context, closing, ({ root }, changes, [id = ""]) => {
     return recorded(updateRecord(root, BACKLOG, id, { ...changes, closed: new Date().toISOString() }));
   });
 };

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import * as z from "zod/mini";
 import { readText } from "../../../project/text.ts";
+import { diagnose } from "../../../runtime/pro/diagnose/index.ts";
 import { optional, optionalWord, text } from "../../../runtime/records/fields.ts";
 import { answerWith } from "../../command.ts";
 import type { Registrar } from "../../program.ts";
@@ -14,8 +15,7 @@ const flags = z.object({
 export const diagnoseCommand: Registrar = (program, context) => {
   const command = proCommand(program, "diagnose", "Turn the latest failure into a report and a fix task");
 
-  answerWith(command, context, flags, async (project, { type, context: given }) => {
-    const { diagnose } = await import("../../../runtime/pro/diagnose/index.ts");
+  answerWith(command, context, flags, (project, { type, context: given }) => {
     const report = diagnose(project, { type, context: (given && existsSync(given) && readText(given)) || given });
 
     const lines = [

@@ -2,6 +2,8 @@ import * as z from "zod/mini";
 import { HarnessError } from "../../../project/errors.ts";
 import { CLI } from "../../../project/paths.ts";
 import { ITEMS, KINDS } from "../../../runtime/pro/specs/interview/checklist.ts";
+import { interviewTopic, scoreTopic } from "../../../runtime/pro/specs/interview/index.ts";
+import { updateInterview } from "../../../runtime/pro/specs/interview/store.ts";
 import { decimal, oneOf, optional, optionalWord, text } from "../../../runtime/records/fields.ts";
 import { answerWith } from "../../command.ts";
 import type { Registrar } from "../../program.ts";
@@ -19,10 +21,7 @@ const flags = z.object({
 export const interviewCommand: Registrar = (program, context) => {
   const command = proCommand(program, "interview [topic]", "Start or resume an interview, or record an answer in it");
 
-  answerWith(command, context, flags, async ({ root }, { kind, ...given }, [typed]) => {
-    const { interviewTopic, scoreTopic } = await import("../../../runtime/pro/specs/interview/index.ts");
-    const { updateInterview } = await import("../../../runtime/pro/specs/interview/store.ts");
-
+  answerWith(command, context, flags, ({ root }, { kind, ...given }, [typed]) => {
     const { item, answer, clarity = 1, question } = given;
     if (Object.values(given).some((value) => value !== undefined) && !(item && answer)) {
       throw new HarnessError("an answer needs both --item and --answer", {

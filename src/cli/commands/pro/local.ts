@@ -1,31 +1,30 @@
 import * as z from "zod/mini";
 import { appendEventOrFail } from "../../../project/event-log.ts";
+import { readDigest } from "../../../runtime/records/digest.ts";
+import { addEntry } from "../../../runtime/records/entries.ts";
 import { findById } from "../../../runtime/records/ids.ts";
+import { learningMentions, rateLearnings } from "../../../runtime/records/learnings.ts";
 import { intakeSchema, interventionSchema, learningSchema, toolSchema } from "../../../runtime/records/schemas.ts";
+import { checkTools, registerTool, removeTool } from "../../../runtime/records/tools.ts";
+import { readTraces } from "../../../runtime/records/traces/history.ts";
 import { answerWith, NO_FLAGS, toggle } from "../../command.ts";
 import type { Registrar } from "../../program.ts";
 import { proCommand } from "./command.ts";
 import { addView } from "./query.ts";
 import { recorded, tabulate } from "./tables.ts";
 
-const entries = () => import("../../../runtime/records/entries.ts");
-const tools = () => import("../../../runtime/records/tools.ts");
-
 export const intakeCommand: Registrar = (program, context) => {
   const intake = proCommand(program, "intake", "Record a request and its lane");
-  answerWith(intake, context, intakeSchema, async ({ root }, fields) =>
-    recorded((await entries()).addEntry(root, "intake", fields)),
-  );
+  answerWith(intake, context, intakeSchema, async ({ root }, fields) => recorded(addEntry(root, "intake", fields)));
 };
 
 export const interventionCommand: Registrar = (program, context) => {
   const intervention = proCommand(program, "intervention", "Record that someone had to step in");
 
   const add = intervention.command("add").description("Record a correction, override, escalation or approval");
-  answerWith(add, context, interventionSchema, async (project, fields) => {
-    const { readTraces } = await import("../../../runtime/records/traces/history.ts");
+  answerWith(add, context, interventionSchema, (project, fields) => {
     const trace = fields.trace && findById(readTraces(project).traces, fields.trace, "trace").id;
-    return recorded((await entries()).addEntry(project.root, "intervention", { ...fields, trace }));
+    return recorded(addEntry(project.root, "intervention", { ...fields, trace }));
   });
 
   addView(intervention.command("list"), context, "interventions");
@@ -37,7 +36,7 @@ export const toolCommand: Registrar = (program, context) => {
   const flags = z.extend(toolSchema, { force: toggle("register a program that is not installed") });
   const register = tool.command("register").description("Register a tool");
   answerWith(register, context, flags, async ({ root }, { force, ...fields }) => ({
-    json: (await tools()).registerTool(root, fields, { force }),
+    json: registerTool(root, fields, { force }),
     text: `Registered ${fields.name}.`,
   }));
 
@@ -45,12 +44,12 @@ export const toolCommand: Registrar = (program, context) => {
 
   const check = tool.command("check [name]").description("See which tools are there, without running any");
   answerWith(check, context, NO_FLAGS, async ({ root }, _, [name]) =>
-    tabulate({ rows: await (await tools()).checkTools(root, name), columns: ["name", "kind", "status"] }),
+    tabulate({ rows: await checkTools(root, name), columns: ["name", "kind", "status"] }),
   );
 
   const remove = tool.command("remove <name>").description("Forget a tool");
-  answerWith(remove, context, NO_FLAGS, async ({ root }, _, [name = ""]) => {
-    const removed = (await tools()).removeTool(root, name);
+  answerWith(remove, context, NO_FLAGS, ({ root }, _, [name = ""]) => {
+    const removed = removeTool(root, name);
     return { json: removed, text: `Removed ${removed.name}.` };
   });
 };
@@ -65,10 +64,7 @@ export const learnCommand: Registrar = (program, context) => {
   });
 
   const list = learn.command("list [words...]").description("Show the learnings, or those with these words");
-  answerWith(list, context, NO_FLAGS, async ({ root }, _, words) => {
-    const { readDigest } = await import("../../../runtime/records/digest.ts");
-    const { learningMentions, rateLearnings } = await import("../../../runtime/records/learnings.ts");
-
+  answerWith(list, context, NO_FLAGS, ({ root }, _, words) => {
     const found = Object.values(readDigest(root).learnings).filter((each) => learningMentions(each, words.join(" ")));
     return tabulate({ rows: rateLearnings(found), columns: ["type", "key", "confidence", "source", "insight"] });
   });

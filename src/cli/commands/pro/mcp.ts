@@ -1,7 +1,9 @@
 import * as z from "zod/mini";
 import { errorCode, HarnessError } from "../../../project/errors.ts";
+import { offerFor } from "../../../runtime/mcp/index.ts";
 import { wholeNumber } from "../../../runtime/records/fields.ts";
 import { actWith, option, toggle } from "../../command.ts";
+import { serveHttp, serveStdio } from "../../entries/mcp.ts";
 import { print } from "../../output.ts";
 import type { Registrar } from "../../program.ts";
 import { proCommand } from "./command.ts";
@@ -24,8 +26,6 @@ export const mcpCommand: Registrar = (program, context) => {
     const { root } = context.project();
     const port = named ?? DEFAULT_PORT;
 
-    const { offerFor } = await import("../../../runtime/mcp/index.ts");
-    const { serveHttp, serveStdio } = await import("../../entries/mcp.ts");
     if (!http && named === undefined) return serveStdio(offerFor(root));
 
     try {

@@ -1,9 +1,19 @@
 import { userInfo } from "node:os";
+import { createInterface } from "node:readline/promises";
 import * as z from "zod/mini";
 import { HarnessError } from "../../../project/errors.ts";
 import { tryGit } from "../../../project/git.ts";
 import { CLI } from "../../../project/paths.ts";
 import type { ImprovementProposal } from "../../../runtime/pro/proposals/proposals.ts";
+import {
+  auditObstacles,
+  compareOutcome,
+  markApplied,
+  PROPOSALS,
+  proposalIn,
+  propose,
+} from "../../../runtime/pro/proposals/proposals.ts";
+import { readRecords, updateRecord } from "../../../runtime/records/committed/folders.ts";
 import { optional } from "../../../runtime/records/fields.ts";
 import { type Answer, answerWith, NO_FLAGS } from "../../command.ts";
 import { printError } from "../../output.ts";
@@ -13,15 +23,12 @@ import { fieldsText, tabulate } from "./tables.ts";
 
 const COLUMNS = ["id", "status", "risk", "confidence", "title", "predicted"];
 
-const proposals = () => import("../../../runtime/pro/proposals/proposals.ts");
-const folders = () => import("../../../runtime/records/committed/folders.ts");
-
 function moved(proposal: ImprovementProposal): Answer {
   return { json: proposal, text: `${proposal.id} is ${proposal.status}.` };
 }
 
-async function blockedByAudit(root: string, proposal: ImprovementProposal): Promise<Answer | undefined> {
-  const findings = (await proposals()).auditObstacles(root, proposal);
+function blockedByAudit(root: string, proposal: ImprovementProposal): Answer | undefined {
+  const findings = auditObstacles(root, proposal);
   if (findings.length === 0) return undefined;
 
   const lines = findings.map(({ file, line, message }) => `${file}:${line}: ${message}`);
@@ -38,7 +45,6 @@ async function personApproves(proposal: ImprovementProposal): Promise<boolean> {
     });
   }
 
-  const { createInterface } = await import("node:readline/promises");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   try {
     printError(`${fieldsText(proposal)}\n`);
@@ -49,50 +55,47 @@ async function personApproves(proposal: ImprovementProposal): Promise<boolean> {
 }
 
 export const proposeCommand: Registrar = (program, context) => {
-  const propose = proCommand(program, "propose", "Turn repeated friction into proposals, and follow them up");
+  const parent = proCommand(program, "propose", "Turn repeated friction into proposals, and follow them up");
 
   const flags = z.object({ commit: optional("write each new proposal to .harness/proposals", z.boolean()) });
-  answerWith(propose, context, flags, async (project, options) =>
-    tabulate({ rows: (await proposals()).propose(project, options), columns: COLUMNS }),
+  answerWith(parent, context, flags, (project, options) =>
+    tabulate({ rows: propose(project, options), columns: COLUMNS }),
   );
 
-  answerWith(propose.command("list").description("Show the written proposals"), context, NO_FLAGS, async ({ root }) => {
-    const rows = (await folders()).readRecords(root, (await proposals()).PROPOSALS);
+  answerWith(parent.command("list").description("Show the written proposals"), context, NO_FLAGS, ({ root }) => {
+    const rows = readRecords(root, PROPOSALS);
     return tabulate({ rows, columns: [...COLUMNS, "outcome"] });
   });
 
-  const approve = propose.command("approve <id>").description("Approve a draft; it asks a person in the terminal");
+  const approve = parent.command("approve <id>").description("Approve a draft; it asks a person in the terminal");
   answerWith(approve, context, NO_FLAGS, async ({ root }, _, [id = ""]) => {
-    const { PROPOSALS, proposalIn } = await proposals();
     const proposal = proposalIn(root, id, ["draft"]);
 
-    const blocked = await blockedByAudit(root, proposal);
+    const blocked = blockedByAudit(root, proposal);
     if (blocked) return blocked;
     if (!(await personApproves(proposal))) return { ...moved(proposal), ok: false };
 
     const approvedBy = tryGit(root, ["config", "user.name"]) || userInfo().username;
-    return moved((await folders()).updateRecord(root, PROPOSALS, id, { status: "approved", approvedBy }));
+    return moved(updateRecord(root, PROPOSALS, id, { status: "approved", approvedBy }));
   });
 
-  const reject = propose.command("reject <id>").description("Turn a proposal down, so that it does not come back");
-  answerWith(reject, context, NO_FLAGS, async ({ root }, _, [id = ""]) => {
-    const { PROPOSALS, proposalIn } = await proposals();
+  const reject = parent.command("reject <id>").description("Turn a proposal down, so that it does not come back");
+  answerWith(reject, context, NO_FLAGS, ({ root }, _, [id = ""]) => {
     const proposal = proposalIn(root, id, ["draft", "approved"]);
-    return moved((await folders()).updateRecord(root, PROPOSALS, proposal.id, { status: "rejected" }));
+    return moved(updateRecord(root, PROPOSALS, proposal.id, { status: "rejected" }));
   });
 
-  const apply = propose.command("apply <id>").description("Mark an approved change as made, and start measuring");
-  answerWith(apply, context, NO_FLAGS, async (project, _, [id = ""]) => {
-    const { markApplied, proposalIn } = await proposals();
+  const apply = parent.command("apply <id>").description("Mark an approved change as made, and start measuring");
+  answerWith(apply, context, NO_FLAGS, (project, _, [id = ""]) => {
     const proposal = proposalIn(project.root, id, ["approved"]);
-    return (await blockedByAudit(project.root, proposal)) ?? moved(markApplied(project, proposal));
+    return blockedByAudit(project.root, proposal) ?? moved(markApplied(project, proposal));
   });
 
-  const outcome = propose
+  const outcome = parent
     .command("outcome <id>")
     .description("Compare an applied proposal's effect with its prediction");
-  answerWith(outcome, context, NO_FLAGS, async (project, _, [id = ""]) => {
-    const comparison = (await proposals()).compareOutcome(project, id);
+  answerWith(outcome, context, NO_FLAGS, (project, _, [id = ""]) => {
+    const comparison = compareOutcome(project, id);
     const advice = comparison.verdict === "worse" ? "Revert the change." : undefined;
     const ok = comparison.verdict === "met" || comparison.verdict === "too-early";
     return { json: comparison, text: fieldsText({ ...comparison, advice }), ok };

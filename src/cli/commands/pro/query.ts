@@ -3,7 +3,10 @@ import * as z from "zod/mini";
 import { HarnessError } from "../../../project/errors.ts";
 import { counted } from "../../../project/text.ts";
 import { optional, text } from "../../../runtime/records/fields.ts";
+import { findDestination } from "../../../runtime/records/otlp/destination.ts";
+import { exportTraces, pendingRequest } from "../../../runtime/records/otlp/export.ts";
 import { filterSchema, VIEWS, type ViewName } from "../../../runtime/records/views/catalog.ts";
+import { views } from "../../../runtime/records/views/index.ts";
 import { answerWith, NO_FLAGS, toggle } from "../../command.ts";
 import type { CommandContext, Registrar } from "../../program.ts";
 import { proCommand } from "./command.ts";
@@ -23,8 +26,7 @@ export function addView(command: Command, context: CommandContext, name: ViewNam
   const { summary, filters } = VIEWS[name];
   const flags = z.object(Object.fromEntries(filters.map((key) => [key, filterSchema.shape[key]])));
 
-  answerWith(command.description(summary), context, flags, async (project, chosen) => {
-    const { views } = await import("../../../runtime/records/views/index.ts");
+  answerWith(command.description(summary), context, flags, (project, chosen) => {
     return tabulate(views[name](project, chosen));
   });
 }
@@ -49,8 +51,6 @@ export const exportCommand: Registrar = (program, context) => {
 
   const otlp = exporting.command("otlp").description("Send new traces to an OpenTelemetry collector or Langfuse");
   answerWith(otlp, context, otlpFlags, async (project, { dryRun, ...choice }) => {
-    const { findDestination } = await import("../../../runtime/records/otlp/destination.ts");
-    const { exportTraces, pendingRequest } = await import("../../../runtime/records/otlp/export.ts");
     const destination = findDestination(choice, process.env);
 
     if (dryRun) {

@@ -1,6 +1,12 @@
 import * as z from "zod/mini";
 import { relativeTo, resolveIn } from "../../../project/paths.ts";
+import { findDrift } from "../../../runtime/pro/specs/drift/index.ts";
+import { evaluateSpec } from "../../../runtime/pro/specs/evaluate/index.ts";
+import { freezeOnTrack } from "../../../runtime/pro/specs/freeze.ts";
+import { scoreTopic } from "../../../runtime/pro/specs/interview/index.ts";
+import { scaffoldTests } from "../../../runtime/pro/specs/scaffold/index.ts";
 import { RUNNERS } from "../../../runtime/pro/specs/scaffold/runners.ts";
+import { compareVersions } from "../../../runtime/pro/specs/similarity.ts";
 import {
   filePath,
   list,
@@ -10,6 +16,8 @@ import {
   requiredWord,
   text,
 } from "../../../runtime/records/fields.ts";
+import { readSpec } from "../../../runtime/specs/read.ts";
+import { recordJudgment, signoffsPath } from "../../../runtime/specs/signoffs.ts";
 import { addFlags, answerWith, NO_FLAGS, option, setHandler, subcommand } from "../../command.ts";
 import type { Registrar } from "../../program.ts";
 import { fromRoot } from "../workflow/arguments.ts";
@@ -21,8 +29,7 @@ import { ambiguityText, driftText, evaluationText, evolutionText, scaffoldText }
 const score: Registrar = (spec, context) => {
   const command = proCommand(spec, "score [spec]", "Compute the ambiguity of a topic's interview; exit 1 above 0.2");
 
-  answerWith(command, context, NO_FLAGS, async ({ root }, _, [typed]) => {
-    const { scoreTopic } = await import("../../../runtime/pro/specs/interview/index.ts");
+  answerWith(command, context, NO_FLAGS, ({ root }, _, [typed]) => {
     const result = scoreTopic(root, typed && fromRoot(root, typed));
     return { json: result, text: ambiguityText(result), ok: result.ok };
   });
@@ -31,8 +38,7 @@ const score: Registrar = (spec, context) => {
 const similarity: Registrar = (spec, context) => {
   const command = proCommand(spec, "similarity [spec] [newer]", "Compare the ontologies of two versions");
 
-  answerWith(command, context, NO_FLAGS, async ({ root }, _, typed) => {
-    const { compareVersions } = await import("../../../runtime/pro/specs/similarity.ts");
+  answerWith(command, context, NO_FLAGS, ({ root }, _, typed) => {
     const [first, second] = typed.map((each) => fromRoot(root, each));
     const evolution = compareVersions(root, first, second);
     return { json: evolution, text: evolutionText(evolution) };
@@ -48,8 +54,7 @@ const driftFlags = z.object({
 const drift: Registrar = (spec, context) => {
   const command = proCommand(spec, "drift [files...]", "Find changes that leave the spec or the task's scope");
 
-  answerWith(command, context, driftFlags, async ({ root }, flags, typed) => {
-    const { findDrift } = await import("../../../runtime/pro/specs/drift/index.ts");
+  answerWith(command, context, driftFlags, ({ root }, flags, typed) => {
     const { spec: named, files } = driftTargets(root, typed);
     const task = flags.task && fromRoot(root, flags.task);
     const result = findDrift(root, { ...flags, task, spec: flags.spec ? fromRoot(root, flags.spec) : named, files });
@@ -61,7 +66,6 @@ const evaluate: Registrar = (spec, context) => {
   const command = proCommand(spec, "evaluate [spec]", "Prove each criterion by a test, a command or a judgment");
 
   answerWith(command, context, NO_FLAGS, async (project, _, [typed]) => {
-    const { evaluateSpec } = await import("../../../runtime/pro/specs/evaluate/index.ts");
     const evaluation = await evaluateSpec(project, typed && fromRoot(project.root, typed));
     return { json: evaluation, text: evaluationText(evaluation), ok: evaluation.ok };
   });
@@ -76,10 +80,7 @@ const judgeFlags = z.object({
 const judge: Registrar = (spec, context) => {
   const command = proCommand(spec, "judge <criterion> [spec]", "Record a person's judgment of a manual criterion");
 
-  answerWith(command, context, judgeFlags, async ({ root }, flags, [criterion = "", typed]) => {
-    const { recordJudgment, signoffsPath } = await import("../../../runtime/specs/signoffs.ts");
-    const { readSpec } = await import("../../../runtime/specs/read.ts");
-
+  answerWith(command, context, judgeFlags, ({ root }, flags, [criterion = "", typed]) => {
     const judged = readSpec(root, typed && fromRoot(root, typed));
     const judgment = recordJudgment(root, judged, { criterion, ...flags });
     return {
@@ -99,8 +100,7 @@ const scaffoldFlags = z.object({
 const scaffold: Registrar = (spec, context) => {
   const command = proCommand(spec, "scaffold [spec]", "Write a failing test for each criterion that has none");
 
-  answerWith(command, context, scaffoldFlags, async (project, flags, [typed]) => {
-    const { scaffoldTests } = await import("../../../runtime/pro/specs/scaffold/index.ts");
+  answerWith(command, context, scaffoldFlags, (project, flags, [typed]) => {
     const dir = flags.dir && relativeTo(project.root, resolveIn(project.root, flags.dir));
     const result = scaffoldTests(project, typed && fromRoot(project.root, typed), { ...flags, dir });
     return { json: result, text: scaffoldText(result), ok: result.ok };
@@ -120,9 +120,8 @@ export const overrideFreeze: Registrar = (program, context) => {
   const freeze = subcommand(subcommand(program, "spec"), "freeze");
   addFlags(freeze, context, freezeFlags.shape);
 
-  setHandler(freeze, context, freezeFlags, async (_, { override }, [typed]) => {
+  setHandler(freeze, context, freezeFlags, (_, { override }, [typed]) => {
     const project = override ? proProject(context) : context.project();
-    const { freezeOnTrack } = await import("../../../runtime/pro/specs/freeze.ts");
     const result = freezeOnTrack(project, typed && fromRoot(project.root, typed), override);
 
     const note = result.override ? ` Its ambiguity of ${result.ambiguity} is overridden, and the reason recorded.` : "";

@@ -1,5 +1,6 @@
 import { CLI } from "../../../project/paths.ts";
 import type { SpecsStatus, TopicStatus } from "../../../runtime/pro/specs/status.ts";
+import { readStatus } from "../../../runtime/pro/specs/status.ts";
 import { answerWith, NO_FLAGS } from "../../command.ts";
 import { table } from "../../output.ts";
 import type { Registrar } from "../../program.ts";
@@ -30,8 +31,7 @@ function statusText({ topics, openTasks, loop }: SpecsStatus): string {
 export const statusCommand: Registrar = (program, context) => {
   const command = proCommand(program, "status", "Show where each topic stands, and what comes next");
 
-  answerWith(command, context, NO_FLAGS, async ({ root }) => {
-    const { readStatus } = await import("../../../runtime/pro/specs/status.ts");
+  answerWith(command, context, NO_FLAGS, ({ root }) => {
     const status = readStatus(root);
     return { json: status, text: statusText(status) };
   });

@@ -4,7 +4,12 @@ import { appendEventOrFail } from "../../../project/event-log.ts";
 import { counted } from "../../../project/text.ts";
 import { optional, text } from "../../../runtime/records/fields.ts";
 import { type TraceFields, traceSchema } from "../../../runtime/records/schemas.ts";
+import { verifyChain } from "../../../runtime/records/traces/chain.ts";
+import { scoreContext } from "../../../runtime/records/traces/context.ts";
+import { findTrace } from "../../../runtime/records/traces/history.ts";
+import { addTrace, storyWarning } from "../../../runtime/records/traces/record.ts";
 import type { TierScore } from "../../../runtime/records/traces/tiers.ts";
+import { fileCheck, scoreTier } from "../../../runtime/records/traces/tiers.ts";
 import { type Answer, answerWith, NO_FLAGS } from "../../command.ts";
 import type { Registrar } from "../../program.ts";
 import { proCommand } from "./command.ts";
@@ -13,18 +18,12 @@ import { fieldsText } from "./tables.ts";
 
 const PHASE_ACTIONS = ["start", "end", "pass", "fail"];
 
-const history = () => import("../../../runtime/records/traces/history.ts");
-const tiers = () => import("../../../runtime/records/traces/tiers.ts");
-
 function tierText(id: string, { tier, required, missing }: TierScore): string {
   const next = missing.length === 0 ? "" : ` Tier ${tier + 1} needs: ${missing.join(", ")}.`;
   return `${id} is at tier ${tier}, and has to reach ${required}.${next}`;
 }
 
-async function record(root: string, fields: TraceFields): Promise<Answer> {
-  const { addTrace, storyWarning } = await import("../../../runtime/records/traces/record.ts");
-  const { fileCheck, scoreTier } = await tiers();
-
+function record(root: string, fields: TraceFields): Answer {
   const trace = addTrace(root, fields);
   const score = scoreTier(trace, fileCheck(root));
   const warning = storyWarning(root, trace);
@@ -38,17 +37,15 @@ export const traceRecordCommand: Registrar = (program, context) => {
   addView(trace.command("list"), context, "traces");
 
   const score = trace.command("score [id]").description("Compare a trace's tier with what its lane needs");
-  answerWith(score, context, NO_FLAGS, async (project, _, [id]) => {
-    const { fileCheck, scoreTier } = await tiers();
-    const found = (await history()).findTrace(project, id);
+  answerWith(score, context, NO_FLAGS, (project, _, [id]) => {
+    const found = findTrace(project, id);
     const result = scoreTier(found, fileCheck(project.root));
     return { json: { id: found.id, ...result }, text: tierText(found.id, result), ok: result.ok };
   });
 
   const reading = trace.command("context [id]").description("Compare what a trace read with what it had to read");
-  answerWith(reading, context, NO_FLAGS, async (project, _, [id]) => {
-    const { scoreContext } = await import("../../../runtime/records/traces/context.ts");
-    const found = (await history()).findTrace(project, id);
+  answerWith(reading, context, NO_FLAGS, (project, _, [id]) => {
+    const found = findTrace(project, id);
     const result = scoreContext(project.root, found);
 
     const { ok, phase, lane, must, should, overRead } = result;
@@ -58,8 +55,7 @@ export const traceRecordCommand: Registrar = (program, context) => {
   });
 
   const verify = trace.command("verify").description("Check that no trace was changed or removed");
-  answerWith(verify, context, NO_FLAGS, async ({ root }) => {
-    const { verifyChain } = await import("../../../runtime/records/traces/chain.ts");
+  answerWith(verify, context, NO_FLAGS, ({ root }) => {
     const report = verifyChain(root);
 
     const { ok, checked, heads, broken } = report;

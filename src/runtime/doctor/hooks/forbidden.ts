@@ -1,15 +1,16 @@
 import path from "node:path";
 import { PATHS } from "../../../project/paths.ts";
+import { judge, loadPolicy } from "../../guard/index.ts";
 import { DELETE_ROOT, FORCE_PUSH, HARD_RESET, type TrialCall } from "./trial.ts";
 
 /** What the guard must stop under a preset. Each tool is there, since a matcher can let one of them by. */
-export async function forbiddenCalls(root: string, preset: string): Promise<TrialCall[]> {
+export function forbiddenCalls(root: string, preset: string): TrialCall[] {
   const catastrophes = [FORCE_PUSH, DELETE_ROOT];
   if (!["standard", "strict"].includes(preset.toLowerCase())) return catastrophes;
 
   const policy = path.join(root, PATHS.policy);
   const negotiable: TrialCall[] = [HARD_RESET, { tool: "read", target: path.join(root, ".env") }];
-  const isExcused = await teamExceptions(root);
+  const isExcused = teamExceptions(root);
 
   return [
     ...catastrophes,
@@ -19,9 +20,8 @@ export async function forbiddenCalls(root: string, preset: string): Promise<Tria
   ];
 }
 
-export async function wantsFailClosed(root: string): Promise<boolean> {
+export function wantsFailClosed(root: string): boolean {
   try {
-    const { loadPolicy } = await import("../../guard/index.ts");
     return loadPolicy(root).failClosed;
   } catch {
     // The probes themselves report a damaged guard or policy.
@@ -30,9 +30,8 @@ export async function wantsFailClosed(root: string): Promise<boolean> {
 }
 
 /** Whether a rule on the team's own allow list names a call. */
-async function teamExceptions(root: string): Promise<(call: TrialCall) => boolean> {
+function teamExceptions(root: string): (call: TrialCall) => boolean {
   try {
-    const { judge, loadPolicy } = await import("../../guard/index.ts");
     const policy = loadPolicy(root);
 
     return ({ tool, target }) => {

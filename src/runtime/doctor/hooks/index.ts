@@ -21,7 +21,7 @@ export function probeHooks(root: string, config: Config | undefined, ci: boolean
     const [transcript, editedFile] = [path.join(folder, "transcript.jsonl"), path.join(folder, "probe.md")];
     for (const file of [transcript, editedFile]) writeFileSync(file, "");
 
-    const failClosed = config !== undefined && (await wantsFailClosed(root));
+    const failClosed = config !== undefined && wantsFailClosed(root);
     const bench = { root, failClosed, token: `probe-${crypto.randomUUID()}`, transcript, editedFile };
     const probes: HookProbe[] = [];
     for (const client of CLIENT_IDS) probes.push(...(await probeClient(client, config, ci, bench)));
@@ -68,7 +68,7 @@ async function probeInstalled(
 ): Promise<HookProbe[]> {
   const shared = hooks.filter((hook) => !hook.local);
   // Codex has no tool that reads: it uses the shell.
-  const forbidden = (await forbiddenCalls(bench.root, config.preset)).filter(
+  const forbidden = forbiddenCalls(bench.root, config.preset).filter(
     ({ tool }) => client !== "codex" || tool !== "read",
   );
   const probes = await probeOurHooks(client, shared, forbidden, bench);

@@ -9,23 +9,18 @@ import { readAcceptances } from "./records.ts";
 
 const FILE = `${PATHS.local}/weakened.json`;
 
-const pendingFinding = z.lazy(() =>
-  z.object({
-    gate: z.string(),
-    rule: z.string(),
-    file: z.string(),
-    line: z.int(),
-    message: z.string(),
-    fingerprint: z.string(),
-    /** A hash of the file's text when this was found. */
-    content: z.string(),
-  }),
-);
+const pendingFinding = z.object({
+  gate: z.string(),
+  rule: z.string(),
+  file: z.string(),
+  line: z.int(),
+  message: z.string(),
+  fingerprint: z.string(),
+  /** A hash of the file's text when this was found. */
+  content: z.string(),
+});
 
-const store = localStore(
-  1,
-  z.lazy(() => z.object({ time: z.string(), findings: z.array(pendingFinding) })),
-);
+const store = localStore(1, z.object({ time: z.string(), findings: z.array(pendingFinding) }));
 
 /**
  * Notes the findings that work was last held for. They may come from an earlier state that only the caller knew, such

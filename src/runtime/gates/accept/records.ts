@@ -16,26 +16,22 @@ import { withoutRemedy } from "../tests/remedy.ts";
 const ACCEPTANCE_VERSION = 1;
 const LONGEST_STEM = 40;
 
-const acceptedFinding = z.lazy(() =>
-  z.object({
-    // Any text, so that a record outlives the gate that it is about.
-    gate: z.string(),
-    rule: z.string(),
-    file: z.string(),
-    line: z.int(),
-    message: z.string(),
-    fingerprint: z.string(),
-  }),
-);
+const acceptedFinding = z.object({
+  // Any text, so that a record outlives the gate that it is about.
+  gate: z.string(),
+  rule: z.string(),
+  file: z.string(),
+  line: z.int(),
+  message: z.string(),
+  fingerprint: z.string(),
+});
 
-const recordSchema = z.lazy(() =>
-  z.object({
-    time: z.string(),
-    by: z.string(),
-    reason: z.string().check(z.trim(), z.minLength(1)),
-    findings: z.array(acceptedFinding),
-  }),
-);
+const recordSchema = z.object({
+  time: z.string(),
+  by: z.string(),
+  reason: z.string().check(z.trim(), z.minLength(1)),
+  findings: z.array(acceptedFinding),
+});
 
 /** One accepted finding. Its line and message are as they were at the time. */
 export interface Acceptance extends z.output<typeof acceptedFinding> {

@@ -1,3 +1,4 @@
+import { isBuiltin } from "node:module";
 import { keysOf } from "../../../ecosystem/fields.ts";
 import { filesAbove, perTree, type Tree } from "../../../ecosystem/tree.ts";
 import { bundlerAliases } from "../../source/imports/aliases.ts";
@@ -44,7 +45,7 @@ export function undeclaredInNode(specifier: string, folder: string, tree: Tree):
   if (!declared || declared.has(name) || !PACKAGE_NAME.test(name) || specifier.includes("!")) return undefined;
 
   const provided =
-    process.getBuiltinModule("node:module").isBuiltin(name) ||
+    isBuiltin(name) ||
     RUNTIME.test(name) ||
     declared.has(`@types/${name.replace(/^@(.*)\//, "$1__")}`) ||
     Object.entries(BROUGHT_BY).some(([framework, brought]) => declared.has(framework) && brought.test(name)) ||

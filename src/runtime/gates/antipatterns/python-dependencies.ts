@@ -1,7 +1,6 @@
 import { PYTHON_MANIFEST, possibleRequirements } from "../../../ecosystem/manifests/python.ts";
 import { foldersUp, joinPath, nameOf } from "../../../ecosystem/paths.ts";
 import { allFolders, filesIn, filesNamed, perTree, type Tree } from "../../../ecosystem/tree.ts";
-import { once } from "../../../project/memo.ts";
 import { refuseNul } from "../../../project/text.ts";
 import { wordsIn } from "../../source/blocks.ts";
 
@@ -24,7 +23,7 @@ const STANDARD = `
   weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo
 `;
 
-const standardModules = once(() => wordsIn(STANDARD));
+const STANDARD_MODULES = wordsIn(STANDARD);
 
 /** Modules whose name is no part of their distribution's, and modules that a framework's users take from it. */
 const BROUGHT_BY: Record<string, string> = {
@@ -86,7 +85,7 @@ const existsInRepository = perTree(
 
 export function undeclaredInPython(specifier: string, folder: string, tree: Tree): string | undefined {
   const [module = ""] = specifier.split(".");
-  if (!/^[A-Za-z]/.test(module) || standardModules().has(module)) return undefined;
+  if (!/^[A-Za-z]/.test(module) || STANDARD_MODULES.has(module)) return undefined;
 
   const declared = foldersUp(folder).flatMap((above) => declaredIn(tree, above));
   if (declared.length === 0 || declared.some((distribution) => provides(distribution, module))) return undefined;

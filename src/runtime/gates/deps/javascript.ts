@@ -6,15 +6,13 @@ const described = { title: z.string(), severity: z.string(), url: z.nullish(z.st
 const advisoryId = z.union([z.number(), z.string()]);
 
 /** The registry's older form, which npm 6, pnpm and Yarn before 4 pass on. */
-const classicAdvisory = z.lazy(() =>
-  z.object({
-    id: advisoryId,
-    module_name: z.string(),
-    findings: z.array(z.object({ version: z.string() })),
-    ...described,
-  }),
-);
-const classicReport = z.lazy(() => z.object({ advisories: z.record(z.string(), classicAdvisory) }));
+const classicAdvisory = z.object({
+  id: advisoryId,
+  module_name: z.string(),
+  findings: z.array(z.object({ version: z.string() })),
+  ...described,
+});
+const classicReport = z.object({ advisories: z.record(z.string(), classicAdvisory) });
 type Described = { id?: string | number; title: string; severity: string; url?: string | null };
 
 function toAdvisory(name: string, { id, title, severity, url }: Described, version?: string): Advisory {

@@ -21,22 +21,18 @@ export interface MutationTester {
   run(root: string, folder: string, config: string): Promise<Tally>;
 }
 
-const strykerReport = z.lazy(() =>
-  z.object({
-    files: z.record(z.string(), z.object({ mutants: z.array(z.object({ status: z.string() })) })),
-  }),
-);
+const strykerReport = z.object({
+  files: z.record(z.string(), z.object({ mutants: z.array(z.object({ status: z.string() })) })),
+});
 
 const count = z._default(z.number(), 0);
-const mutmutStats = z.lazy(() =>
-  z.object({
-    killed: z.number(),
-    survived: z.number(),
-    timeout: count,
-    no_tests: count,
-    suspicious: count,
-  }),
-);
+const mutmutStats = z.object({
+  killed: z.number(),
+  survived: z.number(),
+  timeout: count,
+  no_tests: count,
+  suspicious: count,
+});
 
 const stryker: MutationTester = {
   file: /(^|\/)\.?stryker\.conf(ig)?\.(json|[cm]?js)$/,

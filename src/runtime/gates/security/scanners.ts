@@ -20,33 +20,29 @@ interface Scanner {
   read(report: unknown, status: number | null): Finding[];
 }
 
-const semgrepReport = z.lazy(() =>
-  z.object({
-    results: z.array(
-      z.object({
-        check_id: z.string(),
-        path: z.string(),
-        start: z.object({ line: z.number() }),
-        extra: z.object({ message: z.string(), severity: z.string() }),
-      }),
-    ),
-  }),
-);
+const semgrepReport = z.object({
+  results: z.array(
+    z.object({
+      check_id: z.string(),
+      path: z.string(),
+      start: z.object({ line: z.number() }),
+      extra: z.object({ message: z.string(), severity: z.string() }),
+    }),
+  ),
+});
 
-const banditReport = z.lazy(() =>
-  z.object({
-    errors: z._default(z.array(z.object({ filename: z.string(), reason: z.string() })), []),
-    results: z.array(
-      z.object({
-        test_id: z.string(),
-        filename: z.string(),
-        line_number: z.number(),
-        issue_text: z.string(),
-        issue_severity: z.string(),
-      }),
-    ),
-  }),
-);
+const banditReport = z.object({
+  errors: z._default(z.array(z.object({ filename: z.string(), reason: z.string() })), []),
+  results: z.array(
+    z.object({
+      test_id: z.string(),
+      filename: z.string(),
+      line_number: z.number(),
+      issue_text: z.string(),
+      issue_severity: z.string(),
+    }),
+  ),
+});
 
 const semgrep: Scanner = {
   tool: "semgrep",

@@ -5,6 +5,7 @@ import { redactData } from "../../../project/redact.ts";
 import { parseLine } from "../lines.ts";
 import type { Destination } from "./destination.ts";
 import type { HttpAnswer } from "./request.ts";
+import { sendRequest } from "./request.ts";
 
 export type Delivery = { rejected: number; message?: string } | { failure: string; retry?: boolean; waitMs?: number };
 
@@ -51,9 +52,6 @@ async function post({ url, headers, proxy }: Destination, body: string): Promise
     headers: { ...headers, "content-type": "application/json" },
     signal: AbortSignal.timeout(TIME_LIMIT_MS),
   };
-
-  // Loaded here, so that other commands do not pay for Node's HTTP and TLS modules.
-  const { sendRequest } = await import("./request.ts");
 
   try {
     return understand(await sendRequest(url, options, body, proxy));

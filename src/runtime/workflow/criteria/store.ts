@@ -6,15 +6,10 @@ import type { TestRun } from "./run.ts";
 /** Among the proofs, which the guard protects. Every name there that ends in .json is a proof. */
 const FILE = `${PATHS.local}/proofs/tests`;
 
-const store = localStore(
-  1,
-  z.lazy(() => {
-    const status = z.enum(["pass", "fail", "skip"]);
-    const tests = z.array(z.object({ names: z.array(z.string()), file: z.optional(z.string()), status }));
-    const run = z.object({ command: z.string(), failure: z.optional(z.string()), tests, empty: z.boolean() });
-    return z.object({ tree: z.string(), runs: z.array(z.tuple([z.string(), run])) });
-  }),
-);
+const status = z.enum(["pass", "fail", "skip"]);
+const tests = z.array(z.object({ names: z.array(z.string()), file: z.optional(z.string()), status }));
+const run = z.object({ command: z.string(), failure: z.optional(z.string()), tests, empty: z.boolean() });
+const store = localStore(1, z.object({ tree: z.string(), runs: z.array(z.tuple([z.string(), run])) }));
 
 /** By `stepKey`. */
 export type TestRuns = ReadonlyMap<string, TestRun>;

@@ -9,11 +9,8 @@ const FILE = `${PATHS.local}/durations.json`;
 /** A first build, or a busy machine, may have been the cause of a timeout, so the step gets another chance. */
 const TIMEOUT_KEPT_MS = 24 * 60 * 60 * 1000;
 
-const duration = z.lazy(() => z.object({ ms: z.number(), finished: z.boolean(), at: z.number() }));
-const store = localStore(
-  1,
-  z.lazy(() => z.object({ steps: z.record(z.string(), duration) })),
-);
+const duration = z.object({ ms: z.number(), finished: z.boolean(), at: z.number() });
+const store = localStore(1, z.object({ steps: z.record(z.string(), duration) }));
 
 /** How long a step took when it last ran here. */
 type Duration = z.output<typeof duration>;

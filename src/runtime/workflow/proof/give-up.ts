@@ -8,10 +8,7 @@ import { takeSnapshot } from "./tree.ts";
 
 const FILE = `${PATHS.local}/gave-up.json`;
 
-const store = localStore(
-  1,
-  z.lazy(() => z.object({ tree: z.string(), reason: z.string() })),
-);
+const store = localStore(1, z.object({ tree: z.string(), reason: z.string() }));
 
 /** Notes why this content is left with failing tests. It proves nothing, and closes nothing. */
 export function giveUp(root: string, typed: string): string {

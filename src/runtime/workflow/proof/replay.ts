@@ -27,13 +27,11 @@ const CHANGES_PACKAGES =
 /** What failed in the last replay, by step, so that an agent's next try costs no other. A pass is null. */
 const store = localStore(
   1,
-  z.lazy(() =>
-    z.object({
-      tree: z.string(),
-      since: z.number(),
-      steps: z.record(z.string(), z.nullable(z.object({ lines: z.array(z.string()), count: z.number() }))),
-    }),
-  ),
+  z.object({
+    tree: z.string(),
+    since: z.number(),
+    steps: z.record(z.string(), z.nullable(z.object({ lines: z.array(z.string()), count: z.number() }))),
+  }),
 );
 
 /** How a step that fails now did without the change. */

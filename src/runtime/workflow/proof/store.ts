@@ -9,32 +9,28 @@ import { isSameStep, type ProofStep, type Requirement } from "./steps.ts";
 const PROOFS = `${PATHS.local}/proofs`;
 const KEPT_PROOFS = 20;
 
-const stepResult = z.lazy(() =>
-  z.object({
-    name: z.string(),
-    workspace: z.string(),
-    command: z.string(),
-    status: z.enum(["pass", "fail", "timeout", "skip"]),
-    durationMs: z.number(),
-    /** The end of what it printed, unless it passed. For a step that was skipped, one line that says why. */
-    output: z.optional(z.string()),
-    /** All that fails in it also failed without the change. */
-    failedBefore: z.optional(z.boolean()),
-  }),
-);
+const stepResult = z.object({
+  name: z.string(),
+  workspace: z.string(),
+  command: z.string(),
+  status: z.enum(["pass", "fail", "timeout", "skip"]),
+  durationMs: z.number(),
+  /** The end of what it printed, unless it passed. For a step that was skipped, one line that says why. */
+  output: z.optional(z.string()),
+  /** All that fails in it also failed without the change. */
+  failedBefore: z.optional(z.boolean()),
+});
 
-const proofSchema = z.lazy(() =>
-  z.object({
-    /** The hash of the working tree that all of this holds for. */
-    tree: z.string(),
-    at: z.string(),
-    /** Absent while only commands have run on this content. */
-    gatesPassed: z.optional(z.boolean()),
-    steps: z.array(stepResult),
-    /** Files that appeared while the commands ran and that git does not ignore, such as a coverage report. */
-    outputs: z.array(z.string()),
-  }),
-);
+const proofSchema = z.object({
+  /** The hash of the working tree that all of this holds for. */
+  tree: z.string(),
+  at: z.string(),
+  /** Absent while only commands have run on this content. */
+  gatesPassed: z.optional(z.boolean()),
+  steps: z.array(stepResult),
+  /** Files that appeared while the commands ran and that git does not ignore, such as a coverage report. */
+  outputs: z.array(z.string()),
+});
 const store = localStore(1, proofSchema);
 
 export type StepResult = z.output<typeof stepResult>;

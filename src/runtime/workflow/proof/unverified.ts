@@ -10,10 +10,7 @@ import { hashFiles, isWorkRecord } from "./tree.ts";
 const FILE = `${PATHS.local}/verified.json`;
 
 /** When `verify` last passed: the commit that was checked out, and a mark for each changed file as it was. */
-const store = localStore(
-  1,
-  z.lazy(() => z.object({ head: z.optional(z.string()), marks: z.array(z.string()) })),
-);
+const store = localStore(1, z.object({ head: z.optional(z.string()), marks: z.array(z.string()) }));
 
 /** `known` files, what is uncommitted, and what is committed on this branch and has not been verified. */
 export function unverifiedFiles(root: string, known: readonly string[]): string[] {
