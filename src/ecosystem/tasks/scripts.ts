@@ -1,10 +1,14 @@
 import { parseJson } from "../../project/json/parse.ts";
+import { either } from "../../project/patterns.ts";
 import { lineAt } from "../../project/text.ts";
 import { entriesOf, field, textsOf } from "../fields.ts";
 import type { Runner, RunnerTask, TaskReader } from "./task.ts";
 
 /** Where runners keep a script's commands, when the script is a table. */
 const COMMAND_KEYS = ["cmd", "command", "shell", "composite", "sequence"];
+
+/** The character before a name and those after it, where the name is a key or a TOML table's heading. */
+const AROUND_KEY = either({ key: /^[^\w:-](["']\s*:|["']? *=)/, heading: /^[[.]\]/ });
 
 /** The scripts in the table at `keys` of a JSON or TOML document. Each step has the line of its script's name. */
 export function scriptsAt(
@@ -25,10 +29,11 @@ export function scriptsAt(
 
 /** Neither `JSON.parse` nor the TOML parser gives positions. */
 function offsetOfKey(text: string, key: string, from: number): number {
-  const name = key.replace(/\W/g, "\\$&");
-  const asKey = `(?<![\\w:-])["']?${name}(?:["']\\s*:|["']? *=)`;
-  const asHeader = `[[.]${name}\\]`;
-  return from + Math.max(0, text.slice(from).search(`${asKey}|${asHeader}`));
+  for (let at = text.indexOf(key, from); at !== -1 && key !== ""; at = text.indexOf(key, at + 1)) {
+    const end = at + key.length;
+    if (AROUND_KEY.test((text[at - 1] ?? "\n") + text.slice(end, end + 40))) return at;
+  }
+  return from;
 }
 
 export const packageScripts: TaskReader = {

@@ -1,7 +1,6 @@
 import { type Entry, isFolder, isSame } from "./entry.ts";
-import { type Listing, loadListing } from "./listing.ts";
+import { keysToCompare, type Listing } from "./listing.ts";
 import type { Key } from "./names.ts";
-import type { Scan } from "./scan.ts";
 import type { Checkpoint, Store } from "./store.ts";
 
 /** Files as they were before a session changed them. Null where there was none. */
@@ -36,13 +35,12 @@ export function filesTouchedBy(
   session: string,
   checkpoints: readonly Checkpoint[],
   store: Store,
-  now: Scan,
+  now: Listing,
 ): Originals {
   const originals: Originals = new Map();
   /** What other sessions are about to edit, as it was then. */
   const theirs: Originals = new Map();
   let interval: Interval | undefined;
-  let loaded = now.previous;
 
   function claim(key: Key, original: Entry | null | undefined): void {
     if (!originals.has(key)) originals.set(key, original ?? null);
@@ -54,10 +52,8 @@ export function filesTouchedBy(
   }
 
   function advanceTo(listing: Listing): void {
-    if (interval && interval.from !== listing) {
-      for (const [key, entry] of listing) claimIfAltered(interval, key, entry);
-      for (const key of interval.from.keys()) if (!listing.has(key)) claimIfAltered(interval, key, undefined);
-    }
+    if (interval)
+      for (const key of keysToCompare(interval.from, listing)) claimIfAltered(interval, key, listing.get(key));
     for (const [key, entry] of theirs) if (isAltered(entry, listing.get(key))) theirs.delete(key);
 
     interval = interval?.until === Number.POSITIVE_INFINITY ? { ...interval, from: listing } : undefined;
@@ -71,12 +67,12 @@ export function filesTouchedBy(
     ];
 
     if (checkpoint.listing !== undefined) {
-      loaded = loadListing(store.objects, checkpoint.listing, loaded);
-      advanceTo(loaded.listing);
+      const listing = store.listings.load(checkpoint.listing);
+      advanceTo(listing);
 
       if (isOwn) {
         const byCall = isBeforeCall(checkpoint) || interval?.byCall === true;
-        interval = { from: loaded.listing, until: Number.POSITIVE_INFINITY, byCall };
+        interval = { from: listing, until: Number.POSITIVE_INFINITY, byCall };
       } else if (isBeforeCall(checkpoint) && !interval?.byCall) {
         // This session has run nothing yet, and someone else's command is about to.
         interval = undefined;
@@ -95,6 +91,6 @@ export function filesTouchedBy(
     }
   }
 
-  advanceTo(now.listing);
+  advanceTo(now);
   return originals;
 }

@@ -4,10 +4,10 @@ import { CLI } from "../../project/paths.ts";
 import { type Entry, isFolder, isSame, isSaved, type Saving, saveEntry, statsOf } from "./entry.ts";
 import { leftOutOf } from "./git-files.ts";
 import type { CheckpointLimits } from "./limits.ts";
-import { type Listing, type LoadedListing, loadListing } from "./listing.ts";
+import type { Listing } from "./listing.ts";
 import { foldersAbove, isOutside, isWithin, type Key, nameOfKey } from "./names.ts";
 import { idOf } from "./objects.ts";
-import { type Scan, scan } from "./scan.ts";
+import { scan } from "./scan.ts";
 import { type Checkpoint, checkpointsOf, readState, type Store } from "./store.ts";
 import { roomWithin, savingWithin } from "./take.ts";
 
@@ -29,7 +29,6 @@ interface Present {
   listing: Listing;
   entryOf(key: Key): Entry | undefined;
   isChosen(key: Key): boolean;
-  listingOf(id: string): Listing;
 }
 
 /** Whether a restore could do anything about a difference. */
@@ -73,17 +72,17 @@ function hashingWithin(limits: CheckpointLimits): Saving {
 }
 
 /** The checkout as it is now. Contents are hashed, and nothing is written. */
-export function scanWithoutSaving(store: Store, limits: CheckpointLimits): Promise<Scan> {
-  return scan(store, readState(store).listings[store.checkout], hashingWithin(limits), roomWithin(limits));
+export async function scanWithoutSaving(store: Store, limits: CheckpointLimits): Promise<Listing> {
+  const previous = readState(store).listings[store.checkout];
+  return (await scan(store, previous, hashingWithin(limits), roomWithin(limits))).listing;
 }
 
 async function presentOf(store: Store, keys: readonly Key[], limits: CheckpointLimits): Promise<Present> {
-  const { top, objects } = store;
+  const { top } = store;
   const hashing = hashingWithin(limits);
-  const { listing, previous } = await scanWithoutSaving(store, limits);
+  const listing = await scanWithoutSaving(store, limits);
   const isRealFolder = memoised((key: Key) => statsOf(top, key)?.isDirectory() === true);
-  const byFoldedName = once(() => new Map([...listing.keys()].map((key) => [folded(key), key])));
-  let loaded: LoadedListing | undefined = previous;
+  const byFoldedName = once(() => new Map([...listing.all().keys()].map((key) => [folded(key), key])));
 
   function entryOf(key: Key): Entry | undefined {
     const listed = listing.get(key);
@@ -99,14 +98,9 @@ async function presentOf(store: Store, keys: readonly Key[], limits: CheckpointL
     return twin !== undefined && statsOf(top, twin)?.ino === inode;
   }
 
-  function listingOf(id: string): Listing {
-    loaded = loadListing(objects, id, loaded);
-    return loaded.listing;
-  }
-
   const asTyped = (key: Key): Key => (process.platform === "win32" ? folded(key) : key);
   const isChosen = (key: Key): boolean => keys.some((chosen) => isWithin(asTyped(chosen), asTyped(key)));
-  return { store, listing, entryOf: memoised(entryOf), isChosen, listingOf };
+  return { store, listing, entryOf: memoised(entryOf), isChosen };
 }
 
 function folded(key: Key): string {
@@ -124,16 +118,16 @@ async function differencesFrom(since: readonly Checkpoint[], present: Present): 
 
   for (const { listing, named, absent } of since) {
     const into = whole ? namedLater : past;
-    if (listing !== undefined) whole ??= present.listingOf(listing);
+    if (listing !== undefined) whole ??= present.store.listings.load(listing);
 
     for (const entry of named) if (!into.has(entry[0])) into.set(entry[0], entry);
     for (const key of absent) if (!into.has(key)) into.set(key, undefined);
   }
 
   if (whole) {
-    for (const [key, entry] of whole) if (!past.has(key)) past.set(key, entry);
+    for (const [key, entry] of whole.all()) if (!past.has(key)) past.set(key, entry);
 
-    const newer = [...new Set([...present.listing.keys(), ...namedLater.keys()])].filter(
+    const newer = [...new Set([...present.listing.all().keys(), ...namedLater.keys()])].filter(
       (key) => !past.has(key) && present.isChosen(key),
     );
     const uncovered = await uncoveredBy(whole, newer, present.store);

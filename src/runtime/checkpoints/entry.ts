@@ -1,6 +1,7 @@
 import fs, { type Stats } from "node:fs";
 import { errorCode, isAbsent } from "../../project/errors.ts";
 import { type Key, placeOf } from "./names.ts";
+import { diskSpace } from "./objects.ts";
 
 /**
  * One file, link or folder as it was. `object` is empty where the content was not saved. `changedAt` and `inode` tell
@@ -36,6 +37,11 @@ export function isSame(one: Entry, other: Entry): boolean {
   const [, object, mode, size, changedAt] = one;
   if (mode !== other[2]) return false;
   return isSaved(one) && isSaved(other) ? object === other[1] : size === other[3] && changedAt === other[4];
+}
+
+/** The most that these files can take in the store. */
+export function spaceOfFiles(entries: readonly (Entry | undefined)[]): number {
+  return entries.reduce((sum, entry) => sum + diskSpace(entry?.[3] ?? 0), 0);
 }
 
 export function changeTime({ ctimeMs, mtimeMs }: Stats): number {

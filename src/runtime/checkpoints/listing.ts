@@ -1,63 +1,89 @@
+import { forLatest, once } from "../../project/memo.ts";
 import type { Entry } from "./entry.ts";
 import type { Key } from "./names.ts";
 import type { Objects } from "./objects.ts";
 
-/** Every file of a checkout that git does not ignore, at one moment. */
-export type Listing = ReadonlyMap<Key, Entry>;
+/** Undefined stands for a file that is gone. */
+export type Differences = ReadonlyMap<Key, Entry | undefined>;
 
-/** A listing is stored whole, or as its differences from a whole one. */
+/**
+ * Every file of a checkout that git does not ignore, at one moment. It is kept as its differences from a base, which
+ * names every file and is read only when the differences do not answer.
+ */
+export interface Listing {
+  /** The id of the base. A checkout's first listing has none yet. */
+  base?: string;
+  differences: Differences;
+  get(key: Key): Entry | undefined;
+  all(): ReadonlyMap<Key, Entry>;
+}
+
+export interface Listings {
+  load(id: string): Listing;
+  over(base: string | undefined, differences: Differences): Listing;
+  /** Gives the id to load it by. */
+  save(listing: Listing): string;
+  /** The same files, as a new base with no differences. */
+  rebase(listing: Listing): Listing;
+}
+
 interface StoredListing {
   base?: string;
   entries: Entry[];
   removed: Key[];
 }
 
-export interface LoadedListing {
-  id: string;
-  listing: Listing;
-  base: { id: string; listing: Listing };
-}
-
-/** Past this many differences it is cheaper to store the listing whole once than to repeat them with every call. */
-const MAX_DIFFERENCES = 300;
+/** Past this many differences it is cheaper to store a new base once than to repeat them with every call. */
+export const MAX_DIFFERENCES = 300;
 
 export function storedListing(objects: Objects, id: string): StoredListing {
   return JSON.parse(objects.get(id).toString("latin1"));
 }
 
-export function loadListing(objects: Objects, id: string, known?: LoadedListing): LoadedListing {
-  if (known?.id === id) return known;
-
-  const stored = storedListing(objects, id);
-  const base = stored.base === undefined ? undefined : wholeListing(objects, stored.base, known);
-
-  const listing = new Map(base?.listing);
-  for (const entry of stored.entries) listing.set(entry[0], entry);
-  for (const key of stored.removed) listing.delete(key);
-  return { id, listing, base: base ?? { id, listing } };
-}
-
-function wholeListing(objects: Objects, id: string, known: LoadedListing | undefined): LoadedListing["base"] {
-  return known?.base.id === id ? known.base : loadListing(objects, id);
-}
-
-/** Gives the stored listing's id. An entry that did not change must be the very one that `previous` has. */
-export function storeListing(objects: Objects, listing: Listing, previous: LoadedListing | undefined): string {
+export function openListings(objects: Objects): Listings {
   const put = (stored: StoredListing): string => objects.put(Buffer.from(JSON.stringify(stored), "latin1"));
-  if (!previous) return put({ entries: [...listing.values()], removed: [] });
+  const readBase = forLatest((id: string | undefined) => byKey(id ? storedListing(objects, id).entries : []));
 
-  const sincePrevious = differences(previous.listing, listing);
-  if (sincePrevious.entries.length + sincePrevious.removed.length === 0) return previous.id;
+  function over(base: string | undefined, differences: Differences): Listing {
+    const inBase = once(() => readBase(base));
+    const get = (key: Key): Entry | undefined => (differences.has(key) ? differences : inBase()).get(key);
+    return { base, differences, get, all: once(() => applied(differences, inBase())) };
+  }
 
-  const { entries, removed } = differences(previous.base.listing, listing);
-  return entries.length + removed.length > MAX_DIFFERENCES
-    ? storeListing(objects, listing, undefined)
-    : put({ base: previous.base.id, entries, removed });
+  function load(id: string): Listing {
+    const { base, entries, removed } = storedListing(objects, id);
+    return over(base, new Map([...byKey(entries), ...removed.map((key) => [key, undefined] as const)]));
+  }
+
+  function save({ base, differences }: Listing): string {
+    const entries = [...differences.values()].filter((entry) => entry !== undefined);
+    return put({ base, entries, removed: [...differences.keys()].filter((key) => !differences.get(key)) });
+  }
+
+  function rebase({ all }: Listing): Listing {
+    const base = put({ entries: [...all().values()], removed: [] });
+    return { base, differences: new Map(), get: (key) => all().get(key), all };
+  }
+
+  return { load, over, save, rebase };
 }
 
-function differences(before: Listing, after: Listing): StoredListing {
-  const entries = [...after.values()].filter((entry) => before.get(entry[0]) !== entry);
-  const added = entries.filter(([key]) => !before.has(key)).length;
-  const removed = before.size + added === after.size ? [] : [...before.keys()].filter((key) => !after.has(key));
-  return { entries, removed };
+/** The files in which two listings may differ. */
+export function keysToCompare(one: Listing, other: Listing): Set<Key> {
+  const sides = [one, other].map((listing) => (one.base === other.base ? listing.differences : listing.all()));
+  return new Set(sides.flatMap((side) => [...side.keys()]));
+}
+
+function byKey(entries: readonly Entry[]): Map<Key, Entry> {
+  return new Map(entries.map((entry) => [entry[0], entry]));
+}
+
+function applied(differences: Differences, base: ReadonlyMap<Key, Entry>): Map<Key, Entry> {
+  const all = new Map(base);
+
+  for (const [key, entry] of differences) {
+    if (entry) all.set(key, entry);
+    else all.delete(key);
+  }
+  return all;
 }

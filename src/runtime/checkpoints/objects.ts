@@ -9,7 +9,11 @@ import { replaceFile } from "../../project/rename.ts";
 export interface Objects {
   /** Gives the content's id. */
   put(bytes: Buffer): string;
+  /** Stores bytes as they are, under a name that starts with the id of the content that they belong to. */
+  putAs(name: string, bytes: Buffer): void;
+  has(id: string): boolean;
   get(id: string): Buffer;
+  fileOf(id: string): string;
   /** The disk space that `put` has taken so far. */
   added(): number;
   /** The disk space of every file in the store, by the object's id. What a killed writer left is listed too. */
@@ -38,14 +42,17 @@ export function openObjects(folder: string): Objects {
   const fileOf = (id: string): string => path.join(folder, id.slice(0, 1), id);
   let added = 0;
 
+  // A power cut can leave an empty file under a finished name.
+  const has = (id: string): boolean => Boolean(fs.statSync(fileOf(id), { throwIfNoEntry: false })?.size);
+
+  function putAs(name: string, bytes: Buffer): void {
+    writePrivately(fileOf(name), bytes);
+    added += diskSpace(bytes.length);
+  }
+
   function put(bytes: Buffer): string {
     const id = idOf(bytes);
-    // A power cut can leave an empty file under a finished name.
-    if (fs.statSync(fileOf(id), { throwIfNoEntry: false })?.size) return id;
-
-    const packed = deflateRawSync(bytes, { level: constants.Z_BEST_SPEED });
-    writePrivately(fileOf(id), packed);
-    added += diskSpace(packed.length);
+    if (!has(id)) putAs(id, deflateRawSync(bytes, { level: constants.Z_BEST_SPEED }));
     return id;
   }
 
@@ -68,5 +75,6 @@ export function openObjects(folder: string): Objects {
     return new Map(ids.map((id) => [id, diskSpace(fs.statSync(fileOf(id)).size)]));
   }
 
-  return { put, get, added: () => added, sizes, remove: (id) => fs.rmSync(fileOf(id), { force: true }) };
+  const remove = (id: string): void => fs.rmSync(fileOf(id), { force: true });
+  return { put, putAs, has, get, fileOf, added: () => added, sizes, remove };
 }

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { recovering } from "../../project/errors.ts";
 import { type CheckpointLimits, MAX_CHECKPOINTS, MEGABYTE } from "./limits.ts";
 import { storedListing } from "./listing.ts";
+import { indexObjects } from "./stat-index.ts";
 import {
   type Checkpoint,
   checkpointFile,
@@ -58,7 +59,7 @@ function objectsOf(store: Store, { listing, named }: Checkpoint, known: Readonly
 
   for (let id = listing; id !== undefined && !known.has(id); ) {
     const { base, entries } = readOrNothing(store, id);
-    objects.add(id);
+    for (const object of [id, ...indexObjects(id)]) objects.add(object);
     for (const [, object] of entries) objects.add(object);
     id = base;
   }

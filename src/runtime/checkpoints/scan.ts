@@ -1,24 +1,41 @@
 import type { Stats } from "node:fs";
+import { memoised, once } from "../../project/memo.ts";
 import {
   changeTime,
   type Entry,
-  isLink,
+  isFolder,
   isSaved,
   isUnchanged,
   type Saving,
   saveEntry,
+  spaceOfFiles,
   statsOf,
   unsavedEntry,
 } from "./entry.ts";
 import { listKeys } from "./git-files.ts";
-import { type Listing, type LoadedListing, loadListing } from "./listing.ts";
-import type { Key } from "./names.ts";
+import { type Listing, MAX_DIFFERENCES } from "./listing.ts";
+import { foldersAbove, type Key } from "./names.ts";
 import { diskSpace } from "./objects.ts";
+import { type BaseSummary, indexObjects, summaryFromIndex, writeIndex } from "./stat-index.ts";
 import type { Store } from "./store.ts";
 
 export interface Scan {
   listing: Listing;
-  previous?: LoadedListing;
+  /** Whether the listing has this file's content. It answers without reading the base. */
+  holds(key: Key): boolean;
+  /** Files whose content the listing lacks. */
+  unsaved: Key[];
+  /** By Date.now(). */
+  startedAt: number;
+  /** No index could spare this scan most of its work. */
+  wasSlow: boolean;
+}
+
+/** What an earlier scan found. */
+interface Previous extends BaseSummary {
+  listing: Listing;
+  /** The listing's base has been read. */
+  isRead: boolean;
 }
 
 /**
@@ -31,91 +48,119 @@ export async function scan(
   saving: Saving,
   roomBytes: number,
 ): Promise<Scan> {
-  // Git walks the folders while we look at the files that we know.
-  const listed = listKeys(store);
-  const previous = loadIfWhole(store, previousId);
-  const stale = staleIn(store.top, previous?.listing);
+  const startedAt = Date.now();
+  const [listed, previous] = await Promise.all([listKeys(store), previousScan(store, previousId)]);
+  const { base } = previous.listing;
+  const { differences, changed } = await lookAt(store, listed, previous);
 
-  const listing = new Map<Key, Entry>();
-  const changed = new Map<Key, Stats>();
+  const mayBeCrowded = previous.bytes + spaceOfFiles([...differences.values()]) > roomBytes;
+  const crowdedOut = mayBeCrowded ? oldestPast(roomBytes, store.listings.over(base, differences), saving) : [];
+  for (const [key, , ...rest] of crowdedOut) {
+    differences.set(key, [key, "", ...rest]);
+    changed.delete(key);
+  }
+
+  for (const [key, stats] of [...changed].sort(([, one], [, other]) => changeTime(other) - changeTime(one))) {
+    differences.set(key, saveEntry(store.top, key, stats, saving));
+  }
+
+  const unsaved = [...differences].filter(([, entry]) => entry && !isSaved(entry) && !isFolder(entry));
+  if (previous.isRead) dropUnchanged(differences, store.listings.over(base, new Map()));
+
+  const listing = store.listings.over(base, differences);
+  const inBase = once(() => new Set(previous.keys));
+  const holds = (key: Key): boolean =>
+    previous.isRead || differences.has(key) ? Boolean(listing.get(key)?.[1]) : inBase().has(key);
+  return { listing, holds, unsaved: unsaved.map(([key]) => key), startedAt, wasSlow: previous.isRead };
+}
+
+/** Gives the stored listing's id, and leaves what makes the next scan quick. */
+export function saveScan(store: Store, { listing, startedAt, wasSlow }: Scan): string {
+  const keepsBase = listing.base !== undefined && listing.differences.size <= MAX_DIFFERENCES;
+  const stored = keepsBase ? listing : store.listings.rebase(listing);
+
+  if (!keepsBase && listing.base !== undefined) indexObjects(listing.base).forEach(store.objects.remove);
+  if (!keepsBase || wasSlow) writeIndex(store, stored, startedAt);
+  return store.listings.save(stored);
+}
+
+async function previousScan(store: Store, id: string | undefined): Promise<Previous> {
+  try {
+    if (id !== undefined) return await recall(store, store.listings.load(id));
+  } catch {
+    // The previous listing only saves work, so where it is damaged everything is read again.
+  }
+  return recall(store, store.listings.over(undefined, new Map()));
+}
+
+async function recall(store: Store, listing: Listing): Promise<Previous> {
+  const summary = listing.base === undefined ? undefined : await summaryFromIndex(store, listing.base);
+  if (summary && summary.suspects.size <= MAX_DIFFERENCES) return { ...summary, listing, isRead: false };
+
+  const base = store.listings.over(listing.base, new Map()).all();
+  const keys = [...base.keys()];
+  return { keys, bytes: spaceOfFiles([...base.values()]), suspects: new Set(keys), ...summary, listing, isRead: true };
+}
+
+interface Look {
+  /** From the base. The entries of files that have to be read are not saved yet. */
+  differences: Map<Key, Entry | undefined>;
+  /** The files that have to be read. */
+  changed: Map<Key, Stats>;
+}
+
+async function lookAt(store: Store, listed: readonly Key[], previous: Previous): Promise<Look> {
+  const { differences, changed }: Look = { differences: new Map(), changed: new Map() };
+  const unlisted = new Set(previous.keys);
+  const known = previous.isRead ? previous.listing : previous.listing.differences;
+  const isRealFolder = memoised((key: Key) => statsOf(store.top, key)?.isDirectory() === true);
+
+  function note(key: Key, stats: Stats): void {
+    const entry = known.get(key);
+    const isKnown = entry !== undefined && isSaved(entry) && isUnchanged(entry, stats);
+
+    unlisted.delete(key);
+    if (!isKnown) changed.set(key, stats);
+    if (!isKnown || previous.listing.differences.has(key)) {
+      differences.set(key, isKnown ? entry : unsavedEntry(key, stats));
+    }
+  }
 
   async function visit(keys: readonly Key[]): Promise<void> {
     for (const listedKey of keys) {
-      const known = stale.has(listedKey) ? undefined : previous?.listing.get(listedKey);
-      if (known) {
-        listing.set(listedKey, known);
-        continue;
-      }
+      if (!previous.suspects.has(listedKey) && unlisted.delete(listedKey)) continue;
 
+      // Where a link has replaced a tracked folder, git still lists the folder's files, and they seem to be there.
       const key = listedKey.replace(/\/$/, "");
-      const stats = statsOf(store.top, key);
+      const stats = foldersAbove(key).every(isRealFolder) ? statsOf(store.top, key) : undefined;
       if (!stats || (stats.isDirectory() && !statsOf(store.top, `${key}/.git`))) continue;
 
       // Git ends the name of an untracked repository with a slash. Its files are its own affair, unlike a submodule's.
       if (stats.isDirectory() && key === listedKey) await visit(await listKeys(store, key));
-      else {
-        listing.set(key, unsavedEntry(key, stats));
-        changed.set(key, stats);
-      }
+      else note(key, stats);
     }
   }
 
-  await visit(await listed);
-  dropBehindLinks(listing);
-
-  const crowdedOut = oldestPast(roomBytes, listing, saving.fileBytes);
-  for (const [key, , ...rest] of crowdedOut.values()) listing.set(key, [key, "", ...rest]);
-
-  for (const [key, stats] of [...changed].sort(([, one], [, other]) => changeTime(other) - changeTime(one))) {
-    if (listing.has(key) && !crowdedOut.has(key)) listing.set(key, saveEntry(store.top, key, stats, saving));
-  }
-
-  for (const key of [...changed.keys(), ...crowdedOut.keys()]) {
-    const known = previous?.listing.get(key);
-    if (known && String(known) === String(listing.get(key))) listing.set(key, known);
-  }
-  return { listing, previous };
+  await visit(listed);
+  for (const key of unlisted) differences.set(key, undefined);
+  return { differences, changed };
 }
 
-/** The previous listing only saves work, so without it everything is read again. */
-function loadIfWhole({ objects }: Store, id: string | undefined): LoadedListing | undefined {
-  try {
-    return id === undefined ? undefined : loadListing(objects, id);
-  } catch {
-    return undefined;
+/** A file that cannot be saved is looked at every time, and would otherwise count as a difference every time. */
+function dropUnchanged(differences: Look["differences"], base: Listing): void {
+  for (const [key, entry] of differences) {
+    if (entry && String(entry) === String(base.get(key))) differences.delete(key);
   }
 }
 
-function staleIn(top: string, listing: Listing | undefined): Set<Key> {
-  const stale = new Set<Key>();
-
-  for (const entry of listing?.values() ?? []) {
-    const stats = isSaved(entry) && statsOf(top, entry[0]);
-    if (!stats || !isUnchanged(entry, stats)) stale.add(entry[0]);
-  }
-  return stale;
-}
-
-/** Where a link has replaced a tracked folder, git still lists the folder's files, and they seem to be there. */
-function dropBehindLinks(listing: Map<Key, Entry>): void {
-  const links = new Set([...listing.values()].filter(isLink).map(([key]) => key));
-  if (links.size === 0) return;
-
-  const ends = [...new Set([...links].map((link) => link.length))];
-  for (const key of listing.keys()) {
-    if (ends.some((end) => key[end] === "/" && links.has(key.slice(0, end)))) listing.delete(key);
-  }
-}
-
-function oldestPast(roomBytes: number, listing: Listing, fileBytes: number): Map<Key, Entry> {
-  const entries = [...listing.values()].filter((entry) => entry[3] <= fileBytes);
-  const past = new Map<Key, Entry>();
-  let bytes = entries.reduce((sum, entry) => sum + diskSpace(entry[3]), 0);
-  if (bytes <= roomBytes) return past;
+function oldestPast(roomBytes: number, listing: Listing, { fileBytes }: Saving): Entry[] {
+  const entries = [...listing.all().values()].filter((entry) => entry[3] <= fileBytes);
+  const past: Entry[] = [];
+  let bytes = spaceOfFiles(entries);
 
   for (const entry of entries.sort((one, other) => one[4] - other[4])) {
     if (bytes <= roomBytes) break;
-    past.set(entry[0], entry);
+    past.push(entry);
     bytes -= diskSpace(entry[3]);
   }
   return past;

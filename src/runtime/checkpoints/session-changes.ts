@@ -58,8 +58,8 @@ export async function ownChanges(
 
   const now = await scanWithoutSaving(store, limits);
   const touched = first ? filesTouchedBy(session, here.slice(start), store, now) : new Map();
-  const recent = await stillAltered(store, touched, now.listing);
-  const before = await stillAltered(store, new Map([...touched, ...(unsettled?.before ?? [])]), now.listing);
+  const recent = await stillAltered(store, touched, now);
+  const before = await stillAltered(store, new Map([...touched, ...(unsettled?.before ?? [])]), now);
 
   return { since: origin.since, head: origin.head, before: [...before], areRecent: recent.size > 0 };
 }
@@ -67,11 +67,11 @@ export async function ownChanges(
 /** An edit may name a file that git ignores, which no listing has. Such a file is no part of the change. */
 async function stillAltered(store: Store, originals: Originals, now: Listing): Promise<Originals> {
   const altered = [...originals].filter(([key, entry]) => !isOutside(key) && isAltered(entry, now.get(key)));
-  const unlisted = altered.map(([key]) => key).filter((key) => !now.has(key));
+  const unlisted = altered.map(([key]) => key).filter((key) => !now.get(key));
   const gone = new Set(unlisted.filter((key) => statsOf(store.top, key)?.isFile() !== true));
   const ignored = await leftOutOf(store, now, [...gone]);
 
-  return new Map(altered.filter(([key]) => now.has(key) || (gone.has(key) && !ignored.has(key))));
+  return new Map(altered.filter(([key]) => now.get(key) || (gone.has(key) && !ignored.has(key))));
 }
 
 /** Those of the files that lie in the project at `root`, which may be a folder below the checkout's top. */

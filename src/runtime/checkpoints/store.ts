@@ -6,6 +6,7 @@ import { isRecord, strictJson } from "../../project/json/parse.ts";
 import { exclusively } from "../../project/lock.ts";
 import { readText } from "../../project/text.ts";
 import type { Entry } from "./entry.ts";
+import { type Listings, openListings } from "./listing.ts";
 import type { Key } from "./names.ts";
 import { diskSpace, type Objects, openObjects, writePrivately } from "./objects.ts";
 
@@ -20,6 +21,7 @@ export interface Store {
   /** Undefined where the project is not a git repository yet. */
   gitFolder?: string;
   objects: Objects;
+  listings: Listings;
 }
 
 export interface Checkpoint {
@@ -58,8 +60,9 @@ export function openStore(root: string): Store {
   const { top = real, gitFolder, commonFolder } = checkoutAt(real) ?? {};
   const folder = path.join(vaultOf(real), "checkpoints");
   const checkout = gitFolder === undefined || gitFolder === commonFolder ? "." : path.basename(gitFolder);
+  const objects = openObjects(path.join(folder, "objects"));
 
-  return { folder, top, checkout, gitFolder, objects: openObjects(path.join(folder, "objects")) };
+  return { folder, top, checkout, gitFolder, objects, listings: openListings(objects) };
 }
 
 /** Runs `work` as the only writer. Every file is written by rename, so readers need no lock, and a kill breaks nothing. */

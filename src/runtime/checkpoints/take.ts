@@ -4,11 +4,10 @@ import { headOf } from "../../project/checkouts.ts";
 import { type Entry, isFolder, isSaved, type Saving, saveEntry, statsOf, unsavedEntry } from "./entry.ts";
 import { heldByGit } from "./git-files.ts";
 import { type CheckpointLimits, MEGABYTE } from "./limits.ts";
-import { type Listing, storeListing } from "./listing.ts";
 import { isInGitFolder, isWithin, type Key, keyOf, nameOfKey } from "./names.ts";
 import { diskSpace, writePrivately } from "./objects.ts";
 import { needsPruning, prune } from "./prune.ts";
-import { scan } from "./scan.ts";
+import { saveScan, scan } from "./scan.ts";
 import { type Checkpoint, checkpointFile, readState, STORE_VERSION, type Store, spaceOf, writeState } from "./store.ts";
 import { filesAt, type Target } from "./targets.ts";
 
@@ -55,14 +54,9 @@ export async function takeCheckpoint(
   const addedBefore = store.objects.added();
 
   const scanned = whole ? await scan(store, state.listings[store.checkout], saving, roomWithin(limits)) : undefined;
-  const listing = scanned?.listing ?? new Map<Key, Entry>();
-  const named = saveNamed(
-    store,
-    { files, targets },
-    listing,
-    { ...saving, deadline: saving.deadline + SAVING_MS / 3 },
-    limits,
-  );
+  const isListed = (key: Key): boolean => scanned?.holds(key) ?? false;
+  const savingNamed = { ...saving, deadline: saving.deadline + SAVING_MS / 3 };
+  const named = saveNamed(store, { files, targets }, isListed, savingNamed, limits);
 
   const checkpoint: Checkpoint = {
     version: STORE_VERSION,
@@ -72,9 +66,9 @@ export async function takeCheckpoint(
     session,
     reason: reason.replace(/\s+/g, " ").slice(0, MAX_REASON_LENGTH),
     head: headOf(store.top),
-    listing: scanned && storeListing(store.objects, listing, scanned.previous),
+    listing: scanned && saveScan(store, scanned),
     named: [...named.entries.values()],
-    absent: files.filter((key) => !listing.has(key) && !named.entries.has(key)),
+    absent: files.filter((key) => !isListed(key) && !named.entries.has(key)),
   };
 
   const next = {
@@ -88,7 +82,7 @@ export async function takeCheckpoint(
   writePrivately(checkpointFile(store, checkpoint.id), JSON.stringify(checkpoint));
   if (needsPruning(next, limits)) prune(store, next, limits);
 
-  const unsaved = [...new Set([...named.endangered, ...unsavedAt(store.top, targets, listing)])];
+  const unsaved = [...new Set([...named.endangered, ...unsavedAt(store.top, targets, scanned?.unsaved ?? [])])];
   const held = unsaved.length > 0 ? heldByGit(store) : undefined;
   return { checkpoint, unsaved: unsaved.filter((key) => !held?.has(key)).map(nameOfKey) };
 }
@@ -102,12 +96,12 @@ interface Named {
 function saveNamed(
   { top }: Store,
   { files, targets }: { files: readonly Key[]; targets: readonly Target[] },
-  listing: Listing,
+  isListed: (key: Key) => boolean,
   saving: Saving,
   limits: CheckpointLimits,
 ): Named {
   const named: Named = { entries: new Map(), endangered: [] };
-  const isHeld = (key: Key): boolean => named.entries.has(key) || Boolean(listing.get(key)?.[1]);
+  const isHeld = (key: Key): boolean => named.entries.has(key) || isListed(key);
   let room = roomWithin(limits);
 
   for (const key of files.filter((each) => !isHeld(each))) {
@@ -135,13 +129,8 @@ function saveNamed(
 }
 
 /** `filesAt` passes over folders with names such as `build`, in which git may list files all the same. */
-function unsavedAt(top: string, targets: readonly Target[], listing: Listing): Key[] {
-  const destroyed = targets.filter((target) => target.destroyed);
-  if (destroyed.length === 0) return [];
-
+function unsavedAt(top: string, targets: readonly Target[], unsaved: readonly Key[]): Key[] {
   const isAt = (key: Key, { path: place, only }: Target): boolean =>
     isWithin(keyOf(top, place), key) && (only?.(path.posix.basename(key)) ?? true);
-  return [...listing.values()]
-    .filter((entry) => !isSaved(entry) && !isFolder(entry) && destroyed.some((target) => isAt(entry[0], target)))
-    .map(([key]) => key);
+  return unsaved.filter((key) => targets.some((target) => target.destroyed && isAt(key, target)));
 }
