@@ -40,6 +40,7 @@ test("under strict an agent cannot accept a weakened test, and a person can", ()
   repository.remove(FILE);
 
   expect(repository.cli(args, AS_AGENT).status).toBe(2);
+  expect(repository.cli(args, { env: { DSH_SHELL: "1" } }).stderr).toContain("this shell is DeepSeek Harness's");
   expect(repository.exists(".harness/accepted")).toBe(false);
   expect(acceptedBy(repository.cli(args))).toEqual(["tests by person"]);
 });

@@ -83,7 +83,7 @@ export interface Client {
   toolAliases?: Readonly<Record<string, ToolKind>>;
 
   /** Variables that it sets for the commands that its agent runs, and that a person's terminal lacks. */
-  agentVariables?: readonly string[];
+  agentVariables: readonly string[];
 
   /** Reads one parsed line of its transcript. */
   contextUse?(line: object): ContextUse | undefined;

@@ -28,4 +28,6 @@ export const dsh = {
     edit: "write",
     str_replace_editor: "editor",
   },
+  // https://github.com/deepseek-ai/deepseek-harness/blob/HEAD/packages/shell/shell-env/README.md
+  agentVariables: ["DSH_SHELL"],
 } satisfies Client;

@@ -27,5 +27,5 @@ export const CLIENT_SETTINGS: readonly string[] = [
 
 /** The client whose agent started this process, where the environment tells. */
 export function agentAtWork(env: NodeJS.ProcessEnv): Client | undefined {
-  return ALL_CLIENTS.find((client) => client.agentVariables?.some((name) => env[name]));
+  return ALL_CLIENTS.find((client) => client.agentVariables.some((name) => env[name]));
 }
