@@ -69,13 +69,17 @@ test.each([
   expect(await repository.check()).toMatchObject({ status: "error", reason: expect.stringContaining(reason) });
 });
 
-test("a file that is only partly staged does not count as checked", async () => {
-  const repository = withGate(NO_TODOS);
-  repository.write({ "src/a.js": "// TODO\n" });
+test("a partly staged file is checked as it is staged, with the installed packages and git at hand", async () => {
+  const script = `require("rules"); require("node:child_process").execSync("git diff --cached --stat");\n${NO_TODOS}`;
+  const repository = withGate(script, { ".gitignore": "node_modules\n" });
+  repository.write({ "node_modules/rules/index.js": "", "src/a.js": "// TODO\n", "src/b.js": "" });
   repository.git("add", "--all");
-  repository.write({ "src/a.js": "" });
+  repository.write({ "src/a.js": "", "src/b.js": "// TODO\n" });
 
-  expect(await repository.check(STAGED)).toMatchObject({ checked: 0, reason: expect.stringContaining("src/a.js") });
+  const report = await repository.check(STAGED);
+  expect(report).toMatchObject({ status: "fail", checked: 2 });
+  expect(places(report)).toEqual(["src/a.js:1"]);
+  expect([repository.read("src/b.js"), repository.exists("node_modules/rules/index.js")]).toEqual(["// TODO\n", true]);
 });
 
 test("a gate's name may not be one of ours, and a mode needs a gate", () => {

@@ -31,7 +31,7 @@ export function runOnFiles(commandLine: string, files: readonly string[], option
   const args = files.map((file) => file.replace(/^[-@+]/, "./$&"));
   const PATH = [path.join(options.cwd, "node_modules", ".bin"), process.env.PATH].join(path.delimiter);
   // Git's variables for hooks would send the command's own use of git elsewhere.
-  const env = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, NO_COLOR: "1", PATH };
+  const env = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, NO_COLOR: "1", PATH, ...options.env };
 
   if (!WINDOWS) {
     const script = commandLine.includes('"$@"') ? commandLine : splice(commandLine, last.end, last.end, ' "$@"');
