@@ -3,6 +3,9 @@ import { git, splitNul, tryGit } from "./git.ts";
 
 export const USUAL_DEFAULT_BRANCHES = ["main", "master", "trunk", "develop"];
 
+/** What CI systems give as the earlier commit of a first push. */
+export const NO_COMMIT = "0".repeat(40);
+
 /** The branch that changes are merged into, such as "origin/main": the one that origin names, or one of a usual name. */
 export function defaultBranchOf(root: string): string | undefined {
   const named = tryGit(root, ["rev-parse", "--verify", "--quiet", "--abbrev-ref", "refs/remotes/origin/HEAD"]);

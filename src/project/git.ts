@@ -95,6 +95,10 @@ export function uncommittedFiles(root: string): string[] {
   return splitNul(`${changed ?? ""}${added ?? ""}`);
 }
 
+export function commitThatAdded(root: string, file: string): string | undefined {
+  return tryGit(root, ["log", "-1", "--format=%H", "--diff-filter=A", "--", `:(literal)${file}`]) || undefined;
+}
+
 /** The files of the commits that `range` picks. A merge has those that it changed by itself, as in resolving a conflict. */
 export function filesInLog(root: string, range: readonly string[]): string[] | undefined {
   const output = tryGit(root, [

@@ -93,20 +93,21 @@ describe.skipIf(process.platform === "win32").each(Object.entries(SYSTEMS))("the
     });
   });
 
-  test("reads each commit of a push for secrets, and passes a first push and a force-push", async () => {
+  test("reads each commit of a push for secrets, also of a first push and a force-push", async () => {
     const repository = await installed(ci);
-    const before = head(repository);
+    const install = head(repository);
     for (const text of [LEAK, ""]) {
       repository.write({ "a.js": text });
       repository.commit();
     }
 
-    expect(system.push(repository, before)).toMatchObject({ status: 1, output: expect.stringContaining("history") });
+    for (const before of [install, ZEROS, "f".repeat(40)]) {
+      expect(system.push(repository, before)).toMatchObject({ status: 1, output: expect.stringContaining("history") });
+    }
+
+    expect(repository.cli(["accept", "a.js", "--reason", "It is revoked"]).status).toBe(0);
+    repository.commit();
     expect(system.push(repository, ZEROS).status).toBe(0);
-    expect(system.push(repository, "f".repeat(40))).toMatchObject({
-      status: 0,
-      summary: expect.stringContaining("only the newest"),
-    });
   });
 
   test("says in the summary what it could not audit", async () => {

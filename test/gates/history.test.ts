@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { findingsToAccept } from "../../src/runtime/gates/accept/find.ts";
 import { recordAcceptances } from "../../src/runtime/gates/index.ts";
-import { createRepository, openFolder } from "../support/repository.ts";
+import { createRepository, openFolder, temporaryFolder } from "../support/repository.ts";
 import { gated, gatedRepository, places, since } from "./support.ts";
 import { githubToken } from "./tokens.ts";
 
@@ -86,4 +86,23 @@ test("a reason can be recorded for a secret that only the history holds", async 
   recordAcceptances(repository.root, findings, { reason: "Revoked", by: "person" });
 
   expect(await checkRange(repository)).toMatchObject({ status: "pass", findings: [{ accepted: "Revoked" }] });
+});
+
+test("with no earlier commit to start from, the commits since the install are read", async () => {
+  const repository = branch([
+    { "old.js": LEAK },
+    { "old.js": null },
+    { ".harness/config.yaml": "version: 1\n", "new.js": `const other = "${githubToken(2)}";` },
+    { "new.js": null },
+  ]);
+
+  expect(places(await repository.check(since("0".repeat(40)), true))).toEqual(["new.js:1"]);
+});
+
+test("before the first commit there is no history to read", async () => {
+  const folder = gated(openFolder(temporaryFolder()), "secrets");
+  folder.git("init", "--quiet");
+  folder.write({ "a.js": "" });
+
+  expect((await folder.check(since("HEAD"), true)).status).toBe("pass");
 });

@@ -1,7 +1,8 @@
 import { lstatSync } from "node:fs";
 import path from "node:path";
-import { git, splitNul } from "../../project/git.ts";
+import { commitThatAdded, git, splitNul } from "../../project/git.ts";
 import { once } from "../../project/memo.ts";
+import { PATHS } from "../../project/paths.ts";
 import { folderInRepository } from "../reports/paths.ts";
 import type { SourceFile } from "../source/file.ts";
 import { includedFor } from "./engine/exclusions.ts";
@@ -10,7 +11,7 @@ import { describeUnread } from "./engine/unread.ts";
 import type { Finding, Finished, GateContext } from "./gate.ts";
 import { readBlobs } from "./snapshot/blobs.ts";
 import { contentOnDisk } from "./snapshot/content.ts";
-import { blobsAt } from "./snapshot/git.ts";
+import { blobsAt, commitOf } from "./snapshot/git.ts";
 import type { Unread } from "./snapshot/snapshot.ts";
 import { mergeBase } from "./snapshot/working-tree.ts";
 
@@ -27,10 +28,9 @@ interface Commit {
  * One that is still in a file is judged there, and one that the merge base holds is not new.
  */
 export function secretsInHistory(context: GateContext, ref: string, scan: Scanner): Finished {
-  const base = mergeBase(context.root, ref);
-  if (base === undefined) return { findings: [], checked: 0 };
-
-  const { commits, touched } = commitsSince(context.root, ref);
+  const shared = mergeBase(context.root, ref);
+  const base = shared ?? commitBeforeInstall(context.root);
+  const { commits, touched } = commitsSince(context.root, shared === undefined ? base : ref);
   const isIncluded = includedFor(context.config, "secrets");
   const known = once(() => secretsAtEitherEnd(context, base, touched, scan));
 
@@ -61,13 +61,20 @@ export function secretsInHistory(context: GateContext, ref: string, scan: Scanne
   };
 }
 
+/** Where a first push starts. A secret from before the harness is old, like those in the baseline. */
+function commitBeforeInstall(root: string): string | undefined {
+  const install = commitThatAdded(root, PATHS.config);
+  return install && commitOf(root, `${install}^`);
+}
+
 function messageFor(commit: string): string {
   return `Commit ${commit.slice(0, 10)} holds a secret that was taken out later. It stays in the history: replace it if it was pushed, and rewrite that commit.`;
 }
 
 /** Oldest first. Of a merge, only what differs from every parent counts. `touched` also has the deleted files. */
-function commitsSince(root: string, ref: string): { commits: Commit[]; touched: Set<string> } {
-  const input = git(root, ["rev-list", "--reverse", "--topo-order", "HEAD", `^${ref}`, "--"]);
+function commitsSince(root: string, ref?: string): { commits: Commit[]; touched: Set<string> } {
+  const range = ref === undefined ? ["HEAD"] : ["HEAD", `^${ref}`];
+  const input = git(root, ["rev-list", "--reverse", "--topo-order", "--ignore-missing", ...range, "--"]);
   const args = ["diff-tree", "--stdin", "-r", "-c", "--root", "--raw", "-z", "--no-renames", "--", "."];
   const fields = splitNul(git(root, args, { input })).values();
   const prefix = folderInRepository(root);
@@ -95,7 +102,7 @@ function commitsSince(root: string, ref: string): { commits: Commit[]; touched: 
 /** The secrets of these files, as `base` has them and as they are now. */
 function secretsAtEitherEnd(
   { root, allPaths }: GateContext,
-  base: string,
+  base: string | undefined,
   files: ReadonlySet<string>,
   scan: Scanner,
 ): Set<string> {
@@ -104,7 +111,7 @@ function secretsAtEitherEnd(
     for (const { secret = "" } of scan(file)) secrets.add(secret);
   };
 
-  const blobs = blobsAt(root, base);
+  const blobs = base === undefined ? new Map<string, string>() : blobsAt(root, base);
   const inBase = [...files].filter((file) => blobs.has(file));
   for (const file of readBlobs(root, inBase, blobs)) note(file);
 

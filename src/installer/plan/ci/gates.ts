@@ -1,3 +1,4 @@
+import { NO_COMMIT } from "../../../project/branches.ts";
 import { CLI } from "../../../project/paths.ts";
 
 // The shell lines of the gates job, which both CI systems run. They find the base in the variable `base`.
@@ -59,11 +60,9 @@ export function withoutBase(outlet: Outlet, before: string, checksSecrets: boole
 
   return [
     whole,
-    `if git merge-base ${before} HEAD > /dev/null 2>&1; then`,
-    `  ${ownCheck(outlet, "secrets --all --since", before)}`,
-    "else",
-    `  echo "There is no earlier commit to start from, so only the newest was read for secrets." ${outlet.toSummary}`,
-    "fi",
+    "# After a first push or a force-push, zeros make it read every commit since the install.",
+    `if git merge-base ${before} HEAD > /dev/null 2>&1; then since=${before}; else since=${NO_COMMIT}; fi`,
+    ownCheck(outlet, 'secrets --all --since "$since"'),
   ];
 }
 

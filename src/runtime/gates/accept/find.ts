@@ -1,4 +1,4 @@
-import { defaultBranchOf } from "../../../project/branches.ts";
+import { defaultBranchOf, NO_COMMIT } from "../../../project/branches.ts";
 import { without } from "../../../project/collections.ts";
 import type { GateId } from "../../../project/config/gates.ts";
 import type { Project } from "../../../project/config/index.ts";
@@ -22,14 +22,16 @@ export interface Wanted {
 /** The new findings in one file, which may have been deleted: those that `check` shows here, and those that CI adds. */
 export async function findingsToAccept(project: Project, wanted: Wanted): Promise<ReportedFinding[]> {
   const own = await ownFindings(project, wanted);
-  const base = wanted.since ?? branchedFrom(project.root);
-  if (base === undefined) return own;
+  const isWanted = (finding: ReportedFinding): boolean =>
+    finding.file === wanted.file && isNew(finding) && (own.length === 0 || !builtInGate(finding.gate)?.readsChange);
 
-  const inCi = (await findingsInCi(project, base, wanted.gates)).filter(
-    (finding) =>
-      finding.file === wanted.file && isNew(finding) && (own.length === 0 || !builtInGate(finding.gate)?.readsChange),
-  );
-  return [...own, ...without(inCi, own, ({ fingerprint }) => fingerprint)];
+  const base = wanted.since ?? branchedFrom(project.root);
+  const inCi = base === undefined ? [] : (await findingsInCi(project, base, wanted.gates)).filter(isWanted);
+  const found = [...own, ...without(inCi, own, ({ fingerprint }) => fingerprint)];
+  if (found.length > 0 || wanted.since !== undefined || !isRepository(project.root)) return found;
+
+  // A first push or a force-push has CI read the default branch's own commits too.
+  return (await findingsInCi(project, NO_COMMIT, wanted.gates)).filter(isWanted);
 }
 
 /** What the base's rules find where the branch has changed them, and otherwise the secrets in the branch's commits. */

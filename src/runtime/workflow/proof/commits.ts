@@ -1,5 +1,5 @@
 import { USUAL_DEFAULT_BRANCHES } from "../../../project/branches.ts";
-import { filesInLog, tryGit } from "../../../project/git.ts";
+import { commitThatAdded, filesInLog, tryGit } from "../../../project/git.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { isWorkRecord } from "./tree.ts";
 
@@ -19,10 +19,6 @@ function filesOf(root: string, ...range: string[]): string[] {
 function trunkRefs(root: string, ...filter: string[]): string[] {
   const refs = tryGit(root, ["for-each-ref", "--format=%(HEAD)%(refname)", ...filter, ...TRUNK_REFS]) ?? "";
   return refs.split("\n").flatMap((line) => (line.startsWith(" ") ? [line.trim()] : []));
-}
-
-export function commitThatAdded(root: string, file: string): string | undefined {
-  return tryGit(root, ["log", "-1", "--format=%H", "--diff-filter=A", "--", `:(literal)${file}`]) || undefined;
 }
 
 /** The files of the commits since `base`. A branch that was merged in counts, and the trunk's own commits do not. */

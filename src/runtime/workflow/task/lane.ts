@@ -1,13 +1,13 @@
 import path from "node:path";
 import { pathMatcher } from "../../../ecosystem/globs.ts";
 import type { Project } from "../../../project/config/index.ts";
-import { tryGit, uncommittedFiles } from "../../../project/git.ts";
+import { commitThatAdded, tryGit, uncommittedFiles } from "../../../project/git.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { slug, writeRecord } from "../../../project/record-files.ts";
 import { readText } from "../../../project/text.ts";
 import type { Task } from "../../task-files/parse.ts";
 import { LANES, type Lane, wordFor } from "../../task-files/words.ts";
-import { commitThatAdded, committedSince, latestWork } from "../proof/commits.ts";
+import { committedSince, latestWork } from "../proof/commits.ts";
 import { isCode, isWorkRecord } from "../proof/tree.ts";
 
 const TINY_CODE_FILES = 2;
