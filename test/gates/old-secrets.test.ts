@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { shortHash } from "../../src/project/hash.ts";
 import { parseBaseline } from "../../src/runtime/gates/baseline/file.ts";
+import { recordAcceptances } from "../../src/runtime/gates/index.ts";
 import { createRepository, openFolder, temporaryFolder } from "../support/repository.ts";
 import { gated, gatedRepository, places, STAGED, TREE } from "./support.ts";
 import { githubToken, privateKey, tokenMaker } from "./tokens.ts";
@@ -157,6 +158,31 @@ test("the baseline cannot confirm a guess at a password, and still tells each of
 
   const changed = lines.with(5, lines[5].replace("Rex", "Max")).join("");
   expect(await blockedAfter(repository, { "seed.py": changed })).toEqual(["seed.py:6"]);
+});
+
+/** A password whose entry would be that of `password`. */
+function lookAlike(password) {
+  const candidates = Array.from({ length: 5000 }, (_, index) => `winter${index}x`);
+  return candidates.find((other) => shortHash(other).slice(0, 2) === shortHash(password).slice(0, 2));
+}
+
+test.each([
+  ["the baseline", (repository) => repository.accept()],
+  [
+    "accept",
+    async ({ root, check }) => recordAcceptances(root, (await check()).findings, { reason: "Ours", by: "person" }),
+  ],
+])("a password that skipped the hook is new, although its entry from %s fits it", async (_, waive) => {
+  const repository = gatedRepository("secrets", { ".env": ENV });
+  await waive(repository);
+  repository.commit();
+  repository.write({ "other.txt": "" });
+  repository.commit();
+  expect((await repository.check()).status).toBe("pass");
+
+  repository.write({ ".env": ENV.replace("hunter22", lookAlike("hunter22")) });
+  repository.commit();
+  expect((await repository.check()).status).toBe("fail");
 });
 
 test("a committed environment file passes when it is empty, has only placeholders, or is encrypted", async () => {

@@ -7,7 +7,7 @@ import { type Config, parseConfig } from "../../project/config/index.ts";
 import { describeError, recovering } from "../../project/errors.ts";
 import { CLI, PATHS } from "../../project/paths.ts";
 import { isRuntimeFile } from "../../project/runtime-files.ts";
-import { type BaselineEntry, keyOf, parseBaseline } from "./baseline/file.ts";
+import { keyOf, parseBaseline } from "./baseline/file.ts";
 import { type CheckOptions, runGates } from "./check.ts";
 import type { Skipped } from "./gate.ts";
 import { builtInGate, enabledGateIds } from "./registry.ts";
@@ -21,7 +21,7 @@ export interface BaseRules {
   /** The ref as people write it. */
   name: string;
   config: Config;
-  baseline: BaselineEntry[];
+  baseline: CheckOptions["baseline"];
   /** The branch changes something that decides what its own `check` finds. */
   areChanged: boolean;
 }
@@ -48,7 +48,8 @@ export function baseRulesAt(root: string, ref: string): BaseRules | Skipped {
         () => parseBaseline(textAt(root, start, PATHS.baseline)),
         () => [],
       );
-      return { ref, name, config, baseline: [...atTip, ...without(atStart, atTip, keyOf)], areChanged };
+      const entries = [...atTip, ...without(atStart, atTip, keyOf)];
+      return { ref, name, config, baseline: { entries, revision: ref }, areChanged };
     },
     (error) => ({ skipped: `the rules of ${name} cannot be read: ${describeError(error).split("\n")[0]}` }),
   );

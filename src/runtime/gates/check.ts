@@ -24,7 +24,7 @@ export interface CheckOptions {
   /** Also do slow and networked work. */
   all?: boolean;
   /** By default, the one in the working tree. */
-  baseline?: readonly BaselineEntry[];
+  baseline?: { entries: readonly BaselineEntry[]; revision: string };
   onProgress?: OnProgress;
 }
 
@@ -33,12 +33,12 @@ export async function runGates(project: Project, options: CheckOptions): Promise
   const gates = gatesWithIds(project.config, named ?? enabledGateIds(project.config));
   const thorough = options.all === true || named !== undefined;
 
-  const baseline = options.baseline ?? readBaseline(project.root);
+  const baseline = options.baseline?.entries ?? readBaseline(project.root);
   const snapshot = openSnapshot(project.root, options.scope);
   const outcomes = await inspect(project, gates, snapshot, { thorough, onProgress: options.onProgress });
 
   const aboutFiles = outcomes.filter(({ gate }) => !gate.readsChange);
-  const findings = coverable(project.root, snapshot, aboutFiles, baseline);
+  const findings = coverable(project.root, snapshot, aboutFiles, baseline, options.baseline?.revision);
   const isGone = ({ file }: BaselineEntry): boolean => !snapshot.allPaths().has(file);
   const unclaimed = claimCommitted(findings, claimInPlace(findings, baseline), isGone);
   claimRenamed(findings, await renamedInScope(project, snapshot, findings, unclaimed, baseline));

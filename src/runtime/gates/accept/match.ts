@@ -1,6 +1,7 @@
 import { groupBy } from "../../../project/collections.ts";
 import { memoised } from "../../../project/memo.ts";
 import type { GateOutcome } from "../engine/inspect.ts";
+import { replacedPasswords } from "../replaced-passwords.ts";
 import { isNew, type ReportedFinding } from "../report.ts";
 import type { Snapshot } from "../snapshot/index.ts";
 import { type Acceptance, readAcceptances } from "./records.ts";
@@ -10,14 +11,21 @@ export function markAccepted(root: string, snapshot: Snapshot, outcomes: readonl
   const open = outcomes.filter(({ findings }) => findings.some(isNew));
   if (open.length === 0) return;
 
-  const acceptances = groupBy(readAcceptances(root), ({ fingerprint }) => fingerprint);
+  const all = readAcceptances(root);
+  const acceptances = groupBy(all, ({ fingerprint }) => fingerprint);
+  const replacedSince = memoised((path: string) => {
+    const entries = all.filter(({ record }) => record === path);
+    return replacedPasswords(root, { path, entries, revision: "HEAD" }, open);
+  });
   const predatesChange = memoised((record: string) => Boolean(snapshot.readBefore(record)));
   const isRenamed = ({ file }: Acceptance): boolean => !snapshot.allPaths().has(file);
 
   function claim(findings: readonly ReportedFinding[], fits: (entry: Acceptance, file: string) => boolean): void {
     for (const finding of findings.filter((each) => isNew(each) && !each.unwaivable)) {
       const entries: Acceptance[] = acceptances.get(finding.fingerprint) ?? [];
-      const at = entries.findIndex((entry) => fits(entry, finding.file));
+      const at = entries.findIndex(
+        (entry) => fits(entry, finding.file) && !replacedSince(entry.record).includes(finding),
+      );
       if (at !== -1) finding.accepted = entries.splice(at, 1)[0]?.reason;
     }
   }

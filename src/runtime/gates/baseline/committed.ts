@@ -2,9 +2,11 @@ import { groupBy } from "../../../project/collections.ts";
 import { isRepository, tryGit } from "../../../project/git.ts";
 import { shortHash } from "../../../project/hash.ts";
 import { once } from "../../../project/memo.ts";
+import { PATHS } from "../../../project/paths.ts";
 import { toLf } from "../../../project/text.ts";
 import type { SourceFile } from "../../source/file.ts";
 import type { GateOutcome } from "../engine/inspect.ts";
+import { replacedPasswords } from "../replaced-passwords.ts";
 import type { ReportedFinding } from "../report.ts";
 import { secretsIn } from "../secrets.ts";
 import { readBlobs } from "../snapshot/blobs.ts";
@@ -14,18 +16,25 @@ import type { BaselineEntry } from "./file.ts";
 
 type Secret = readonly [finding: ReportedFinding, hash: string];
 
-/** The findings that the baseline may cover. Outside a repository, as in an unpacked archive, it is taken at its word. */
+/**
+ * The findings that the baseline, as `revision` has it, may cover. Outside a repository, as in an unpacked archive,
+ * that is all of them.
+ */
 export function coverable(
   root: string,
   snapshot: Snapshot,
   outcomes: readonly GateOutcome[],
   baseline: readonly BaselineEntry[],
+  revision = "HEAD",
 ): ReportedFinding[] {
   const findings = outcomes.flatMap((outcome) => outcome.findings);
   if (!baseline.some(({ gate }) => gate === "secrets")) return findings;
 
   const uncommitted = uncommittedSecrets(root, snapshot, outcomes);
-  return uncommitted.size > 0 && isRepository(root) ? findings.filter((each) => !uncommitted.has(each)) : findings;
+  if (uncommitted.size > 0 && !isRepository(root)) return findings;
+
+  const replaced = new Set(replacedPasswords(root, { path: PATHS.baseline, entries: baseline, revision }, outcomes));
+  return findings.filter((finding) => !uncommitted.has(finding) && !replaced.has(finding));
 }
 
 /** The secrets that no commit holds. These are never old: they can still be kept out of the repository. */
