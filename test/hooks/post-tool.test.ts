@@ -94,6 +94,36 @@ test.each([
   expect(await edit(repository, taken, "")).toContain(`${tool} reports problems`);
 });
 
+const inConfig = (format) => ({ workspaces: [{ path: ".", stacks: ["python"], commands: { format } }] });
+
+test.each([
+  ["the configured check", {}, inConfig("uv run black --check -Sl100 src"), "-S -l 100"],
+  ["a Makefile", { Makefile: "WIDE = 100\nfmt:\n\tisort --profile black .\n\tblack -l $(WIDE) .\n" }, {}, "-l 100"],
+  ["a script", { "lint.sh": "python -m black --line-length 99 ./src/" }, inConfig("sh lint.sh"), "--line-length=99"],
+  ["pre-commit", { ".pre-commit-config.yaml": "repos:\n- hooks:\n  - { id: black, args: [-l, 90] }\n" }, {}, "-l 90"],
+  ["the command for its folder", {}, inConfig("black -l 70 docs && black -l 120 src"), "-l 120"],
+  ["no command for another folder", {}, inConfig("black -l 70 docs"), ""],
+])("a formatter takes its flags from %s", async (_, files, config, flags) => {
+  const repository = configured({ "pyproject.toml": "[tool.black]\n", ...files }, config);
+  addProgram(repository, ".venv/bin/black", 'fs.writeFileSync(file, process.argv.slice(3, -1).join(" "));');
+
+  await edit(repository, "src/a.py", "a=1");
+  expect(repository.read("src/a.py")).toBe(flags);
+});
+
+test("the real prettier follows the project's script, and leaves a file alone where a setting is unknown", async () => {
+  const scripts = (flags) => ({ "package.json": { scripts: { format: `prettier ${flags} --check "**/*.{js,ts}"` } } });
+  const repository = configured({ "web/.prettierrc": "{}", "style.json": { singleQuote: true } });
+  linkReal(repository, "prettier");
+
+  repository.write(scripts("--no-semi --config style.json"));
+  await edit(repository, "web/a.js", 'let  a = "b";');
+  expect(repository.read("web/a.js")).toBe("let a = 'b'\n");
+
+  repository.write(scripts("--print-width $WIDTH"));
+  expect(await edit(repository, "web/a.js", "let  a")).toBe("");
+});
+
 test("ruff formats only where the project formats with it", async () => {
   const repository = configured({ "ruff.toml": "[lint]\n" });
   addProgram(repository, ".venv/bin/ruff", 'if (process.argv[2] === "format") fs.writeFileSync(file, "a = 1");');

@@ -9,7 +9,16 @@ const prettier: Tool = {
   configs: [{ name: /^(\.prettierrc|prettier\.config\.)/ }],
   mentions: [{ name: "package.json", text: /"prettier"\s*:/ }],
   installedIn: NODE_PROGRAMS,
-  format: { files: /./, args: ["--write", "--ignore-unknown"] },
+  format: {
+    files: /./,
+    args: ["--write", "--ignore-unknown"],
+    settings: {
+      switches:
+        "--no-semi --single-quote --jsx-single-quote --use-tabs --no-bracket-spacing --bracket-same-line --single-attribute-per-line --no-editorconfig",
+      withValue:
+        "--config --ignore-path --plugin --print-width --tab-width --trailing-comma --arrow-parens --quote-props --prose-wrap --end-of-line",
+    },
+  },
   writeForm: "prettier (.* )?-[a-z]?w",
   checkForm: [/^(prettier\b.*?) (?:--write|-w)\b/, "$1 --check"],
   jsonLayout: {},
@@ -53,7 +62,12 @@ export const eslint = {
   docs: "https://eslint.org/docs/latest/use/command-line-interface",
   configs: [{ name: /^(eslint\.config\.|\.eslintrc)/ }, { name: "package.json", text: /"eslintConfig"\s*:/ }],
   installedIn: NODE_PROGRAMS,
-  lint: { files: SCRIPT, args: ["--quiet"], crashStatus: 2 },
+  lint: {
+    files: SCRIPT,
+    args: ["--quiet"],
+    settings: { withValue: "-c --config --rule --ignore-pattern --ignore-path" },
+    crashStatus: 2,
+  },
   checkForm: [/^(eslint\b.*?) --fix(?= |$)/, "$1"],
   ignoreAdvice: {
     title: "ESLint",
@@ -84,8 +98,20 @@ export const biome = {
   configs: BIOME_CONFIGS.map((name) => ({ name })),
   dependency: "@biomejs/biome",
   installedIn: NODE_PROGRAMS,
-  format: { files: BIOME_FILES, args: ["format", "--write", ...BIOME_FLAGS] },
-  lint: { files: BIOME_FILES, args: ["lint", ...BIOME_FLAGS, "--diagnostic-level=error"] },
+  format: {
+    files: BIOME_FILES,
+    args: ["format", "--write", ...BIOME_FLAGS],
+    settings: {
+      commands: ["biome format", "biome check", "biome ci"],
+      withValue:
+        "--config-path --indent-style --indent-width --line-width --line-ending --quote-style --semicolons --trailing-commas",
+    },
+  },
+  lint: {
+    files: BIOME_FILES,
+    args: ["lint", ...BIOME_FLAGS, "--diagnostic-level=error"],
+    settings: { commands: ["biome lint", "biome check", "biome ci"], withValue: "--config-path --skip" },
+  },
   checkForm: [/^(biome\b.*?) --(?:write|apply|apply-unsafe|fix)(?= |$)(?: --unsafe)?/, "$1"],
   jsonLayout: { tabs: true },
   // Versions 1 and 2 name the key for a list of paths differently, and refuse the other's.
@@ -101,7 +127,13 @@ const oxlint: Tool = {
   docs: "https://oxc.rs/docs/guide/usage/linter",
   configs: [{ name: /^(\.oxlintrc\.|oxlint\.config\.)/ }, { name: "package.json", text: /"oxlint"\s*:/ }],
   installedIn: NODE_PROGRAMS,
-  lint: { files: SCRIPT, args: ["--format", "unix"], skipsGitIgnored: true, saysSkipped: /^No files found to lint/m },
+  lint: {
+    files: SCRIPT,
+    args: ["--format", "unix"],
+    settings: { withValue: "-c --config -A --allow -W --warn -D --deny --ignore-pattern --ignore-path" },
+    skipsGitIgnored: true,
+    saysSkipped: /^No files found to lint/m,
+  },
   checkForm: [/^(oxlint\b.*?) --fix(?= |$)/, "$1"],
 };
 

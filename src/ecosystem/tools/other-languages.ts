@@ -23,6 +23,7 @@ export const OTHER_TOOLS: Tool[] = [
     format: {
       files: /\.go$/,
       args: ["-w"],
+      settings: { switches: "-s" },
       // `go fmt ./...` passes over these folders: https://pkg.go.dev/cmd/go#hdr-Package_lists_and_patterns
       skips: ({ file }) => /(^|\/)(testdata|vendor|[._][^/]*)\//.test(file),
     },
@@ -35,6 +36,7 @@ export const OTHER_TOOLS: Tool[] = [
     format: {
       files: /\.rs$/,
       args: (place) => ["--edition", rustEdition(place)],
+      settings: { commands: ["cargo fmt", "rustfmt"], withValue: "--config --config-path" },
       // Given a path, it also rewrites every module that the file declares.
       filter: true,
     },
@@ -44,8 +46,17 @@ export const OTHER_TOOLS: Tool[] = [
     id: "rubocop",
     docs: "https://docs.rubocop.org/",
     configs: [{ name: ".rubocop.yml" }],
-    format: { files: RUBY, args: ["--fix-layout", "--force-exclusion", "--format", "quiet"] },
-    lint: { files: RUBY, args: ["--force-exclusion", "--format", "emacs"], crashStatus: 2 },
+    format: {
+      files: RUBY,
+      args: ["--fix-layout", "--force-exclusion", "--format", "quiet"],
+      settings: { withValue: "-c --config" },
+    },
+    lint: {
+      files: RUBY,
+      args: ["--force-exclusion", "--format", "emacs"],
+      settings: { withValue: "-c --config --only --except" },
+      crashStatus: 2,
+    },
     writeForm: "rubocop (.* )?-[aAx]",
   },
   {
@@ -53,14 +64,18 @@ export const OTHER_TOOLS: Tool[] = [
     docs: "https://laravel.com/docs/pint",
     configs: [{ name: "composer.json", text: /"laravel\/pint"/ }],
     installedIn: "vendor/bin",
-    format: { files: /\.php$/i, args: [], skips: pintSkips },
+    format: { files: /\.php$/i, args: [], settings: { withValue: "--config --preset" }, skips: pintSkips },
     writesByDefault: "pint",
   },
   {
     id: "dart",
     docs: "https://dart.dev/tools/dart-tool",
     configs: [{ name: "pubspec.yaml" }],
-    format: { files: /\.dart$/, args: ["format"] },
+    format: {
+      files: /\.dart$/,
+      args: ["format"],
+      settings: { commands: ["dart format"], withValue: "-l --line-length --page-width" },
+    },
     lint: {
       files: /\.dart$/,
       args: ["analyze"],
@@ -75,20 +90,29 @@ export const OTHER_TOOLS: Tool[] = [
     id: "swiftformat",
     docs: "https://github.com/nicklockwood/SwiftFormat",
     configs: [{ name: ".swiftformat" }],
-    format: { files: /\.swift$/, args: ["--quiet"] },
+    format: {
+      files: /\.swift$/,
+      args: ["--quiet"],
+      settings: { withValue: "--config --swiftversion --indent --maxwidth --disable" },
+    },
     writesByDefault: "swiftformat",
   },
   {
     id: "swiftlint",
     docs: "https://realm.github.io/SwiftLint/",
     configs: [{ name: ".swiftlint.yml" }],
-    lint: { files: /\.swift$/, args: ["lint", "--quiet", "--force-exclude"], saysSkipped: /No lintable files found/ },
+    lint: {
+      files: /\.swift$/,
+      args: ["lint", "--quiet", "--force-exclude"],
+      settings: { withValue: "--config" },
+      saysSkipped: /No lintable files found/,
+    },
   },
   {
     id: "clang-format",
     docs: "https://clang.llvm.org/docs/ClangFormat.html",
     configs: [{ name: ".clang-format" }],
-    format: { files: /\.(c|cc|cpp|h|hpp)$/i, args: ["-i"] },
+    format: { files: /\.(c|cc|cpp|h|hpp)$/i, args: ["-i"], settings: { withValue: "--style" } },
     writeForm: "clang-format (.* )?-[a-z]?i",
   },
   {

@@ -17,13 +17,24 @@ const black: Tool = {
   id: "black",
   docs: "https://black.readthedocs.io/",
   configs: [{ name: "pyproject.toml", text: /^\[tool\.black\]/m }],
-  format: { files, args: ["--quiet"], skips: blackSkips, skipsGitIgnored: true },
+  format: {
+    files,
+    args: ["--quiet"],
+    settings: {
+      switches: "-S --skip-string-normalization -C --skip-magic-trailing-comma --preview --unstable",
+      withValue: "-l --line-length -t --target-version --enable-unstable-feature --config --force-exclude",
+    },
+    skips: blackSkips,
+    skipsGitIgnored: true,
+  },
   writesByDefault: "(?<!--profile )black",
   ignoreAdvice: adviceFor("Black", /^pyproject\.toml$/, /^\[tool\.black\]/m),
 };
 
 const TASK_FILES =
   /^(\.pre-commit-config\.yaml|\.?lefthook\.yml|makefile|\.?justfile|taskfile\.ya?ml|tox\.ini|noxfile\.py|pyproject\.toml|package\.json)$/i;
+
+const RUFF_SETTINGS = "--config --line-length --target-version --exclude";
 
 const ruff: Tool = {
   id: "ruff",
@@ -32,6 +43,7 @@ const ruff: Tool = {
   format: {
     files,
     args: ["format", "--force-exclude", "--quiet"],
+    settings: { commands: ["ruff format"], switches: "--preview --isolated", withValue: RUFF_SETTINGS },
     // Many projects only lint with it, so it must have settings for formatting, or a task that formats with it.
     configs: [
       { name: /^\.?ruff\.toml$/, text: /^(\[format\]|format\.)/m },
@@ -44,6 +56,11 @@ const ruff: Tool = {
     files,
     skipsGitIgnored: true,
     args: ["check", "--no-fix", "--force-exclude", "--quiet", "--output-format", "concise"],
+    settings: {
+      commands: ["ruff check"],
+      switches: "--preview --isolated",
+      withValue: `${RUFF_SETTINGS} --select --extend-select --ignore --per-file-ignores --extend-exclude`,
+    },
     crashStatus: 2,
   },
   writesByDefault: "ruff format",
@@ -54,7 +71,15 @@ const flake8: Tool = {
   id: "flake8",
   docs: "https://flake8.pycqa.org/",
   configs: [{ name: /^(\.flake8|setup\.cfg|tox\.ini)$/, text: /^\[flake8\]/m }],
-  lint: { files: /\.py$/, args: [], skips: flake8Skips },
+  lint: {
+    files: /\.py$/,
+    args: [],
+    settings: {
+      withValue:
+        "--config --max-line-length --max-complexity --select --extend-select --ignore --extend-ignore --per-file-ignores",
+    },
+    skips: flake8Skips,
+  },
   ignoreAdvice: adviceFor("Flake8", /^(\.flake8|setup\.cfg|tox\.ini)$/, /^\[flake8\]/m),
 };
 

@@ -15,12 +15,22 @@ export interface FilePlace {
   readAbove(name: string): string[];
 }
 
+/** The options by which a command line sets what a config would. Each list is split at its spaces. */
+export interface SettingFlags {
+  /** The words that start such a command, where they are not the tool's id. */
+  commands?: string[];
+  switches?: string;
+  withValue?: string;
+}
+
 /** How a tool works on one file, so that the result is that of the project's own command on the whole folder. */
 export interface OneFileForm {
   /** The names of the files that it handles. */
   files: RegExp;
   /** The file's path follows these. */
   args: readonly string[] | ((place: FilePlace) => string[]);
+  /** Those that the project's own command has are added to `args`. */
+  settings?: SettingFlags;
   /** Its configs, where they are not the tool's usual ones. */
   configs?: readonly ToolSign[];
   /** Whether it would leave the file out of a run on the whole folder, where it takes any file that it is given. */

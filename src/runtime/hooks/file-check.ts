@@ -8,6 +8,7 @@ import { describeError } from "../../project/errors.ts";
 import { tryGit } from "../../project/git.ts";
 import { readBytes, readText } from "../../project/text.ts";
 import { findProgram, type RunResult, runProgram, tail } from "../process/run.ts";
+import { settingsFor } from "./tool-settings.ts";
 
 const MAX_LINES = 20;
 
@@ -27,7 +28,8 @@ interface Usable {
 }
 
 /** Formats, then lints, one file. `deadline` is a time by Date.now(). */
-export async function checkFile({ root, config }: Project, file: string, deadline: number): Promise<FileCheck> {
+export async function checkFile(project: Project, file: string, deadline: number): Promise<FileCheck> {
+  const { root, config } = project;
   const absolute = path.join(root, file);
   const formatters = config.hooks?.format === false ? [] : formattersOf(root, file).slice(0, 1);
   const linters =
@@ -41,7 +43,11 @@ export async function checkFile({ root, config }: Project, file: string, deadlin
     let result: RunResult;
     try {
       if (isSkipped(found, root, file)) continue;
-      result = await runOn(found, absolute, deadline);
+
+      const settings = form.settings ? settingsFor(project, file, name, form.settings) : [];
+      if (settings === undefined) continue;
+
+      result = await runOn(found, absolute, settings, deadline);
     } catch (error) {
       check.notes.push(`${name} did not check ${file}: ${describeError(error)}`);
       continue;
@@ -124,9 +130,10 @@ function programOf({ id: program, installedIn }: Tool, folders: readonly string[
   return folders.flatMap((folder) => names.map((name) => path.join(folder, installedIn, name))).find(existsSync);
 }
 
-async function runOn({ form, program, place, cwd }: Usable, file: string, deadline: number): Promise<RunResult> {
+async function runOn(tool: Usable, file: string, settings: readonly string[], deadline: number): Promise<RunResult> {
+  const { form, program, place, cwd } = tool;
   const options = { cwd, timeoutMs: Math.max(1, deadline - Date.now()), env: { NO_COLOR: "1" } };
-  const args = typeof form.args === "function" ? form.args(place) : form.args;
+  const args = [...(typeof form.args === "function" ? form.args(place) : form.args), ...settings];
   const relative = path.relative(cwd, file);
   if (!form.filter) return runProgram(program, [...args, relative.replace(/^-/, "./-")], options);
 
