@@ -49,6 +49,42 @@ describe("verify runs", () => {
     expect(required(repository)).toEqual(workspaces);
   });
 
+  test.each([
+    ["by its name", { "packages/other/a.js": 'require("@shop/web/sum");' }],
+    ["by a relative path", { "packages/other/a.ts": 'import "../web/index.js";' }],
+    ["in another language", { "packages/other/a.c": '#include "../web/sum.h"' }],
+    [
+      "through an alias",
+      {
+        "packages/other/tsconfig.json": { compilerOptions: { paths: { "~web": ["./../web/index.js"] } } },
+        "packages/other/a.ts": 'import "~web";',
+      },
+    ],
+    [
+      "perhaps, since its aliases are unreadable",
+      { "packages/other/tsconfig.json": "{", "packages/other/a.ts": 'import "x";' },
+    ],
+  ])("a workspace that uses the changed one %s and does not declare it", (_, files) => {
+    const repository = monorepo();
+    repository.write(files);
+    repository.commit();
+    repository.write({ "packages/web/index.js": "1" });
+
+    expect(requirementOf(repository.project()).steps.map(({ workspace }) => workspace)).toEqual([
+      "packages/web",
+      "packages/other",
+    ]);
+  });
+
+  test("no side project that imports the published package", () => {
+    const repository = monorepo();
+    repository.write({ "site/a.js": 'import "@shop/core";' });
+    repository.commit();
+    repository.write({ "packages/core/index.js": "1" });
+
+    expect(required(repository)).toEqual(["core", "api", "web"]);
+  });
+
   test("everything when nothing changed", () => {
     expect(required(monorepo())).toHaveLength(5);
   });

@@ -3,8 +3,10 @@ import { openTree } from "../../../ecosystem/tree.ts";
 import type { Project } from "../../../project/config/index.ts";
 import type { CommandKind } from "../../../project/config/workspaces.ts";
 import { listFiles } from "../../../project/git.ts";
+import { memoised } from "../../../project/memo.ts";
 import { PATHS } from "../../../project/paths.ts";
-import { innermost, workspaceNodes } from "./projects.ts";
+import { workspacesReached } from "./importers.ts";
+import { innermost, type WorkspaceNode, workspaceNodes } from "./projects.ts";
 import { isCode } from "./tree.ts";
 
 /** Below a monorepo's root: its own source, and the settings of editors, agents and CI. Its members read neither. */
@@ -18,7 +20,8 @@ export function affectedBy(
   const folders = [...new Set(config.workspaces.map(({ path }) => joinPath(path)))];
   if (folders.length < 2) return () => true;
 
-  const nodes = workspaceNodes(openTree(root, listFiles(root)), folders);
+  const tree = openTree(root, listFiles(root));
+  const nodes = workspaceNodes(tree, folders);
   const homes = [...new Set([...folders, ...nodes.flatMap(({ home }) => home ?? [])])];
   const affected = new Set<string>();
   const sharing = new Set<string>();
@@ -38,9 +41,7 @@ export function affectedBy(
       affected.add(member.folder);
     }
   }
-  if (files.some(isCode)) {
-    for (const folder of affected) for (const node of nodes) if (node.uses.includes(folder)) affected.add(node.folder);
-  }
+  if (files.some(isCode)) addDependents(affected, nodes, memoised(workspacesReached(root, tree, nodes)));
 
   const has = (folder: string, kind: CommandKind): boolean =>
     config.workspaces.some(({ path, commands }) => joinPath(path) === folder && commands[kind]);
@@ -51,6 +52,23 @@ export function affectedBy(
     nodes.some((node) => node.home === folder && !has(node.folder, kind) && isReached(node.folder, kind));
 
   return (workspace, kind) => isReached(joinPath(workspace), kind);
+}
+
+/** The manifests come first, so that only the sources of the workspaces which they leave out are read. */
+function addDependents(
+  affected: Set<string>,
+  nodes: readonly WorkspaceNode[],
+  reachedFrom: (node: WorkspaceNode) => string[],
+): void {
+  for (const usesOf of [
+    (node: WorkspaceNode) => node.uses,
+    (node: WorkspaceNode) => [...node.uses, ...reachedFrom(node)],
+  ]) {
+    for (const folder of affected) {
+      const dependents = nodes.filter((node) => !affected.has(node.folder) && usesOf(node).includes(folder));
+      for (const dependent of dependents) affected.add(dependent.folder);
+    }
+  }
 }
 
 function isShared(owner: string, file: string): boolean {

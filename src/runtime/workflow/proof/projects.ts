@@ -26,7 +26,10 @@ export interface WorkspaceNode {
   folder: string;
   /** The folder whose lockfile and settings it lives by. A side project, which has its own, has none. */
   home?: string;
-  /** The folders of the workspaces that it uses. */
+  /** What its manifests call it, and the packages that they ask for. Both are `folded`. */
+  names: string[];
+  declared: ReadonlySet<string>;
+  /** The folders of the workspaces that its manifests use. */
   uses: string[];
 }
 
@@ -48,17 +51,17 @@ export function workspaceNodes(tree: Tree, folders: readonly string[]): Workspac
   const names = new Map(folders.map((folder) => [folder, namesOf(tree, folder)]));
 
   return folders.map((folder) => {
-    const wanted = new Set(manifestsIn(tree, folder).flatMap(dependenciesOf).map(folded));
+    const declared = new Set(manifestsIn(tree, folder).flatMap(dependenciesOf).map(folded));
     // Across two lockfiles a name means the published package, and not the folder next door.
     const byName = folders.filter(
-      (other) => topOf(other) === topOf(folder) && names.get(other)?.some((name) => wanted.has(name)),
+      (other) => topOf(other) === topOf(folder) && names.get(other)?.some((name) => declared.has(name)),
     );
     // A path upwards is a member's way to its parent's settings, or a side project's to what it demonstrates.
     const byPath = pathsNamedIn(tree, folder)
       .flatMap((place) => innermost(folders, place) ?? [])
       .filter((other) => !foldersUp(folder).includes(other));
 
-    return { folder, home: homes.get(folder), uses: [...byName, ...byPath] };
+    return { folder, home: homes.get(folder), names: names.get(folder) ?? [], declared, uses: [...byName, ...byPath] };
   });
 }
 
@@ -114,6 +117,6 @@ function pathsNamedIn(tree: Tree, folder: string): string[] {
 }
 
 /** Python and Cargo take these spellings of a name for one. */
-function folded(name: string): string {
+export function folded(name: string): string {
   return name.toLowerCase().replace(/[_.]/g, "-");
 }
