@@ -36,6 +36,20 @@ describe("filing", () => {
     expect(JSON.stringify([hub(), calls(), real.output, repository.read(real.json().log)])).not.toContain(TOKEN);
     expect(repository.git("status", "--porcelain")).toBe("");
   });
+
+  test("what only a session says is not posted, and what the repository holds is", () => {
+    const said = "For Zorblatt at db7.wharf.example, src/tide.js fails. I do not want to work here any more.";
+    const leaky = finding("Zorblatt's tide is wrong", { problem: `They said: ${said}`, evidence: "On db7, twice." });
+    const { autoLoop, repository, outside, hub } = scriptedProject([analysis(leaky)]);
+    const session = (content) => JSON.stringify({ type: "user", cwd: repository.root, message: { content } });
+    outside.write({ ".claude/projects/a/2.jsonl": session(said) });
+    repository.write({ "unpushed.txt": "Zorblatt" });
+    repository.commit();
+
+    expect(autoLoop("--issues-only").status).toBe(0);
+    expect(hub().issues[0].title).toBe("[private]'s tide is wrong");
+    expect(hub().issues[0].body).toMatch(/^They said: \[private\]\.\n[\s\S]*On \[private\], twice/);
+  });
 });
 
 describe("fixing", () => {

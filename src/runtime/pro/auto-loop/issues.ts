@@ -5,6 +5,7 @@ import { oneLine } from "../../task-files/markdown.ts";
 import { type AnalysisFinding, analysisSchema } from "./answers.ts";
 import { ask } from "./clients/index.ts";
 import { createIssue, type Issue, isOpenIssue, issuesUnderReview, listIssues, viewIssue } from "./github.ts";
+import { privateTextRemover } from "./private-text.ts";
 import { analysisPrompt } from "./prompts.ts";
 import { inert, redact, shorten } from "./redact.ts";
 import { type AutoLoop, timeLeft } from "./run.ts";
@@ -28,22 +29,23 @@ export async function analyse(run: AutoLoop): Promise<void> {
   const reply = await ask(run, analysisPrompt(run, text, known), analysisSchema);
   if ("failure" in reply) throw new HarnessError(`the analysis failed: ${reply.failure}`);
 
-  state.findings = reply.answer.findings.map(toRecord).filter(({ title }) => title !== "");
+  const posted = known.map(({ title, body }) => `${title}\n${body}`).join("\n");
+  const withoutPrivate = privateTextRemover(run.project.root, text, posted);
+  const records = reply.answer.findings.map((finding) => toRecord(finding, withoutPrivate));
+  state.findings = records.filter(({ title }) => title !== "");
 }
 
-function toRecord({ title, problem, evidence, acceptance, duplicateOf }: AnalysisFinding): FindingRecord {
+function toRecord(finding: AnalysisFinding, withoutPrivate: (text: string) => string): FindingRecord {
+  const forPosting = (text: string): string => shorten(withoutPrivate(redact(text)), TEXT_LENGTH);
+
   return {
-    title: shorten(oneLine(redact(title)), TITLE_LENGTH),
-    problem: cleaned(problem),
-    evidence: cleaned(evidence),
-    acceptance: cleaned(acceptance),
-    duplicateOf,
+    title: shorten(oneLine(forPosting(finding.title)), TITLE_LENGTH),
+    problem: forPosting(finding.problem),
+    evidence: forPosting(finding.evidence),
+    acceptance: forPosting(finding.acceptance),
+    duplicateOf: finding.duplicateOf,
     status: "new",
   };
-}
-
-function cleaned(text: string): string {
-  return shorten(redact(text), TEXT_LENGTH);
 }
 
 /** In a dry run, what would be filed stays `new`. */
@@ -127,7 +129,7 @@ export async function selectIssues(run: AutoLoop): Promise<void> {
       underReview.includes(issue.number) && "An open pull request fixes it.",
       isFull && "It is over --max-issues.",
     ].find((reason) => reason !== false);
-    const text = { title: oneLine(redact(issue.title)), body: cleaned(issue.body) };
+    const text = { title: oneLine(redact(issue.title)), body: shorten(redact(issue.body), TEXT_LENGTH) };
     records.push({ number: issue.number, ...text, status: note ? "skipped" : "waiting", note, answers: [] });
   }
   state.issues = records;
