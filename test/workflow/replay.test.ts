@@ -3,7 +3,9 @@ import { describe, expect, test } from "vitest";
 import { newFailures, readFailures } from "../../src/runtime/workflow/proof/failures.ts";
 import { requirementOf } from "../../src/runtime/workflow/proof/steps.ts";
 import { oldFailuresOnly } from "../../src/runtime/workflow/proof/store.ts";
+import { linesToTheEnd } from "../../src/runtime/workflow/proof/to-the-end.ts";
 import { verify } from "../../src/runtime/workflow/proof/verify.ts";
+import { openFolder, temporaryFolder } from "../support/repository.ts";
 import { createProject, startedTask, withCommands } from "./fixtures.ts";
 
 function failuresIn(output, root = "/work/shop") {
@@ -70,8 +72,8 @@ describe("a task's failure", () => {
   });
 
   test.each([
-    ["copied", 0],
-    ["linked, since they are large", 400 * 2 ** 20],
+    ["that are small", 0],
+    ["that are large", 301 * 2 ** 20],
   ])("is replayed against the copy's own workspaces and ignored files, with packages %s", async (_, size) => {
     const repository = createProject(withCommands({ test: "node check.cjs" }), {
       ".gitignore": ".harness/local/\nnode_modules/\n.env\n",
@@ -80,6 +82,7 @@ describe("a task's failure", () => {
 fs.readFileSync(".env");
 fs.mkdirSync("node_modules/.cache", { recursive: true });
 fs.appendFileSync("node_modules/.cache/runs", "x");
+fs.appendFileSync("node_modules/four/runs", "x");
 require("node:assert").equal(require("@shop/sum"), require("four"));`,
     });
     repository.write({ ".env": "", "node_modules/four/index.js": "module.exports = 4;", "node_modules/four/bulk": "" });
@@ -92,6 +95,7 @@ require("node:assert").equal(require("@shop/sum"), require("four"));`,
     expect(result).toMatchObject({ status: "fail", failedBefore: false });
     expect(result.newFailures).toBeUndefined();
     expect(repository.read("node_modules/.cache/runs")).toBe("x");
+    expect(repository.read("node_modules/four/runs")).toBe("x");
     expect(repository.read("packages/sum/index.js")).toContain("5");
   });
 
@@ -102,6 +106,7 @@ require("node:assert").equal(require("@shop/sum"), require("four"));`,
       "lib/shop/sum.py": "4",
       "python.cjs": `const fs = require("node:fs");
 const first = process.env.PYTHONPATH?.split(require("node:path").delimiter)[0] ?? fs.readFileSync("${site}/shop.pth", "utf8");
+fs.appendFileSync("${site}/runs", "x");
 require("node:assert").equal(fs.readFileSync(first + "/shop/sum.py", "utf8"), "4");`,
     });
     repository.write({ ".venv/pyvenv.cfg": "", [`${site}/shop.pth`]: repository.at("lib") });
@@ -110,18 +115,60 @@ require("node:assert").equal(fs.readFileSync(first + "/shop/sum.py", "utf8"), "4
       status: "fail",
       failedBefore: false,
     });
+    expect(repository.read(`${site}/runs`)).toBe("x");
   });
 
-  test("is not replayed by a command that would install into borrowed packages", async () => {
+  const RUNNER = `for (const name of process.argv.slice(2).filter((word) => !word.startsWith("-"))) {
+  if (require("node:fs").readFileSync(name, "utf8") === "good") continue;
+  console.log("not ok 1 - " + name);
+  process.exitCode = 1;
+  if (process.argv.includes("--bail")) break;
+}`;
+
+  test.each(["node test/run.cjs a b --bail", "node test/run.cjs a && node test/run.cjs b"])(
+    "is not hidden by an old one at which `%s` stops",
+    async (script) => {
+      const files = { "package.json": { scripts: { test: script } }, "test/run.cjs": RUNNER, a: "bad", b: "good" };
+      const repository = createProject(withCommands({ test: "npm test" }), files);
+      const task = startedTask(repository);
+
+      async function after(changes) {
+        repository.write(changes);
+        return (await verify(repository.project(), { task })).steps[0];
+      }
+
+      expect(await after({ "more.js": "" })).toMatchObject({ failedBefore: true });
+      expect(await after({ b: "bad" })).toMatchObject({ failedBefore: false, newFailures: ["not ok - b"] });
+    },
+  );
+
+  test("is not replayed by a command that would install Python packages", async () => {
     const repository = createProject(withCommands({ test: "node test.cjs && npm run again" }), {
       ".gitignore": ".harness/local/\n.venv/\n",
       "package.json": { scripts: { again: "pip install -e ." } },
       "sum.txt": "5",
     });
-    repository.write({ ".venv/pyvenv.cfg": "" });
 
     expect((await outcome(repository, { "sum.txt": "6" })).notReplayed).toContain(
       "would change the installed packages",
     );
   });
+});
+
+test.each([
+  ["pytest -q", {}, []],
+  ["uv run pytest -x tests", {}, ["uv run pytest tests"]],
+  ["pytest -xvs --maxfail 2", {}, ["pytest -vs"]],
+  ["pytest", { "pytest.ini": "[pytest]\naddopts = -ra -x\n" }, ["pytest --maxfail=0"]],
+  ["vitest run", { "vitest.config.ts": "export default { test: { bail: 1 } };" }, ["vitest run --bail=0"]],
+  ["go test -failfast ./...", {}, ["go test ./..."]],
+  ["cargo test -- --nocapture", {}, ["cargo test --no-fail-fast -- --nocapture"]],
+  ["pnpm -r test", {}, ["pnpm --no-bail -r test"]],
+  ["jest --bail && npm publish", {}, ["jest"]],
+  ["cd web && eslint . && CI=1 jest -b && npm publish", {}, ["cd web && eslint .", "cd web && cd . && CI=1 jest"]],
+])("`%s` beside %j is run to its end by %j", (command, files, lines) => {
+  const folder = openFolder(temporaryFolder());
+  folder.write(files);
+
+  expect(linesToTheEnd(command, folder.root)).toEqual(lines);
 });

@@ -97,7 +97,13 @@ async function weakenedTests(root: string, ref: string): Promise<WeakenedTest[]>
   const rules = baseRulesAt(root, ref);
   const project = { root, config: "config" in rules ? rules.config : configWith({}) };
 
-  const [gate] = (await runGates(project, { gates: ["tests"], scope: { kind: "since", ref }, baseline: [] })).gates;
+  const [gate] = (
+    await runGates(project, {
+      gates: ["tests"],
+      scope: { kind: "since", ref },
+      baseline: { entries: [], revision: "HEAD" },
+    })
+  ).gates;
   if (gate?.status === "error") throw new HarnessError(`the tests gate could not run: ${gate.reason}`);
 
   return (gate?.findings ?? []).map(({ rule, file, line, message, accepted }) => {

@@ -1,9 +1,7 @@
 import path from "node:path";
 import { type SimpleCommand, simpleCommands } from "../../../ecosystem/shell.ts";
-import { callOf, openTasks } from "../../../ecosystem/tasks/index.ts";
-import { packageScripts } from "../../../ecosystem/tasks/scripts.ts";
 import { toPosix } from "../../../project/paths.ts";
-import { readText } from "../../../project/text.ts";
+import { expandScripts, rewritten, scriptPath } from "../proof/scripts.ts";
 
 /** A command line, changed so that the test runners it starts report each test. */
 export interface Instrumented {
@@ -11,7 +9,6 @@ export interface Instrumented {
   env: NodeJS.ProcessEnv;
 }
 
-const MAX_SCRIPT_DEPTH = 4;
 const LAUNCHER = String.raw`^(?:(?:npx|npm|pnpm|yarn|bunx?|node|cross-env|dotenv|c8|nyc) (?:.* )?)?(?:\S*[/\\])?`;
 
 const REPORTERS: [RegExp, (file: string) => string][] = [
@@ -29,39 +26,6 @@ function reporterFor(words: SimpleCommand["words"]): ((file: string) => string) 
   return REPORTERS.find(([runner]) => runner.test(words.join(" ")))?.[1];
 }
 
-/** A line with some of its commands written anew. Variables and redirections stay where they are. */
-function rewritten(line: string, rewrite: (command: SimpleCommand, text: string) => string): string {
-  let result = "";
-  let done = 0;
-
-  // A command in a substitution is part of the text of the command around it.
-  for (const command of simpleCommands(line).sort((a, b) => a.start - b.start)) {
-    const { start, end } = command;
-    if (start < done) continue;
-
-    result += line.slice(done, start) + rewrite(command, line.slice(start, end));
-    done = end;
-  }
-  return result + line.slice(done);
-}
-
-/** A line with each of the folder's package scripts written out in place of its call. */
-export function expandScripts(line: string, folder: string, depth = 0): string {
-  if (depth === MAX_SCRIPT_DEPTH || simpleCommands(line).some(({ words }) => words[0] === "cd")) return line;
-
-  const tasks = openTasks({ read: readText, readers: [packageScripts] }).declaredIn(toPosix(folder));
-  return rewritten(line, ({ words, written }, text) => {
-    const call = callOf(words);
-    const isHere = call?.runner === "package" && call.names.length === 1 && !call.packages && !call.folder;
-    const script = isHere && tasks.find(({ name }) => name === call.names[0])?.steps[0];
-    if (!script) return text;
-
-    // The arguments are kept as they were written, so that the shell still expands them.
-    const args = call.args.length > 0 ? written.slice(-call.args.length) : [];
-    return expandScripts([script.text, ...args].join(" "), folder, depth + 1);
-  });
-}
-
 /** Node wants a destination for each reporter once there are two. */
 function nodeReporter(line: string): string {
   const count = (flag: RegExp): number => line.match(flag)?.length ?? 0;
@@ -73,12 +37,6 @@ function nodeReporter(line: string): string {
 
 function added(name: string, value: string): NodeJS.ProcessEnv {
   return { [name]: `${process.env[name] ?? ""} ${value}`.trim() };
-}
-
-/** As a package manager would have it: the programs of this folder, and of each one above. */
-function scriptPath(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return [path.join(folder, "node_modules", ".bin"), ...(parent === folder ? [] : scriptPath(parent))];
 }
 
 /**
@@ -102,7 +60,7 @@ export function instrument(line: string, folder: string, reports: string): Instr
   };
   if (runners === 0) return { command: line, env };
   if (expanded === line) return { command: reporting, env };
-  return { command: reporting, env: { ...env, PATH: [...scriptPath(folder), process.env.PATH].join(path.delimiter) } };
+  return { command: reporting, env: { ...env, PATH: scriptPath(folder) } };
 }
 
 /**
@@ -114,7 +72,7 @@ export function instrumentInPlace(line: string, folder: string, reports: string)
   const expanded = expandScripts(line, folder);
   if (instrumented.command === line || expanded === line) return instrumented;
 
-  const script = expandScripts(line, folder, MAX_SCRIPT_DEPTH - 1);
+  const script = expandScripts(line, folder, 1);
   const [runner, another] = simpleCommands(script).filter(({ words }) => reporterFor(words));
   const flags = runner && reporterFor(runner.words);
   const isPlainCall = /^(npm|pnpm|yarn|bun run)( [\w:.-]+){1,2}$/.test(line) && !line.includes(" -");

@@ -4,58 +4,49 @@ import { folderOf, foldersUp, joinPath, nameOf } from "../../../ecosystem/paths.
 import { HarnessError } from "../../../project/errors.ts";
 import { listFiles, splitNul, tryGit } from "../../../project/git.ts";
 import { isInside, PATHS } from "../../../project/paths.ts";
-import { readText } from "../../../project/text.ts";
 import type { Change } from "../../checkpoints/change.ts";
 import { WINDOWS } from "../../process/run.ts";
 
-/** An ignored folder is copied up to this size. Past it, copying would take longer than most test suites. */
+/** An ignored folder of output or data is left out past this size. Installed packages are copied whatever their size. */
 const MOST_COPIED = { files: 10_000, bytes: 300 * 2 ** 20 };
 
 /** Installed by a package manager, and so no part of any change. */
 const INSTALLED = ["node_modules", "vendor", "deps", ".bundle", ".yarn", ".dart_tool"];
 const CACHE = /^(__pycache__|\.\w*[-_.]?cache|\.(turbo|nx|vite(st|-temp)?|tox|nox))$/;
 
-export interface ScratchCopy {
-  /** For the commands that run in it. */
-  env: NodeJS.ProcessEnv;
-  /** Some installed packages are links into the checkout, so nothing that changes packages may run. */
-  hasLinks: boolean;
-}
+/** Installed files that spell out where the checkout is: programs' launchers, and Python's editable installs. */
+const NAMES_CHECKOUT = /(^|\/)(\.?bin|Scripts)\/[^/]+$|\.pth$|\/__editable__[^/]*\.py$/;
+const MAX_LAUNCHER_BYTES = 2 ** 16;
 
 interface Copying {
   root: string;
   scratch: string;
   deadline: number;
+  /** How many more bytes may be written. */
+  room: number;
 }
 
-/** Fills `scratch`, which holds the changed files as they were, with all else that the checkout's commands need. */
-export function completeCopy(root: string, scratch: string, change: Change, deadline: number): ScratchCopy {
-  const copying = { root: fs.realpathSync.native(root), scratch, deadline };
+/**
+ * Fills `scratch`, which holds the changed files as they were, with all else that the checkout's commands need, and
+ * returns the environment for them. Nothing in it is a link into the checkout, since a test may write inside a package.
+ */
+export function completeCopy(root: string, scratch: string, change: Change, deadline: number): NodeJS.ProcessEnv {
+  const { bavail, bsize } = fs.statfsSync(scratch);
+  const copying = { root: fs.realpathSync.native(root), scratch, deadline, room: (bavail * bsize) / 2 };
   const changed = new Set(change.files);
-  const environments: string[] = [];
-  let hasLinks = false;
 
   for (const file of listFiles(root)) if (!changed.has(file)) copy(copying, joinPath(file));
 
   for (const entry of ignoredEntries(root)) {
-    const name = nameOf(entry);
     const place = path.join(root, entry);
+    const isFolder = fs.statSync(place, { throwIfNoEntry: false })?.isDirectory();
+    const isInstalled = INSTALLED.includes(nameOf(entry)) || fs.existsSync(path.join(place, "pyvenv.cfg"));
 
-    if (fs.existsSync(path.join(place, "pyvenv.cfg"))) {
-      // A virtual environment names its own place, so a copy would run the original anyway.
-      linkFolder(place, path.join(scratch, entry));
-      environments.push(place);
-      hasLinks = true;
-    } else if (isSmall(place)) {
-      // What was built after the change began may hold the change.
-      const mayBeOutput = fs.statSync(place, { throwIfNoEntry: false })?.isDirectory() && !INSTALLED.includes(name);
-      copy(copying, entry, mayBeOutput ? change.since : undefined);
-    } else if (name === "node_modules") {
-      linkPackages(copying, entry);
-      hasLinks = true;
-    }
+    if (isFolder && isInstalled) copyInstalled(copying, entry);
+    // What was built after the change began may hold the change.
+    else if (isSmall(place)) copy(copying, entry, { until: isFolder ? change.since : undefined });
   }
-  return { env: environmentFor(copying, change, environments), hasLinks };
+  return environmentFor(copying, change);
 }
 
 /** Ignored files and folders, such as .env and generated code. Without them a test could fail for another cause. */
@@ -84,8 +75,15 @@ function isSmall(place: string): boolean {
   return true;
 }
 
+/** The folder may itself be a link, as to another worktree's packages. */
+function copyInstalled(copying: Copying, folder: string): void {
+  const names = fs.readdirSync(path.join(copying.root, folder)).filter((name) => !CACHE.test(name));
+  for (const name of names) copy(copying, `${folder}/${name}`, { isInstalled: true });
+}
+
 /** Leaves out files that were written after `until`. What is in the scratch folder already stays. */
-function copy(copying: Copying, entry: string, until = Number.POSITIVE_INFINITY): void {
+function copy(copying: Copying, entry: string, options: { until?: number; isInstalled?: boolean } = {}): void {
+  const { until = Number.POSITIVE_INFINITY, isInstalled } = options;
   if (Date.now() > copying.deadline) throw new HarnessError("there was no time left to copy the project");
 
   const [from, to] = [path.join(copying.root, entry), path.join(copying.scratch, entry)];
@@ -93,14 +91,33 @@ function copy(copying: Copying, entry: string, until = Number.POSITIVE_INFINITY)
   if (!stats || nameOf(entry) === ".git") return;
 
   if (stats.isDirectory()) {
-    for (const name of fs.readdirSync(from)) copy(copying, `${entry}/${name}`, until);
+    for (const name of fs.readdirSync(from)) copy(copying, `${entry}/${name}`, options);
     return;
   }
   if (stats.mtimeMs > until || fs.lstatSync(to, { throwIfNoEntry: false })) return;
 
+  copying.room -= stats.size;
+  if (copying.room < 0) throw new HarnessError("the temporary folder has no room for a copy of the project");
+
   fs.mkdirSync(path.dirname(to), { recursive: true });
   if (stats.isSymbolicLink()) copyLink(copying, from, to);
-  else if (stats.isFile()) fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
+  else if (!stats.isFile()) return;
+  else if (isInstalled && NAMES_CHECKOUT.test(entry) && stats.size <= MAX_LAUNCHER_BYTES)
+    copyLauncher(copying, entry, stats.mode);
+  else fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
+}
+
+/** Without this, a virtual environment's copy would run the original, and import from the checkout. */
+function copyLauncher(copying: Copying, entry: string, mode: number): void {
+  const bytes = fs.readFileSync(path.join(copying.root, entry));
+  const content = bytes.includes(0) ? bytes : relocated(copying, bytes.toString());
+  fs.writeFileSync(path.join(copying.scratch, entry), content, { mode });
+}
+
+/** A text with each path in the checkout changed to the same place in the copy. */
+function relocated({ root, scratch }: Copying, text: string): string {
+  // A folder beside the checkout may have a name that starts alike.
+  return text.replaceAll(root, (_, at: number) => (/[\w.-]/.test(text.charAt(at + root.length)) ? root : scratch));
 }
 
 /** A link into the checkout, as from node_modules to a workspace, leads to the same place in the copy. */
@@ -110,63 +127,33 @@ function copyLink({ root, scratch }: Copying, from: string, to: string): void {
   const target = path.resolve(path.dirname(from), fs.readlinkSync(from));
   const moved = isInside(root, target) ? path.join(scratch, path.relative(root, target)) : target;
 
-  if (fs.statSync(from).isDirectory()) linkFolder(moved, to);
+  // On Windows a link to a folder is a junction, which takes no privilege.
+  if (fs.statSync(from).isDirectory()) fs.symlinkSync(moved, to, "junction");
   else if (WINDOWS) fs.copyFileSync(from, to);
   else fs.symlinkSync(moved, to);
 }
 
-/** On Windows it is a junction, which takes no privilege. */
-function linkFolder(target: string, link: string): void {
-  fs.mkdirSync(path.dirname(link), { recursive: true });
-  fs.symlinkSync(target, link, "junction");
-}
-
-/** Links each package by itself, so that the caches which tools keep beside the packages are written in the copy. */
-function linkPackages(copying: Copying, folder: string): void {
-  for (const child of fs.readdirSync(path.join(copying.root, folder), { withFileTypes: true })) {
-    const entry = `${folder}/${child.name}`;
-    if (CACHE.test(child.name)) continue;
-
-    if (!child.isDirectory() || child.name === ".bin") copy(copying, entry);
-    else if (child.name.startsWith("@")) linkPackages(copying, entry);
-    else linkFolder(path.join(copying.root, entry), path.join(copying.scratch, entry));
-  }
-}
-
-function environmentFor(copying: Copying, { files }: Change, environments: readonly string[]): NodeJS.ProcessEnv {
+function environmentFor(copying: Copying, { files }: Change): NodeJS.ProcessEnv {
   const { root, scratch } = copying;
+  const { PATH = "", VIRTUAL_ENV, PYTHONPATH } = process.env;
   const isPackage = (folder: string): boolean => fs.existsSync(path.join(root, folder, "__init__.py"));
+  const isImportable = (folder: string): boolean => isPackage(folder) || folder === "." || nameOf(folder) === "src";
 
-  // An editable install imports from the checkout. PYTHONPATH comes before it, wherever the environment is.
+  // An environment outside the project may have an editable install of the checkout. PYTHONPATH comes before it.
   const packageRoots = files
-    .filter(
-      (file) =>
-        file.endsWith(".py") &&
-        (isPackage(folderOf(file)) || folderOf(file) === "." || nameOf(folderOf(file)) === "src"),
-    )
-    .flatMap((file) => foldersUp(folderOf(file)).find((folder) => !isPackage(folder)) ?? []);
-  const editable = environments.flatMap(editablePaths).filter((place) => isInside(root, place));
-  const folders = new Set([...editable.map((place) => path.relative(root, place)), ...packageRoots]);
-  const pythonPath = [...[...folders].map((folder) => path.join(scratch, folder)), process.env.PYTHONPATH ?? []].flat();
+    .filter((file) => file.endsWith(".py") && isImportable(folderOf(file)))
+    .flatMap((file) => foldersUp(folderOf(file)).find((folder) => !isPackage(folder)) ?? [])
+    .map((folder) => path.join(scratch, folder));
+  const pythonPath = [...new Set(packageRoots), ...(PYTHONPATH ? [relocated(copying, PYTHONPATH)] : [])];
 
   return {
     PWD: undefined,
+    PATH: relocated(copying, PATH),
+    VIRTUAL_ENV: VIRTUAL_ENV && relocated(copying, VIRTUAL_ENV),
     PYTHONPATH: pythonPath.join(path.delimiter) || undefined,
     PYTHONDONTWRITEBYTECODE: "1",
-    // These two managers would first bring the borrowed packages in line with the copy.
+    // These two managers would first install again, since the packages have moved.
     UV_NO_SYNC: "1",
     pnpm_config_verify_deps_before_run: "false",
   };
-}
-
-/** The folders that a virtual environment's .pth files put on the import path. */
-function editablePaths(environment: string): string[] {
-  const namesIn = (folder: string): string[] => (fs.existsSync(folder) ? fs.readdirSync(folder) : []);
-  const lib = path.join(environment, WINDOWS ? "Lib" : "lib");
-  const sites = (WINDOWS ? ["."] : namesIn(lib)).map((version) => path.join(lib, version, "site-packages"));
-
-  return sites
-    .flatMap((site) => namesIn(site).flatMap((name) => (name.endsWith(".pth") ? path.join(site, name) : [])))
-    .flatMap((file) => readText(file)?.split("\n") ?? [])
-    .filter((line) => path.isAbsolute(line));
 }

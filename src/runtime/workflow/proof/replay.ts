@@ -1,37 +1,36 @@
 import { existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod/mini";
-import { ALL_READERS } from "../../../ecosystem/tasks/all-readers.ts";
-import { createExpander } from "../../../ecosystem/tasks/follow.ts";
-import { openTasks } from "../../../ecosystem/tasks/index.ts";
+import { tasksOnDisk } from "../../../ecosystem/tasks/on-disk.ts";
+import { without } from "../../../project/collections.ts";
 import { describeError, HarnessError } from "../../../project/errors.ts";
 import { withScratchFolder } from "../../../project/files.ts";
 import { localStore } from "../../../project/local-store.ts";
 import { PATHS } from "../../../project/paths.ts";
-import { readText } from "../../../project/text.ts";
 import type { Change } from "../../checkpoints/change.ts";
 import { runStepReadingTests } from "../criteria/run.ts";
-import { completeCopy, type ScratchCopy } from "./borrow.ts";
-import { type Failures, newFailures } from "./failures.ts";
+import { completeCopy } from "./borrow.ts";
+import { newFailures } from "./failures.ts";
 import { isLockfile } from "./projects.ts";
 import { runStep, type StepRun } from "./run-step.ts";
 import { isSameStep, type ProofStep, stepKey } from "./steps.ts";
 import { readProof } from "./store.ts";
+import { failuresToTheEnd } from "./to-the-end.ts";
 import { type FileHashes, hashFiles, snapshotOf } from "./tree.ts";
 
 const FILE = `${PATHS.local}/replay.json`;
 
-const CHANGES_PACKAGES =
-  /\b((npm|pnpm|yarn|bun|pip3?|uv|poetry|pdm) (i|ci|install|add|sync|rebuild)|prisma generate|patch-package)\b/;
+/** Python's environment may lie outside the project, and such a command would point it at the copy. */
+const INSTALLS_PYTHON_PACKAGES = /\b(pip3?|uv|poetry|pdm|pipenv) (install|add|sync)\b/;
+
+/** `isWhole` says that they include those after the first failure, at which the step itself stops. */
+const earlierFailures = z.object({ lines: z.array(z.string()), count: z.number(), isWhole: z.boolean() });
+type EarlierFailures = z.output<typeof earlierFailures>;
 
 /** What failed in the last replay, by step, so that an agent's next try costs no other. A pass is null. */
 const store = localStore(
   1,
-  z.object({
-    tree: z.string(),
-    since: z.number(),
-    steps: z.record(z.string(), z.nullable(z.object({ lines: z.array(z.string()), count: z.number() }))),
-  }),
+  z.object({ tree: z.string(), since: z.number(), steps: z.record(z.string(), z.nullable(earlierFailures)) }),
 );
 
 /** How a step that fails now did without the change. */
@@ -53,18 +52,21 @@ export interface ReplayOptions {
   readsTests?: boolean;
 }
 
-/** Runs a failed step on a copy of the checkout that lacks the change. The checkout itself is only read. */
+/** Runs a failed step on a copy of the checkout that lacks the change. */
 export async function replay(root: string, { result, failures }: StepRun, options: ReplayOptions): Promise<Replayed> {
-  const { name, workspace, command } = result;
+  const step = { name: result.name, workspace: result.workspace, command: result.command };
 
   try {
     const before = await withScratchFolder((folder) =>
-      failuresBefore(root, path.join(folder, path.basename(root)), { name, workspace, command }, options),
+      failuresBefore(root, path.join(folder, path.basename(root)), step, options),
     );
     if (!before) return { failedBefore: false };
     if (!failures) return { notReplayed: "its failures could not be read" };
 
-    const added = newFailures(before, failures);
+    let added = newFailures(before, failures);
+    if (added.length === 0 && before.isWhole) {
+      added = newFailures(before, (await failuresToTheEnd(root, step, options.timeLeft)) ?? failures);
+    }
     return added.length === 0 ? { failedBefore: true } : { failedBefore: false, newFailures: added };
   } catch (error) {
     return { notReplayed: describeError(error) };
@@ -77,7 +79,7 @@ async function failuresBefore(
   scratch: string,
   step: ProofStep,
   options: ReplayOptions,
-): Promise<Failures | null> {
+): Promise<EarlierFailures | null> {
   const { change, now, timeLeft } = options;
   mkdirSync(scratch);
   await change.writeBefore(scratch, change.files);
@@ -95,10 +97,11 @@ async function failuresBefore(
 
   const lockfile = change.files.find(isLockfile);
   if (lockfile) throw new HarnessError(`${lockfile} changed, and the earlier dependencies are not at hand`);
+  if (installsPythonPackages(root, step)) throw new HarnessError("its command would change the installed packages");
 
   options.onReplay?.(step);
-  const copy = completeCopy(root, scratch, change, Date.now() + timeLeft());
-  const failures = await runInCopy(scratch, copy, step, options);
+  const env = completeCopy(root, scratch, change, Date.now() + timeLeft());
+  const failures = await runInCopy(scratch, env, step, options);
 
   store.write(root, FILE, { tree, since: change.since, steps: { ...steps, [key]: failures } });
   return failures;
@@ -106,34 +109,26 @@ async function failuresBefore(
 
 async function runInCopy(
   scratch: string,
-  copy: ScratchCopy,
+  env: NodeJS.ProcessEnv,
   step: ProofStep,
   { timeLeft, readsTests }: ReplayOptions,
-): Promise<Failures | null> {
+): Promise<EarlierFailures | null> {
   if (!existsSync(path.join(scratch, step.workspace))) return null;
-  if (copy.hasLinks && changesPackages(scratch, step)) {
-    throw new HarnessError("its command would change the installed packages");
-  }
 
-  const { result, failures } = await (readsTests ? runStepReadingTests : runStep)(scratch, step, {
-    timeoutMs: timeLeft(),
-    env: copy.env,
-  });
+  const run = readsTests ? runStepReadingTests : runStep;
+  const { result, failures } = await run(scratch, step, { timeoutMs: timeLeft(), env });
   if (result.status === "pass") return null;
-  if (failures) return failures;
+  if (result.status === "timeout") throw new HarnessError("the run without the change ran out of time");
+  if (!failures) throw new HarnessError("it does not run in a copy of the project");
 
-  throw new HarnessError(
-    result.status === "timeout"
-      ? "the run without the change ran out of time"
-      : "it does not run in a copy of the project",
-  );
+  const all = await failuresToTheEnd(scratch, step, timeLeft, env);
+  if (!all) return { ...failures, isWhole: false };
+
+  const lines = [...failures.lines, ...without(all.lines, failures.lines, (line) => line)];
+  return { lines, count: Math.max(failures.count, all.count), isWhole: true };
 }
 
-function changesPackages(root: string, { command, workspace }: ProofStep): boolean {
-  const read = (file: string): string | undefined => readText(path.join(root, file));
-  const hasFolder = (folder: string): boolean => existsSync(path.join(root, folder));
-  const expander = createExpander(openTasks({ read, readers: ALL_READERS }), { read, hasFolder });
-
-  const lines = [command, ...expander.expandLine(command, workspace).map(({ words }) => words.join(" "))];
-  return lines.some((line) => CHANGES_PACKAGES.test(line));
+function installsPythonPackages(root: string, { command, workspace }: ProofStep): boolean {
+  const programs = tasksOnDisk(root).expander.expandLine(command, workspace);
+  return [command, ...programs.map(({ words }) => words.join(" "))].some((line) => INSTALLS_PYTHON_PACKAGES.test(line));
 }

@@ -9,7 +9,7 @@ import { listFiles } from "../../../../project/git.ts";
 import { PATHS } from "../../../../project/paths.ts";
 import { slug } from "../../../../project/record-files.ts";
 import { readText } from "../../../../project/text.ts";
-import { expandScripts } from "../../../workflow/criteria/instrument.ts";
+import { expandScripts } from "../../../workflow/proof/scripts.ts";
 import { RUNNERS, type TestRunner } from "./runners.ts";
 import { snakeCase } from "./stubs.ts";
 
