@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { requirementOf } from "../../src/runtime/workflow/proof/steps.ts";
+import { requirementOf, stepsFor } from "../../src/runtime/workflow/proof/steps.ts";
 import { proofState } from "../../src/runtime/workflow/proof/store.ts";
 import { takeSnapshot } from "../../src/runtime/workflow/proof/tree.ts";
 import { verify } from "../../src/runtime/workflow/proof/verify.ts";
@@ -34,6 +34,8 @@ function monorepo(more = []) {
 const required = (repository) =>
   requirementOf(repository.project()).steps.map(({ workspace }) => workspace.replace("packages/", ""));
 
+const affectedBy = (repository, file) => stepsFor(repository.project(), [file]).map(({ workspace }) => workspace);
+
 describe("verify runs", () => {
   test.each([
     ["packages/core/index.js", ["core", "api", "web"]],
@@ -66,23 +68,16 @@ describe("verify runs", () => {
     ],
   ])("a workspace that uses the changed one %s and does not declare it", (_, files) => {
     const repository = monorepo();
-    repository.write(files);
-    repository.commit();
-    repository.write({ "packages/web/index.js": "1" });
+    repository.write({ ...files, "packages/web/index.js": "1" });
 
-    expect(requirementOf(repository.project()).steps.map(({ workspace }) => workspace)).toEqual([
-      "packages/web",
-      "packages/other",
-    ]);
+    expect(affectedBy(repository, "packages/web/index.js")).toEqual(["packages/web", "packages/other"]);
   });
 
   test("no side project that imports the published package", () => {
     const repository = monorepo();
-    repository.write({ "site/a.js": 'import "@shop/core";' });
-    repository.commit();
-    repository.write({ "packages/core/index.js": "1" });
+    repository.write({ "site/a.js": 'import "@shop/core";', "packages/core/index.js": "1" });
 
-    expect(required(repository)).toEqual(["core", "api", "web"]);
+    expect(affectedBy(repository, "packages/core/index.js")).toEqual(["packages/core", "packages/api", "packages/web"]);
   });
 
   test("everything when nothing changed", () => {
