@@ -17,7 +17,8 @@ commands:
   lint:
     - { run: golangci-lint run, when: { files: .golangci.* } }
     - go vet ./...
-  format: test -z "$(gofmt -l .)"
+  # gofmt ends with 0 when it lists files, and lists none when it cannot run or cannot parse one.
+  format: test -z "$(gofmt -l . || echo failed)"
   build: go build ./...
 notInCi:
   - {

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { runCommand } from "../../src/runtime/process/run.ts";
+import { openFolder, temporaryFolder } from "../support/repository.ts";
 import { factsOf, monorepo, nodeProject, workspaceOf } from "./fixtures.ts";
 
 const commandsOf = async (files) => (await workspaceOf(files)).commands;
@@ -110,7 +112,7 @@ test("a Cargo workspace is checked whole, not only its root package", async () =
 
 test("tool configs give commands in the package manager's form", async () => {
   const files = {
-    "pyproject.toml": "[tool.ruff]\nfix = true\n[tool.mypy]\n",
+    "pyproject.toml": "[tool.ruff]\nfix = true\n[tool.ruff.format]\n[tool.mypy]\n",
     "uv.lock": "",
     "tests/conftest.py": "",
     "tests/test_a.py": "",
@@ -121,6 +123,28 @@ test("tool configs give commands in the package manager's form", async () => {
     typecheck: "uv run mypy .",
     format: "uv run ruff format --check .",
   });
+});
+
+test("ruff is the formatter only where it is set up as one", async () => {
+  const files = { "pyproject.toml": '[project]\ndependencies = ["ruff"]\n[tool.ruff.lint]\n', "a.py": "" };
+
+  expect(await commandsOf(files)).toEqual({ lint: "ruff check ." });
+  expect((await commandsOf({ ...files, Makefile: "tidy:\n\truff format\n" })).format).toBe("ruff format --check .");
+});
+
+test.each([
+  ["lists nothing", "exit 0", { status: 0 }],
+  ["lists a file", "echo a.go", { status: 1, stdout: "a.go\n" }],
+  ["cannot parse a file", "exit 2", { status: 2 }],
+  ["is not found", "exit 127", { missing: true }],
+])("Go's format check, where gofmt %s, says so in verify and in a shell", async (_, script, result) => {
+  const { format } = await commandsOf({ "go.mod": "module a\n", "a.go": "" });
+  const folder = openFolder(temporaryFolder());
+  folder.write({ "gofmt.sh": script });
+  const command = format.replace("gofmt", "sh gofmt.sh");
+
+  expect(await runCommand(command, { cwd: folder.root, timeoutMs: 60_000 })).toMatchObject(result);
+  expect(folder.run("sh", ["-c", command]).status === 0).toBe(result.status === 0);
 });
 
 test("a wrapper is used where there is one", async () => {

@@ -169,13 +169,18 @@ describe("Nx", () => {
     ]);
   });
 
-  test("runs the affected projects where CI does, and our CI does not repeat them", async () => {
+  test("runs every project even where CI runs the affected ones, and our CI does not repeat them", async () => {
     const { workspaces, proposal } = await factsOf({
       ...files,
       ...workflow("pnpm nx affected -t lint,test --base=$BASE"),
     });
 
-    expect(workspaces[0].commands.test).toBe("pnpm exec nx affected -t test");
+    expect(workspaces[0].commands.test).toBe("pnpm exec nx run-many -t test");
     expect(proposal.ciJobs).toBeUndefined();
+  });
+
+  test("passes over a script that would test nothing on a clean base branch", async () => {
+    const manifest = { ...files["package.json"], scripts: { test: "nx affected -t test" } };
+    expect((await commandsOf({ ...files, "package.json": manifest })).test).toBe("pnpm exec nx run-many -t test");
   });
 });

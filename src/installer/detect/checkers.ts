@@ -2,14 +2,14 @@ import { field } from "../../ecosystem/fields.ts";
 import { HOOK_MANAGERS } from "../../ecosystem/hook-managers.ts";
 import { TOOLS } from "../../ecosystem/tools/index.ts";
 import { ESLINT_LIST, eslint } from "../../ecosystem/tools/javascript.ts";
-import { fitsName, type Tool } from "../../ecosystem/tools/tool.ts";
+import type { Tool } from "../../ecosystem/tools/tool.ts";
 import { namesIn, type Tree } from "../../ecosystem/tree.ts";
 import type { Config } from "../../project/config/index.ts";
 import { isHarnessError } from "../../project/errors.ts";
 import { parseJson } from "../../project/json/parse.ts";
 import type { JsonStyle } from "../../project/json/print.ts";
 import { parseYaml } from "../../project/yaml.ts";
-import type { Site } from "./signs.ts";
+import { configIn, type Site } from "./signs.ts";
 import { matches } from "./tree.ts";
 
 type Checkers = Pick<Config, "checkers" | "ignoreLists" | "eslint" | "jsonStyle">;
@@ -76,11 +76,7 @@ function findEslint(tree: Tree): Config["eslint"] {
 }
 
 function configOf(tree: Tree, { configs }: Tool): string | undefined {
-  const holds = (name: string, text: RegExp = /^/): boolean => {
-    const content = tree.read(name);
-    return content !== undefined && text.test(content);
-  };
-  return namesIn(tree, ".").find((name) => configs.some((sign) => fitsName(sign, name) && holds(name, sign.text)));
+  return configIn(tree, ".", configs);
 }
 
 function jsonStyleOf(tree: Tree, formatters: Tool[]): JsonStyle | undefined {

@@ -1,4 +1,5 @@
 import { folderOf, joinPath } from "../../ecosystem/paths.ts";
+import { fitsName, type ToolSign } from "../../ecosystem/tools/tool.ts";
 import { hasFile, namesIn, type Tree } from "../../ecosystem/tree.ts";
 import type { Conditions, Signs } from "./profile.ts";
 import { matches } from "./tree.ts";
@@ -54,4 +55,13 @@ export function shows(site: Site, signs: Signs | undefined): boolean {
 
 export function applies(site: Site, { when, unless }: Conditions): boolean {
   return when.every((signs) => shows(site, signs)) && !unless.some((signs) => shows(site, signs));
+}
+
+/** The name of the first file in a folder that is one of a tool's configs. */
+export function configIn(tree: Tree, folder: string, configs: readonly ToolSign[]): string | undefined {
+  function isSign(name: string, sign: ToolSign): boolean {
+    const text = fitsName(sign, name) ? tree.read(joinPath(folder, name)) : undefined;
+    return text !== undefined && (sign.text?.test(text) ?? true);
+  }
+  return namesIn(tree, folder).find((name) => configs.some((sign) => isSign(name, sign)));
 }

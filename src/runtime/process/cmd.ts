@@ -13,9 +13,9 @@ export function needsPosixShell(commandLine: string): boolean {
   return Object.values(POSIX_ONLY).some((sign) => sign.test(commandLine));
 }
 
-/** The command inside `test -z "$(gofmt -l .)"`, a check that passes when nothing is printed. It needs no bash. */
+/** The command inside `test -z "$(gofmt -l . || echo failed)"`, a check that passes when nothing is printed. */
 export function commandToBeSilent(commandLine: string): string | undefined {
-  return /^test -z "\$\(([^()]+)\)"$/.exec(commandLine.trim())?.[1];
+  return /^test -z "\$\(([^()|]+?)(?: \|\| echo failed)?\)"$/.exec(commandLine.trim())?.[1];
 }
 
 /** The bash of Git for Windows. The one on PATH is often WSL's, which sees neither our Node nor our paths. */

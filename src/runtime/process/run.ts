@@ -54,13 +54,14 @@ export const LONGEST_SECRET_LINES = 150;
 
 /** Runs a command line in the system's shell. At the time limit it is killed, with all that it started. */
 export async function runCommand(commandLine: string, options: RunOptions): Promise<RunResult> {
-  if (!WINDOWS) return runInShell(scriptForSh(commandLine), options);
-
+  // Run by itself, such a command needs no bash, and neither its output nor its own failure is lost.
   const silent = commandToBeSilent(commandLine);
   if (silent !== undefined) {
     const result = await runCommand(silent, options);
-    return result.missing || result.timedOut ? result : { ...result, status: result.stdout.trim() === "" ? 0 : 1 };
+    return result.status === 0 && result.stdout.trim() !== "" ? { ...result, status: 1 } : result;
   }
+
+  if (!WINDOWS) return runInShell(scriptForSh(commandLine), options);
 
   const bash = needsPosixShell(commandLine) ? findGitBash(options.cwd) : undefined;
   if (bash === undefined) return runInShell(scriptForCmd(commandLine), options);

@@ -1,9 +1,11 @@
-import { joinPath } from "../../../ecosystem/paths.ts";
+import { foldersUp, joinPath } from "../../../ecosystem/paths.ts";
 import type { Leaf } from "../../../ecosystem/tasks/follow.ts";
+import { TOOLS } from "../../../ecosystem/tools/index.ts";
 import { JAVASCRIPT_TOOLS } from "../../../ecosystem/tools/javascript.ts";
 import { asText } from "../../../ecosystem/tools/kinds.ts";
 import { hasFile } from "../../../ecosystem/tree.ts";
 import type { CommandKind } from "../../../project/config/workspaces.ts";
+import { configIn } from "../signs.ts";
 import type { Part, Place } from "../survey.ts";
 import type { Candidate, Sources } from "./candidate.ts";
 import { checkFormOf } from "./check-form.ts";
@@ -173,7 +175,17 @@ function guessed(search: Search, guesses: Candidate[]): Candidate[] {
 
   const inUse = toolsOfKind(kind, seen);
   const confirmed = all.filter(({ leaves }) => toolsOfKind(kind, leaves).some((tool) => inUse.includes(tool)));
-  return confirmed.length > 0 ? confirmed : all;
+  if (confirmed.length > 0) return confirmed;
+
+  return kind === "format" ? all.filter((guess) => isSetUpToFormat(guess, search.place)) : all;
+}
+
+/** A linter that can also format, as ruff can, is taken for the formatter only where the project sets it up as one. */
+function isSetUpToFormat({ leaves }: Candidate, { site }: Place): boolean {
+  return toolsOfKind("format", leaves).every((tool) => {
+    const configs = TOOLS.find(({ id }) => id === tool)?.format?.configs;
+    return !configs || foldersUp(site.folder).some((folder) => configIn(site.tree, folder, configs));
+  });
 }
 
 /** Adds the environments of tox, nox, hatch and pre-commit, and drops the guesses whose tool only those install. */

@@ -6,7 +6,7 @@ import { filesAbove, type Tree } from "../../../ecosystem/tree.ts";
 import { recovering } from "../../../project/errors.ts";
 import { parseToml } from "../../../project/toml.ts";
 
-/** Why a command cannot run unattended. Patterns see one simple command, with its programs' folders taken off. */
+/** Why a command cannot serve as a check. Patterns see one simple command, with its programs' folders taken off. */
 interface Hazard {
   does: string;
   sign: RegExp;
@@ -72,6 +72,13 @@ const HAZARDS: Hazard[] = [
       "(goose|dbmate) (.* )?up|database update|diesel migration|schema:(sync|drop)|flywayMigrate|flyway:migrate",
     ),
     unless: anyOf(READERS, "--check|migrate (diff|status)|(RAILS_ENV|APP_ENV)=test|--env[= ]test(ing)?"),
+  },
+  {
+    does: "passes over what has not changed",
+    sign: anyOf(
+      "nx affected(:\\S+)?|turbo (.* )?--affected|lerna (.* )?--since\\S*|--(onlyChanged|changed(Since)?)(=\\S+)?",
+    ),
+    unless: anyOf("--all"),
   },
   { does: "changes real infrastructure", sign: anyOf("(terraform|tofu|terragrunt) (.* )?(apply|destroy)") },
   { does: "removes Docker volumes", sign: anyOf("(docker-)?compose (.* )?down (.* )?(-v|--volumes)") },
