@@ -2,6 +2,8 @@ import { check } from "prettier";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { MOST_CHARACTERS } from "../../src/installer/plan/context/instructions.ts";
+import { previewInProcess } from "../support/install.ts";
+import { temporaryFolder } from "../support/repository.ts";
 import { monorepo, nodeProject, plannedFor } from "./fixtures.ts";
 
 const NEXT = {
@@ -33,6 +35,11 @@ test("level 1 has no rule files and no word of skills, and carries the rules its
   expect(planned["AGENTS.md"]).not.toContain("harness-start");
   expect(planned["AGENTS.md"]).toContain("NEXT_PUBLIC_");
   expect(planned["AGENTS.md"].split("\n").filter(Boolean).length).toBeGreaterThanOrEqual(20);
+});
+
+test.each(["generic", "node", "cmake"])("level 1 alone scores L1 in an empty %s project", async (stack) => {
+  const { scores } = await previewInProcess(temporaryFolder(), { level: "1", stack });
+  expect(scores.after.level.index).toBe(1);
 });
 
 test("a hundred different workspaces stay within the budget, and share one rule file", async () => {

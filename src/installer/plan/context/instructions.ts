@@ -53,6 +53,7 @@ export function planInstructions(input: PlanInput): Artifact[] {
   const saysCommands = isOursToSay("commands");
   // The layout has only the root's own folders, which would mislead without the list of workspaces beside it.
   const saysLayout = isOursToSay("layout") && (saysCommands || groups.length === 0);
+  const hasSkills = config.level >= FROM_LEVEL.skills;
   const kinds = (workspace: Workspace): CommandKind[] => kindsToList(workspace, config);
 
   // Most needed first: what does not fit is left out from the end.
@@ -64,7 +65,7 @@ export function planInstructions(input: PlanInput): Artifact[] {
       saysCommands ? groups.map((group) => workspaceLine(group, kinds(group[0]), catalogue)) : [],
     ),
     ...inSection("layout", saysLayout ? layoutLines(config) : []),
-    ...inSection("constraints", config.level < FROM_LEVEL.skills ? ruleLines(config.workspaces, catalogue) : []),
+    ...inSection("constraints", hasSkills ? [] : ruleLines(config.workspaces, catalogue)),
   ];
 
   function render(kept: Line[], isCut: boolean): string {
@@ -84,8 +85,8 @@ export function planInstructions(input: PlanInput): Artifact[] {
       more: isPartial && `All ${counted(config.workspaces.length, "workspace")} are in ${code(PATHS.config)}.`,
       layout: textsOf("layout"),
       constraints: textsOf("constraints"),
-      hasHarness: config.level >= FROM_LEVEL.skills,
-      hasCore: chosenPacks(config).includes("core"),
+      hasSkills,
+      hasCore: hasSkills && chosenPacks(config).includes("core"),
       stopHook: provesAtStop(config),
       cli: CLI,
       config: PATHS.config,
@@ -120,8 +121,6 @@ function summary(name: string, workspaces: Workspace[], catalogue: Catalogue): s
 }
 
 function commandLines({ commands }: Workspace, kinds: CommandKind[]): string[] {
-  if (COMMAND_KINDS.every((kind) => kinds.includes(kind) && !commands[kind])) return ["There are none yet."];
-
   return kinds.map((kind) => `${LABELS[kind]}: ${commands[kind] ? code(commands[kind]) : "missing"}`);
 }
 
