@@ -13,7 +13,7 @@ import { unreadableSettings } from "./clients/unreadable.ts";
 import { asWritten, withSourceLines } from "./copies.ts";
 import { findIgnored } from "./ignored.ts";
 import { linterNotices } from "./linters.ts";
-import { gemNotices, planPackages } from "./packages/index.ts";
+import { planPackages } from "./packages/index.ts";
 import { loadPacks } from "./packs/index.ts";
 import { recordOf } from "./packs/review.ts";
 import { placementNotices, refuseOtherSpellings } from "./placement.ts";
@@ -128,7 +128,6 @@ export async function previewInstall(session: Session, given: Config, options: I
       ...unknownStacks(session, config),
       ...placementNotices(root, session.files, created),
       ...linterNotices(root, config, session.files, created),
-      ...(previous ? [] : gemNotices(session)),
       ...unreadableSettings(root, config),
       ...baseline.notices,
     ],

@@ -5,7 +5,6 @@ import { createRepository } from "../support/repository.ts";
 import { snapshot } from "../support/tree.ts";
 
 const LIBRARY = { name: "lib", version: "1.0.0" };
-const ROOT_FILES = ["AGENTS.md", "CLAUDE.md"];
 
 function npmPack(repository) {
   // Through a shell, because npm is a batch file on Windows.
@@ -24,6 +23,7 @@ function addedToTarball(files, afterInstall = {}) {
   const after = npmPack(repository);
 
   expect(after).toEqual(expect.arrayContaining(before));
+  expect(repository.git("ls-files", "--others", "--exclude-standard")).toContain("AGENTS.md");
   return after.filter((file) => !before.includes(file)).sort();
 }
 
@@ -46,19 +46,19 @@ describe("npm pack", () => {
     expect(addedToTarball({ "package.json": LIBRARY, ".npmignore": "test" })).toEqual([]);
   });
 
-  test("takes none of our folders with no .npmignore, and still obeys .gitignore", () => {
+  test("takes nothing of ours with no .npmignore, and still obeys .gitignore", () => {
     const files = { "package.json": LIBRARY, ".gitignore": "secret.txt\n" };
-    expect(addedToTarball(files, { "secret.txt": "" })).toEqual(ROOT_FILES);
+    expect(addedToTarball(files, { "secret.txt": "" })).toEqual([]);
   });
 
   test("still takes the team's files from a folder that we share", () => {
     const theirs = { ".claude/commands/deploy.md": "# Deploy\n", ".claude/kit/settings.json": {}, "docs/guide.md": "" };
-    expect(addedToTarball({ "package.json": LIBRARY, ...theirs })).toEqual(ROOT_FILES);
+    expect(addedToTarball({ "package.json": LIBRARY, ...theirs })).toEqual([]);
   });
 
   test("still obeys a .gitignore in a folder that we share", () => {
-    const files = { "package.json": LIBRARY, "docs/.gitignore": "built\n" };
-    expect(addedToTarball(files, { "docs/built": "" })).not.toContain("docs/built");
+    const files = { "package.json": LIBRARY, ".github/.gitignore": "built\n" };
+    expect(addedToTarball(files, { ".github/built": "" })).toEqual([]);
   });
 
   test("takes nothing of ours that `files` names", () => {
@@ -85,6 +85,18 @@ test("`files` gets no exception where Yarn 1 may read it", async () => {
     expect.stringContaining("\n*\n"),
     undefined,
   ]);
+});
+
+test("Claude Code's local settings are not written where Yarn 1 would pack them", () => {
+  const manifest = { ...LIBRARY, files: [".claude"] };
+  const repository = createRepository({ "package.json": manifest, "yarn.lock": "# yarn lockfile v1\n" });
+
+  expect(repository.install().stdout).toContain("Yarn 1 would publish .claude/settings.local.json");
+  expect(repository.exists(".claude/settings.local.json")).toBe(false);
+
+  repository.write({ "package.json": { ...manifest, files: [".claude/commands"] } });
+  repository.cli(["setup"]);
+  expect(repository.exists(".claude/settings.local.json")).toBe(true);
 });
 
 test("a folder that was left out whole stays so when the team adds to it", async () => {
@@ -157,9 +169,28 @@ test("the archive of a Composer library is what it was", () => {
   expect(archived()).toEqual(before);
 });
 
-test("the install says what to add to a gemspec that lists git's files", () => {
+test.each(["\n", "\r\n"])("a gemspec that lists git's files drops ours last, with line ends %j", async (lineEnd) => {
+  const opening =
+    "Gem::Specification.new do |gem|\n  gem.files = Dir.chdir(__dir__) do\n    `git ls-files`.split\n  end\n";
+  const [text] = await whileInstalled({ "lib.gemspec": `${opening}end\n`.replaceAll("\n", lineEnd) }, "lib.gemspec");
+  const added = text.replaceAll(lineEnd, "\n").slice(opening.length);
+
+  expect(added).toContain("\n    .harness/**\n    AGENTS.md\n");
+  expect(added).toMatch(/^ {2}# create-harness:begin\n.*\n {2}gem\.files\.delete_if .*:end\nend\n$/s);
+});
+
+test("for a gemspec on one line, the install says what to add", async () => {
   const repository = createRepository({ "lib.gemspec": "Gem::Specification.new { |s| s.files = `git ls-files` }\n" });
-  expect(repository.install().stdout).toContain("spec.files.grep_v");
+  const { notices } = await previewInProcess(repository.root);
+
+  expect(notices).toContainEqual({ path: "lib.gemspec", message: expect.stringContaining("s.files.delete_if") });
+});
+
+test("each folder of ours in a Go module is a module of its own, and the team's is not", async () => {
+  const files = { "go.mod": "module github.com/acme/lib\n", "lib.go": "", ".claude/commands/deploy.md": "" };
+  const texts = await whileInstalled(files, ".harness/Go.mod", ".agents/Go.mod", ".claude/Go.mod");
+
+  expect(texts.map(Boolean)).toEqual([true, true, false]);
 });
 
 test.each([
@@ -172,10 +203,12 @@ test.each([
   ["pyproject.toml", python("hatchling.build", 'classifiers = ["Private :: Do Not Upload"]\n')],
   ["pyproject.toml", python("hatchling.build", '[tool.hatch.build.targets.sdist]\nonly-include = ["src"]\n')],
   ["composer.json", JSON.stringify({ name: "acme/shop", type: "project" })],
+  ["lib.gemspec", 'Gem::Specification.new do |s|\n  s.files = Dir["lib/**/*"]\nend\n'],
+  ["go.mod", "module shop\n"],
   [".devcontainer/Dockerfile", "FROM scratch\n"],
 ])("%s with %j packs nothing of ours, and gets no edit or extra file", async (file, text) => {
   const { changes } = await previewInProcess(createRepository({ [file]: text }).root);
-  const forPackers = /npmignore|dockerignore|MANIFEST|^\.gitattributes/;
+  const forPackers = /npmignore|dockerignore|MANIFEST|Go\.mod|^\.gitattributes/;
 
   expect(changes.map(({ path }) => path).filter((path) => path === file || forPackers.test(path))).toEqual([]);
 });

@@ -89,7 +89,7 @@ function marker(file: string, side: "begin" | "end"): string {
 
 function marked(text: string, file: string, content: string): string {
   const gap = isMarkdown(file) ? "\n" : "";
-  const indent = isScript(file) ? (/^[ \t]*/.exec(content)?.[0] ?? "") : "";
+  const indent = /^[ \t]*/.exec(content)?.[0] ?? "";
   const block = `${indent}${marker(file, "begin")}\n${gap}${content}${gap}${indent}${marker(file, "end")}`;
   return block.replaceAll("\n", lineEndOf(text));
 }

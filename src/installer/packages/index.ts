@@ -2,18 +2,16 @@ import { claude } from "../../ecosystem/clients/claude.ts";
 import type { Manifest, OwnedFile } from "../../project/manifest.ts";
 import { PATHS } from "../../project/paths.ts";
 import type { Artifact } from "../plan/artifact.ts";
-import type { Notice } from "../reconcile/changes.ts";
 import type { Reconciled } from "../reconcile/outcome.ts";
 import { type DiskView, textThrough } from "../reconcile/tree.ts";
 import { exclusionsFor } from "./exclusions.ts";
+import { gem } from "./gem.ts";
 import { npm } from "./npm.ts";
-import { cargo, docker, gitArchive, ignoreFiles } from "./others.ts";
+import { cargo, docker, gitArchive, goModule, ignoreFiles } from "./others.ts";
 import type { Packer } from "./packer.ts";
 import { python } from "./python.ts";
 
-const PACKERS: readonly Packer[] = [npm, cargo, python, gitArchive, ignoreFiles, docker];
-
-const WITHOUT_HIDDEN = String.raw`spec.files = spec.files.grep_v(%r{\A\.[^/]+/})`;
+const PACKERS: readonly Packer[] = [npm, cargo, python, gem, goModule, gitArchive, ignoreFiles, docker];
 
 /** The repository before this run. */
 interface Repository {
@@ -55,17 +53,4 @@ export function planPackages({ tree, files, manifest }: Repository, outcomes: re
 function isWhollyOurs(record: OwnedFile | undefined): boolean {
   if (!record || record.found) return false;
   return record.policy === "block" || record.policy === "entries" ? Boolean(record.created) : true;
-}
-
-/** A gemspec is a program, which nothing can safely edit. */
-export function gemNotices({ tree, files }: Repository): Notice[] {
-  const takesEverything = (text: string): boolean => /git\b.*ls-files/.test(text);
-  const gemspecs = files.filter((file) => /^[^/]+\.gemspec$/.test(file));
-
-  return gemspecs
-    .filter((file) => takesEverything(textThrough(tree, file) ?? ""))
-    .map((path) => ({
-      path,
-      message: `the gem may take all that git tracks. To leave hidden folders out, add: ${WITHOUT_HIDDEN}`,
-    }));
 }

@@ -18,7 +18,10 @@ export const npm: Packer = (project) => {
   const listed = manifest("files");
   if (listed === undefined) {
     // A root .npmignore is never created: it would turn the root .gitignore off.
-    return files.has(IGNORE) ? lines(IGNORE, exclusions.map(rooted)) : ignoreInFolders(project, exclusions);
+    if (files.has(IGNORE)) return lines(IGNORE, exclusions.map(rooted));
+
+    const others = exclusions.filter((exclusion) => !isInReachOfFolder(project, exclusion));
+    return [...ignoreInFolders(project, exclusions), ...ignoreForPackers(others)];
   }
 
   const manager = managerOf(project, String(manifest("packageManager") ?? ""));
@@ -38,21 +41,36 @@ function managerOf({ files, read }: Packaged, pinned: string): "maybe-yarn-1" | 
   return pinned !== "" || OTHER_LOCKFILES.some((file) => files.has(file)) ? "other" : "maybe-yarn-1";
 }
 
-/** One .npmignore in each top folder. None reaches a file at the root, such as AGENTS.md. */
-function ignoreInFolders({ files }: Packaged, exclusions: readonly Exclusion[]): Artifact[] {
-  const below = exclusions.filter(({ path, isFolder }) => isFolder || path.includes("/"));
+/** Packers read `@(name)` as a pattern for that name. Git reads it letter by letter, and goes on tracking the file. */
+function ignoreForPackers(exclusions: readonly Exclusion[]): Artifact[] {
+  const patterns = exclusions.map((exclusion) => rooted(exclusion).replace(/[^/]+/, "@($&)"));
+  const note = "# Left out of the npm package. Git does not know these patterns, and still tracks the files.";
+  return patterns.length > 0 ? lines(".gitignore", [note, ...patterns]) : [];
+}
 
-  return [...groupBy(below, ({ path }) => path.replace(/\/.*/s, ""))].flatMap(([folder, inside]) => {
-    const file = `${folder}/${IGNORE}`;
-    // A new one would turn off the team's .gitignore beside it.
-    if (files.has(`${folder}/.gitignore`) && !files.has(file)) return [];
+function topOf({ path }: Exclusion): string {
+  return path.replace(/\/.*/s, "");
+}
 
+/** Whether an .npmignore in its top folder can name it. A new one would turn off the team's .gitignore beside it. */
+function isInReachOfFolder({ files }: Packaged, exclusion: Exclusion): boolean {
+  const folder = topOf(exclusion);
+  const isBelowRoot = exclusion.isFolder || exclusion.path !== folder;
+  return isBelowRoot && (files.has(`${folder}/${IGNORE}`) || !files.has(`${folder}/.gitignore`));
+}
+
+/** One .npmignore in each top folder. */
+function ignoreInFolders(project: Packaged, exclusions: readonly Exclusion[]): Artifact[] {
+  const { files } = project;
+  const reached = exclusions.filter((exclusion) => isInReachOfFolder(project, exclusion));
+
+  return [...groupBy(reached, topOf)].flatMap(([folder, inside]) => {
     const theirNames = new Set([...files].filter((other) => other.startsWith(`${folder}/`)).map(nameOf));
     const patternOf = (exclusion: Exclusion): string => {
       const glob = globOf(exclusion).slice(folder.length + 1) || "*";
       // Yarn 4 ignores a pattern with a slash in front, which is needed only where a file of the team's has that name.
       return theirNames.has(glob) ? `/${glob}` : glob;
     };
-    return lines(file, inside.map(patternOf));
+    return lines(`${folder}/${IGNORE}`, inside.map(patternOf));
   });
 }

@@ -31,6 +31,22 @@ export const cargo: Packer = (project) => {
   return listItems(CARGO, tableOf("include"), exceptions);
 };
 
+/** A module path that starts with a host, from which others can fetch it. */
+const FETCHABLE_MODULE = /^module\s+"?(?!example\.)[\w-]+\./m;
+
+const GO_MODULE_MARK = `// This file keeps its folder out of the Go module's zip. Go takes its name in any letter case for that, while
+// scripts that run a command beside every go.mod pass over this spelling.
+`;
+
+/** Go has no list of exclusions, and only leaves out a folder that is a module of its own. */
+export const goModule: Packer = ({ read, exclusions }) => {
+  if (!FETCHABLE_MODULE.test(read("go.mod") ?? "")) return [];
+
+  // .github holds only our workflow, and soon the team's own files.
+  const folders = exclusions.filter(({ path, isFolder }) => isFolder && !path.includes("/") && path !== ".github");
+  return folders.map(({ path }) => ({ policy: "managed", path: `${path}/Go.mod`, content: GO_MODULE_MARK }));
+};
+
 /** A Composer library is installed from `git archive`, and meson-python makes its source distribution that way. */
 export const gitArchive: Packer = (project) => {
   const composer = settingsOf(project, "composer.json");

@@ -44,7 +44,10 @@ export const block: OwnershipPolicy<BlockArtifact> = {
     const added = artifact.below
       ? { text: addBlockBelow(text, path, wanted, artifact.below), padding: 0 }
       : addBlock(text, path, wanted, artifact.position === "start");
-    if (added.text === undefined) return {};
+    if (added.text === undefined) {
+      const byHand = addBlock("", path, wanted).text.trimEnd();
+      return { notices: [`we cannot tell where these lines belong in it, so add them yourself:\n${byHand}`] };
+    }
 
     return {
       next: textState(added.text, current ? undefined : artifact.executable),

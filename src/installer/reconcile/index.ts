@@ -26,7 +26,7 @@ export function reconcile(
   // Through a symlink, two of our paths can be one file, as when CLAUDE.md links to AGENTS.md. The first keeps it.
   const taken = new Set(earlier.map(({ target }) => target));
 
-  return combineEntries(artifacts).flatMap((artifact): Reconciled[] => {
+  return combinedByPath(artifacts).flatMap((artifact): Reconciled[] => {
     const { path, policy } = artifact;
     const location = tree.locate(path, policy === "managed");
     if ("obstacle" in location) return [obstructed(path, location.obstacle)];
@@ -86,7 +86,8 @@ function basesOf(path: string, { mergeBases }: ReconcileOptions): Subject["bases
   return mergeBases.get(path) ?? new Map();
 }
 
-function combineEntries(artifacts: readonly Artifact[]): Artifact[] {
+/** Several planners may each have entries, or lines of a block, for one file. */
+function combinedByPath(artifacts: readonly Artifact[]): Artifact[] {
   const byPath = new Map<string, Artifact>();
 
   for (const artifact of artifacts) {
@@ -94,6 +95,8 @@ function combineEntries(artifacts: readonly Artifact[]): Artifact[] {
     if (!first) byPath.set(artifact.path, artifact);
     else if (first.policy === "entries" && artifact.policy === "entries") {
       byPath.set(artifact.path, { ...first, entries: [...first.entries, ...artifact.entries] });
+    } else if (first.policy === "block" && artifact.policy === "block") {
+      byPath.set(artifact.path, { ...first, content: `${first.content}\n${artifact.content}` });
     }
   }
   return [...byPath.values()];

@@ -4,7 +4,7 @@ import { describeError } from "../../project/errors.ts";
 import { CLI } from "../../project/paths.ts";
 import { disableGitHooks, enableGitHooks, isHookShared, wantsGitHooks } from "../git-hooks/index.ts";
 import { disableClaudeLocal, enableClaudeLocal, isSharedThroughGit, LOCAL_SETTINGS } from "../hooks/claude-local.ts";
-import { ignorePersonalSettings, stopIgnoringPersonalSettings } from "./personal-settings.ts";
+import { ignorePersonalSettings, isPackedByYarn1, stopIgnoringPersonalSettings } from "./personal-settings.ts";
 
 /** Something that git does not carry to a clone, and so is turned on in each. */
 export interface SetupStep {
@@ -35,6 +35,15 @@ const STEPS: Record<string, (project: Project) => Omit<SetupStep, "id">> = {
       return {
         status: "waiting",
         detail: `Git tracks the personal settings. To guard Claude Code in subfolders, ${remedy}.`,
+      };
+    }
+
+    if (wanted && isPackedByYarn1(project.root)) {
+      disableClaudeLocal(project.root);
+      const remedy = `narrow \`files\` in package.json to what you publish, then run \`${CLI} setup\``;
+      return {
+        status: "waiting",
+        detail: `Yarn 1 would publish ${LOCAL_SETTINGS}. To guard Claude Code in subfolders, ${remedy}.`,
       };
     }
 

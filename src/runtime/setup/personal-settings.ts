@@ -1,7 +1,10 @@
 import { existsSync, readdirSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import path from "node:path";
+import { field, textsOf } from "../../ecosystem/fields.ts";
+import { pathMatcher } from "../../ecosystem/globs.ts";
 import { writeWhole } from "../../project/files.ts";
 import { tryGit } from "../../project/git.ts";
+import { strictJson } from "../../project/json/parse.ts";
 import { isInside } from "../../project/paths.ts";
 import { decodeExactly, readBytes, readText } from "../../project/text.ts";
 import { layoutOf } from "../git-hooks/layout.ts";
@@ -26,6 +29,13 @@ export function ignorePersonalSettings(root: string): void {
   if (isOurs && !existsSync(beside) && !tryGit(root, ["ls-files", "--", BESIDE])) writeWhole(beside, BESIDE_TEXT);
 
   editExcludes(root, (text) => (text.includes(EXCLUDED) ? text : text + EXCLUDED));
+}
+
+/** To Yarn 1, what `files` names outranks every ignore file, and an exception there makes it pack the whole project. */
+export function isPackedByYarn1(root: string): boolean {
+  const manifest = strictJson(readText(path.join(root, "package.json")) ?? "");
+  const isNamed = !field(manifest, "private") && pathMatcher(textsOf(field(manifest, "files")))(LOCAL_SETTINGS);
+  return isNamed && Boolean(readText(path.join(root, "yarn.lock"))?.includes("# yarn lockfile v1"));
 }
 
 /** With `shared`, another worktree still needs the line in git's list. */
