@@ -95,6 +95,20 @@ describe("rules", () => {
     expect(holding("with tabs")).toEqual([".claude/rules/tabs.md"]);
   });
 
+  test("Claude Code's copy of a rule is hidden from Copilot only where Copilot has the rule already", async () => {
+    const files = {
+      ".github/instructions/api.instructions.md": '---\napplyTo: "api/**"\n---\nPage lists.\n',
+      ".agents/rules/kind.md": "Be kind.\n",
+      ".cursor/rules/tabs.mdc": always("Indent with tabs."),
+    };
+    const hiddenFor = async (agents) => (await preview(files, agents)).holding("excludeAgent:").sort();
+
+    expect(await hiddenFor("claude,copilot")).toEqual(
+      ["api", "harness-generic", "kind"].map((name) => `.claude/rules/${name}.md`),
+    );
+    expect(await hiddenFor("claude")).toEqual([]);
+  });
+
   test("a rule that the team keeps for two clients arrives once, and two of one name both arrive", async () => {
     const { written, holding } = await preview(
       {

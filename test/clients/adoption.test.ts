@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { createRepository } from "../support/repository.ts";
 import { drive } from "./support/drive.ts";
-import { occurrences } from "./support/project.ts";
+import { harbourProject, occurrences, SIGNS } from "./support/project.ts";
 
 const RULE = "Lighthouse keepers log every lamp change.";
 const LAST_RULE = "The ferry leaves on the hour.";
@@ -46,5 +46,22 @@ test.each(["claude", "codex", "gemini", "copilot", "opencode"])(
 
     expect(requests.at(-1)).toContain("The tide is at the flood");
     expect([RULE, MIDDLE_RULE, LAST_RULE].map((rule) => occurrences(requests.at(-1), rule))).toEqual([1, 1, 1]);
+  },
+);
+
+test.each(["claude", "copilot", "gemini", "opencode"])(
+  "beside clients whose folders it also reads, %s is sent each item once",
+  async (client) => {
+    const repository = harbourProject(["claude", "copilot", "gemini", "opencode"]);
+    repository.write({
+      ".github/instructions/buoys.instructions.md": `---\napplyTo: "**"\n---\n${MIDDLE_RULE}\n`,
+      ".cursor/rules/ferry.mdc": `---\nalwaysApply: true\n---\n${LAST_RULE}\n`,
+    });
+    repository.install();
+
+    const { requests } = await drive(client, repository, []);
+
+    const items = [SIGNS.instructions, SIGNS.rule, SIGNS.skill, MIDDLE_RULE, LAST_RULE];
+    expect(items.map((item) => occurrences(requests.at(-1), item))).toEqual([1, 1, 1, 1, 1]);
   },
 );

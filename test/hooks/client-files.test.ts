@@ -31,7 +31,7 @@ test.each([
 test("a rule with no front matter always applies", () => {
   const files = plan(ALL, { ".agents/rules/plain.md": "Be kind.\n" });
 
-  expect(files[".claude/rules/plain.md"].content).toBe("Be kind.\n");
+  expect(files[".claude/rules/plain.md"].content).toMatch(/^---\nexcludeAgent:[^:]*---\n\nBe kind.\n$/);
   expect(files[".cursor/rules/plain.mdc"].content).toContain("alwaysApply: true");
   expect(frontMatter(files[".github/instructions/plain.instructions.md"]).applyTo).toBe("**");
   expect(files[".harness/rules.md"].content).toContain("Be kind.");

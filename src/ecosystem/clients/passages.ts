@@ -26,7 +26,7 @@ const IN_A_LIST = /^\s*([-*+|]|\d+\.)\s|^\s+\S/;
 const CODE_SPAN = /(?<!`)(`+)([^`]+)\1(?!`)/g;
 
 /** An ending or a leading dot tells `@docs/git.md` from a package such as `@scope/name`, and from a person. */
-const IMPORT = /(?<=^|\s)@(\.{1,2}\/[\w./-]*\w|[\w.][\w./-]*\.(?:mdc?|txt|json|ya?ml|toml))(?![\w/-]|\.\w)/g;
+const IMPORT = /(?<=^|\s)@(\.{1,2}\/[\w./-]*\w|[\w.][\w./-]*\.(?:mdc?|txt|json|ya?ml|toml))\/?(?![\w/-]|\.\w)/g;
 
 /** What a reader is told, without front matter, comments, or code in other languages. */
 export function passagesOf(text: string): Passage[] {

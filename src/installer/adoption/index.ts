@@ -39,7 +39,12 @@ export function planAdoption(repository: Repository, config: Config, planned: re
 
   const standing = findStandingRules(view);
   const originals = findRules(view, [...namesIn(planned, "rules"), ...standing.map(({ name }) => name)], left);
-  const rules = findLacking(ids, { kind: "rules", originals, standing, standsFor });
+  const comparison = { kind: "rules", originals, standing, standsFor } as const;
+  const rules = findLacking(ids, comparison);
+
+  for (const rule of ids.includes("copilot") ? allOf(findLacking(["copilot"], comparison)) : []) {
+    rule.servesCopilot = true;
+  }
 
   const withSubagents = ids.filter((id) => clientNamed(id).subagents);
   const subagents = findLackingByName(view, withSubagents, "subagents", claudeItems(view, "subagents", left));

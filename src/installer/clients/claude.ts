@@ -1,12 +1,13 @@
 import { claude } from "../../ecosystem/clients/claude.ts";
 import { withFrontMatter } from "../../ecosystem/clients/front-matter.ts";
+import type { Config } from "../../project/config/index.ts";
 import type { Entry } from "../../project/manifest.ts";
 import { PATHS } from "../../project/paths.ts";
 import { commandFromRoot } from "../../runtime/hooks/command-lines.ts";
 import { type HookEvent, hookArguments } from "../../runtime/hooks/events.ts";
 import { type ClaudeCommands, claudeHooks } from "../../runtime/hooks/registration.ts";
 import type { NativeRules } from "../plan/policy.ts";
-import { commandCopies, copyOf, skillFileCopy } from "./library.ts";
+import { commandCopies, copyOf, type LibraryRule, skillFileCopy } from "./library.ts";
 import { entriesUnder } from "./mcp/form.ts";
 import { listedForm } from "./mcp/server.ts";
 import type { Renderer } from "./renderer.ts";
@@ -29,16 +30,16 @@ function commands(event: HookEvent): ClaudeCommands {
 export const claudeRenderer: Renderer = {
   hint: "rules, skills, subagents, permissions and hooks",
 
-  instructions: () => [importOfAgentsFile(claude.instructions)],
+  instructions: (_, { config }) => [importOfAgentsFile(claude.instructions, config)],
 
-  copies: ({ rules, skillFiles, subagents, commands }) => [
+  copies: ({ rules, skillFiles, subagents, commands }, { config }) => [
     ...rules
       .filter(({ onRequest }) => !onRequest)
       .map((rule) => {
         const fields = { description: rule.description, paths: rule.globs.length > 0 ? rule.globs : undefined };
-        return copyOf(rule, claude.rules, withFrontMatter(fields, rule.body));
+        return copyOf(rule, claude.rules, withFrontMatter({ ...fields, ...audienceOf([rule], config) }, rule.body));
       }),
-    ...planOnRequestList(claude.rules, rules),
+    ...planOnRequestList(claude.rules, rules, (listed) => audienceOf(listed, config)),
     ...skillFiles.map((file) => skillFileCopy(claude.skills, file)),
     ...subagents.map((subagent) => copyOf(subagent, claude.subagents, subagent.text)),
     ...commandCopies(claude.commands, commands),
@@ -58,6 +59,12 @@ export const claudeRenderer: Renderer = {
 
   nextStep: "start `claude` here and accept the folder trust prompt.",
 };
+
+/** Copilot reads Claude Code's rules too, so a copy of what it already has is marked as not for any of its agents. */
+function audienceOf(rules: readonly LibraryRule[], { agents }: Config): Record<string, string[]> {
+  const isRepeated = agents.includes("copilot") && !rules.some(({ servesCopilot }) => servesCopilot);
+  return isRepeated ? { excludeAgent: ["cloud-agent", "coding-agent", "code-review"] } : {};
+}
 
 /** A space before the star ends the word. Edit() covers every tool that writes; Write() covers none. */
 function permissions(native: NativeRules): Entry[] {

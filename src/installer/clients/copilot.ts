@@ -44,7 +44,7 @@ export const copilotRenderer: Renderer = {
         );
         return copyOf(rule, copilot.rules, text);
       }),
-    ...planOnRequestList(copilot.rules, rules, (text) => withFrontMatter({ applyTo: "**" }, text)),
+    ...planOnRequestList(copilot.rules, rules, () => ({ applyTo: "**" })),
     ...subagents.map((subagent) => {
       const { name, description, body } = subagent;
       const text = withFrontMatter({ name, description, tools: grantedTools(subagent, TOOLS) }, body);

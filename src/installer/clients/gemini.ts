@@ -31,7 +31,7 @@ const TOOLS: ToolNames = {
 export const geminiRenderer: Renderer = {
   hint: "skills, subagents, commands, policies and hooks",
 
-  instructions: () => [importOfAgentsFile(gemini.instructions)],
+  instructions: (_, { config }) => [importOfAgentsFile(gemini.instructions, config)],
 
   copies: ({ subagents, commands }) => [
     ...subagents.map((subagent) => {

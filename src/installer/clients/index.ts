@@ -63,7 +63,7 @@ export function planClients(input: PlanInput, sources: readonly AgentSource[], s
 
       return [
         ...(renderer.instructions?.(own, input) ?? []),
-        ...(level >= FROM_LEVEL.skills ? (renderer.copies?.(own) ?? []) : []),
+        ...(level >= FROM_LEVEL.skills ? (renderer.copies?.(own, input) ?? []) : []),
         ...(preset ? renderer.enforcement(preset, input) : []),
       ];
     }),

@@ -23,6 +23,8 @@ export interface LibraryRule extends Item {
   globs: string[];
   /** The agent reads it when its description fits the task, or the user names it. */
   onRequest?: boolean;
+  /** Copilot has it only through Claude Code's copy. */
+  servesCopilot?: boolean;
 }
 
 export interface Subagent extends Item {

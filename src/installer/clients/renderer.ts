@@ -10,7 +10,7 @@ export interface Renderer {
   /** Level 1: whatever makes it read AGENTS.md. */
   instructions?(library: Library, input: PlanInput): Artifact[];
   /** Level 2: its copies of rules, skills, subagents and commands. */
-  copies?(library: Library): Artifact[];
+  copies?(library: Library, input: PlanInput): Artifact[];
   /** Level 4: hooks and native permissions. */
   enforcement(preset: Preset, input: PlanInput): Artifact[];
   /** Level 2: the servers of .agents/mcp.json. Pro: ours. */

@@ -1,4 +1,5 @@
 import { pathOfItem } from "../../ecosystem/clients/client.ts";
+import { withFrontMatter } from "../../ecosystem/clients/front-matter.ts";
 import { code, withoutLineEnds } from "../../project/markdown.ts";
 import { RULE_DIGEST } from "../../runtime/hooks/rule-digest.ts";
 import type { Artifact } from "../plan/artifact.ts";
@@ -30,13 +31,13 @@ export function planRuleDigest(rules: readonly LibraryRule[], commands: readonly
 export function planOnRequestList(
   pattern: string,
   rules: readonly LibraryRule[],
-  inDialect: (text: string) => string = (text) => text,
+  frontMatterFor: (listed: readonly LibraryRule[]) => Record<string, unknown>,
 ): Artifact[] {
-  const source = rules.find(({ onRequest }) => onRequest)?.source;
-  if (source === undefined) return [];
+  const listed = rules.filter(({ onRequest }) => onRequest);
+  if (!listed[0]) return [];
 
-  const content = inDialect(`${onRequestList(rules).join("\n\n")}\n`);
-  return [{ policy: "managed", path: pathOfItem(pattern, "harness-on-request"), content, source }];
+  const content = withFrontMatter(frontMatterFor(listed), `${onRequestList(listed).join("\n\n")}\n`);
+  return [{ policy: "managed", path: pathOfItem(pattern, "harness-on-request"), content, source: listed[0].source }];
 }
 
 function onRequestList(rules: readonly LibraryRule[]): string[] {

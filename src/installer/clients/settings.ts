@@ -1,3 +1,4 @@
+import type { Config } from "../../project/config/index.ts";
 import type { Json } from "../../project/json/parse.ts";
 import type { Entry } from "../../project/manifest.ts";
 import { closedGuard, commandFromAnyFolder, type Search } from "../../runtime/hooks/command-lines.ts";
@@ -17,9 +18,15 @@ export function searchingCommand(client: string, event: HookEvent, failClosed: b
   return event === "pre-tool" && failClosed ? closedGuard(client, search) : commandFromAnyFolder(client, event, search);
 }
 
-/** For a client that reads another file than AGENTS.md, and follows imports. */
-export function importOfAgentsFile(path: string): BlockArtifact {
-  return { policy: "block", path, content: "@AGENTS.md\n", unless: /(?:^|\s)@(?:\.\/)?AGENTS\.md(?![\w/-])/ };
+const IMPORTS_AGENTS_FILE = /(?:^|\s)@(?:\.\/)?AGENTS\.md\/?(?![\w/-])/;
+
+/**
+ * For a client that reads another file than AGENTS.md, and follows imports. Copilot reads both files, and would send
+ * AGENTS.md twice. It does not follow a path that ends in a slash, which Claude Code and Gemini CLI resolve as usual.
+ */
+export function importOfAgentsFile(path: string, { agents }: Config): BlockArtifact {
+  const content = agents.includes("copilot") ? "@AGENTS.md/\n" : "@AGENTS.md\n";
+  return { policy: "block", path, content, unless: IMPORTS_AGENTS_FILE };
 }
 
 /** What a native rule says, where a client shows the agent a reason. */
