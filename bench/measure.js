@@ -36,9 +36,11 @@ export function runOnce({ name, command: [program, ...args], cwd, input, prepare
   };
 }
 
-/** Each job's median time as a multiple of `node -e 0`. They take turns, so that a busy moment falls on all alike. */
-export function ratios(jobs, rounds, env) {
-  const all = [{ name: "node -e 0", command: [process.execPath, "-e", "0"] }, ...jobs];
+export const BARE_NODE = { name: "node -e 0", command: [process.execPath, "-e", "0"] };
+
+/** Each job's median time as a multiple of the unit's. They take turns, so that a busy moment falls on all alike. */
+export function ratios(unit, jobs, rounds, env) {
+  const all = [unit, ...jobs];
   const times = all.map(() => []);
 
   // The first two rounds fill caches, and do not count.
@@ -49,8 +51,8 @@ export function ratios(jobs, rounds, env) {
     }
   }
 
-  const [bare, ...medians] = times.map((list) => list.sort((a, b) => a - b)[Math.floor(list.length / 2)]);
-  return { bare, ratios: medians.map((median) => median / bare) };
+  const [unitMs, ...medians] = times.map((list) => list.sort((a, b) => a - b)[Math.floor(list.length / 2)]);
+  return { unitMs, ratios: medians.map((median) => median / unitMs) };
 }
 
 export function peakMegabytes(job, env) {

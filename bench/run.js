@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { environment, peakMegabytes, ratios, runOnce } from "./measure.js";
+import { BARE_NODE, environment, peakMegabytes, ratios, runOnce } from "./measure.js";
 import { peersFor } from "./peers.js";
 import { SCENARIOS } from "./scenarios.js";
 
@@ -48,20 +48,23 @@ function measure({ id, title, target, rounds, memory, job }, scratch) {
 
   const peers = candidates.filter((peer) => canRun(peer, env));
 
-  const result = ratios([ours, ...peers], rounds, env);
+  const { unit = BARE_NODE, remark } = ours;
+  const result = ratios(unit, [ours, ...peers], rounds, env);
   const [ratio, ...others] = result.ratios;
   return [
     title,
     ratio.toFixed(ratio < 5 ? 2 : 1),
     target === undefined ? "" : `${target}${ratio > target ? " (missed)" : ""}`,
     memory ? `${peakMegabytes(ours, env).toFixed(0)} MB` : "",
-    peers.map(({ name }, index) => `${name} ${others[index].toFixed(1)}`).join(", "),
-    `${result.bare.toFixed(0)} ms`,
+    [...peers.map(({ name }, index) => `${name} ${others[index].toFixed(1)}`), ...(remark ? [remark()] : [])].join(
+      ", ",
+    ),
+    `${unit.name}, ${result.unitMs.toFixed(0)} ms`,
   ];
 }
 
 console.log(`Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}\n`);
-console.log("| Work | Times `node -e 0` | Target | Peak memory | Peers | `node -e 0` |");
+console.log("| Work | Times the unit | Target | Peak memory | Peers and remarks | Unit |");
 console.log("| --- | --- | --- | --- | --- | --- |");
 
 for (const scenario of chosen) {

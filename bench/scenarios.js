@@ -1,87 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
+import { HOOK_SCENARIOS } from "./hooks.js";
 import { runOnce } from "./measure.js";
+import { cli, INSTALL, installed, PACKAGE, project } from "./product.js";
 import { copyOf, generated, git, restore } from "./repositories.js";
 
-const PACKAGE = fileURLToPath(new URL("../dist/create-harness.js", import.meta.url));
-const INSTALL = [process.execPath, PACKAGE, "--yes"];
 const LOCAL_GATES = ["--gates", "+complexity,+performance,+ai-antipatterns"];
-
-const cli = (...args) => [process.execPath, path.join(".harness", "cli"), ...args];
-
-function project({ folder, given }) {
-  return given.project ? copyOf(given.project, folder) : generated(folder, { files: 120, functions: 5 });
-}
-
-function installed(cwd, env, ...flags) {
-  runOnce({ name: "install", command: [...INSTALL, ...flags], cwd }, env);
-  git(cwd, "add", "--all");
-  git(cwd, "commit", "--quiet", "--no-verify", "--message", "Install");
-  return cwd;
-}
-
-const READING = { tool_name: "Bash", tool_input: { command: "git status && git diff 2>&1 | tail -20" } };
-const CHANGING = { tool_name: "Bash", tool_input: { command: "node scripts/generate.js && npm test 2>&1 | tail" } };
-
-function hookJob(cwd, event, tool) {
-  const input = JSON.stringify({ session_id: "bench", cwd, ...tool });
-  return { command: cli("hook", "claude", event), cwd, input };
-}
-
-function guard() {
-  return {
-    id: "guard",
-    title: "Guard, a command that reads",
-    target: 1.3,
-    rounds: 201,
-    job: (run) => hookJob(installed(project(run), run.env), "pre-tool", READING),
-  };
-}
-
-/** The hooks before and after one call, together. `toolOn` is given a source file, which changes before each round. */
-function bothHooks(id, title, target, toolOn) {
-  return {
-    id: `hooks-${id}`,
-    title: `Both hooks, ${title}`,
-    target,
-    rounds: 61,
-    job({ folder, given, env }) {
-      const root = given.wide
-        ? copyOf(given.wide, folder)
-        : generated(folder, { workspaces: 12, files: 498, functions: 3 });
-      const cwd = installed(root, env);
-      const file = path.join(cwd, git(cwd, "ls-files", "*.ts").split("\n")[0]);
-      runOnce(hookJob(cwd, "session-start"), env);
-
-      const [before, after] = ["pre-tool", "post-tool"].map((event) => hookJob(cwd, event, toolOn(file)));
-      return { ...before, prepare: () => fs.appendFileSync(file, "// changed\n"), followedBy: after };
-    },
-  };
-}
-
-/** A turn that ran a command and changed nothing takes a look at every file. One that only read does not. */
-function idleStop(id, title, tool) {
-  return {
-    id,
-    title,
-    target: 3,
-    rounds: 21,
-    job(run) {
-      const cwd = installed(project(run), run.env);
-      const hook = (event, fields) => ({
-        name: event,
-        command: cli("hook", "claude", event),
-        cwd,
-        input: JSON.stringify({ session_id: "bench", cwd, ...fields }),
-      });
-
-      runOnce(hook("session-start"), run.env);
-      const prepare = () => runOnce(hook("pre-tool", { tool_name: "Bash", tool_input: { command: tool } }), run.env);
-      return { ...hook("stop"), name: title, prepare };
-    },
-  };
-}
 
 function monorepo(workspaces) {
   const title = `${workspaces} workspaces, ${(workspaces * 500).toLocaleString("en")} files`;
@@ -104,6 +28,20 @@ function monorepo(workspaces) {
   ];
 }
 
+function wholeTree(id, title, target, flags) {
+  return {
+    id,
+    title,
+    target,
+    rounds: 7,
+    memory: true,
+    job({ folder, given, env }) {
+      const root = given.large ? copyOf(given.large, folder) : generated(folder, { files: 1000, functions: 30 });
+      return { command: cli("check"), cwd: installed(root, env, ...flags) };
+    },
+  };
+}
+
 function firstInstall(cwd) {
   return { command: INSTALL, cwd, prepare: () => restore(cwd) };
 }
@@ -122,17 +60,12 @@ function proLog({ folder, env }, events) {
   return cwd;
 }
 
-/** Each `job` sets a repository up and returns what to time in it. Peers for the first word of its id are timed in it too. */
+/**
+ * Each `job` sets a repository up and returns what to time in it. Peers for the first word of its id are timed in it
+ * too. The time is divided by that of the job's `unit`, which is `node -e 0` unless it has one.
+ */
 export const SCENARIOS = [
-  guard(),
-  bothHooks("read", "a command that reads", 2.6, () => READING),
-  bothHooks("edit", "an edit", 3.6, (file_path) => ({
-    tool_name: "Edit",
-    tool_input: { file_path, old_string: "// changed", new_string: "// changed again" },
-  })),
-  bothHooks("change", "a command that may change anything", 4.6, () => CHANGING),
-  idleStop("stop-reading", "Stop after a turn that only read", "git log -1"),
-  idleStop("stop-command", "Stop after a command that changed nothing", "npm test"),
+  ...HOOK_SCENARIOS,
   {
     id: "install",
     title: "Default install, with baseline",
@@ -175,17 +108,8 @@ export const SCENARIOS = [
       return { command: cli("check", "--staged"), cwd };
     },
   },
-  {
-    id: "tree",
-    title: "Local gates, 300,000 lines",
-    target: 40,
-    rounds: 7,
-    memory: true,
-    job({ folder, given, env }) {
-      const root = given.large ? copyOf(given.large, folder) : generated(folder, { files: 1000, functions: 30 });
-      return { command: cli("check"), cwd: installed(root, env, ...LOCAL_GATES) };
-    },
-  },
+  wholeTree("tree-default", "Default gates, 300,000 lines", 15, []),
+  wholeTree("tree-local", "All local gates, 300,000 lines", 40, LOCAL_GATES),
   {
     id: "query",
     title: "Pro query, 100,000 events",
