@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { isInside, PATHS } from "./paths.ts";
 import { readText } from "./text.ts";
@@ -20,9 +20,11 @@ export function checkoutAt(folder: string): Checkout | undefined {
     top = path.dirname(top);
   }
 
+  const entry = path.join(top, ".git");
+  if (statSync(entry).isDirectory()) return { top, gitFolder: entry, commonFolder: entry };
+
   // In a linked worktree or a submodule, .git is a file that names the folder.
-  const named = /^gitdir: (.+)/.exec(readText(path.join(top, ".git")) ?? "")?.[1];
-  const gitFolder = path.resolve(top, named ?? ".git");
+  const gitFolder = path.resolve(top, /^gitdir: (.+)/.exec(readText(entry) ?? "")?.[1] ?? ".git");
   const commonFolder = path.resolve(gitFolder, readText(path.join(gitFolder, "commondir"))?.trim() ?? ".");
   return { top, gitFolder, commonFolder };
 }
@@ -82,8 +84,7 @@ function topsOf(commonFolder: string): string[] {
  * The project's root in the working tree that holds `cwd`. Anywhere else it is `root`: an agent does not leave the
  * rules behind by going to the temp folder, and a stranger's clone does not get to name the commands that hooks run.
  */
-export function rootHolding(root: string, cwd: string | undefined): string {
-  const roots = rootsOf(root);
+export function rootHolding(root: string, cwd: string | undefined, roots: readonly string[] = rootsOf(root)): string {
   if (roots.length === 1 || !cwd || !existsSync(cwd)) return root;
 
   // A worktree may lie inside another, as those under .claude/worktrees do, so the deepest one counts.

@@ -2,6 +2,7 @@ import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { HarnessError } from "./errors.ts";
+import { memoised } from "./memo.ts";
 import { withInput } from "./streams.ts";
 
 export interface GitOptions {
@@ -32,6 +33,24 @@ function askRepository(folder: string, args: readonly string[]): string | undefi
   return existsSync(folder) && isBelowGitFolder(folder) ? git(folder, args) : tryGit(folder, args);
 }
 
+/** What git has answered, while `rememberingGit` is at work. */
+let answers: Map<string, SpawnSyncReturns<string>> | undefined;
+
+/** Starts git once for each question that `work` asks, however often. `work` must not change the repository. */
+export async function rememberingGit<T>(work: () => Promise<T>): Promise<T> {
+  answers = new Map();
+  try {
+    return await work();
+  } finally {
+    answers = undefined;
+  }
+}
+
+function answerOf(cwd: string, args: readonly string[], options: GitOptions): SpawnSyncReturns<string> {
+  if (!answers || options.env || options.input !== undefined) return spawnGit(cwd, args, options);
+  return memoised(() => spawnGit(cwd, args, options), answers)([cwd, ...args].join("\0"));
+}
+
 function spawnGit(cwd: string, args: readonly string[], options: GitOptions): SpawnSyncReturns<string> {
   const env = { ...gitEnvironment(cwd), ...options.env };
   const result = withInput(options.input, (input) =>
@@ -52,7 +71,7 @@ function spawnGit(cwd: string, args: readonly string[], options: GitOptions): Sp
 
 /** What git printed. A failure is an error with git's own message. */
 export function git(cwd: string, args: readonly string[], options: GitOptions = {}): string {
-  const result = spawnGit(cwd, args, options);
+  const result = answerOf(cwd, args, options);
   if (result.status === 0) return result.stdout;
 
   if (result.error) {
@@ -63,7 +82,7 @@ export function git(cwd: string, args: readonly string[], options: GitOptions = 
 
 /** What git printed, less the final newline, or undefined when it failed. For questions whose answer may be "no". */
 export function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): string | undefined {
-  const result = spawnGit(cwd, args, options);
+  const result = answerOf(cwd, args, options);
   return result.status === 0 ? result.stdout.replace(/\r?\n$/, "") : undefined;
 }
 
@@ -80,6 +99,12 @@ export function isRepository(folder: string): boolean {
 export function listFiles(root: string): string[] {
   const output = askRepository(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   return [...new Set(output === undefined ? walk(root, "") : splitNul(output))].sort();
+}
+
+/** Each tracked file after its tag in `git ls-files -t`. One that is gone from disk comes a second time, with "R". */
+export function taggedFiles(root: string): [tag: string, file: string][] {
+  const entries = splitNul(tryGit(root, ["ls-files", "-z", "-t", "--cached", "--deleted"]) ?? "");
+  return entries.map((entry) => [entry.charAt(0), entry.slice("H ".length)]);
 }
 
 /** Files that differ from the last commit, staged or not, and new ones. */

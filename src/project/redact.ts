@@ -14,9 +14,12 @@ import { findSecrets, REDACTED, redactSecrets } from "./secrets/index.ts";
 /** Holds no secret. An answer that allows a tool call has only such words, and so never loads the scanner. */
 const PLAIN_WORD = /^[a-z]{0,20}$/;
 
+/** As one of our short hashes. With no name beside it, nothing marks it as a secret. */
+const SHORT_HASH = /^[a-f\d]{16}$/;
+
 /** The text with each secret replaced, weak passwords included. */
 export function redactText(text: string): string {
-  return PLAIN_WORD.test(text) ? text : redactSecrets(text);
+  return PLAIN_WORD.test(text) || SHORT_HASH.test(text) ? text : redactSecrets(text);
 }
 
 /** A copy of JSON data with each of its texts redacted. Redacting the printed JSON instead could break its syntax. */

@@ -1,5 +1,5 @@
 import type { Config } from "./config/index.ts";
-import { splitNul, tryGit } from "./git.ts";
+import { taggedFiles } from "./git.ts";
 import { PATHS } from "./paths.ts";
 
 /** The files that a clone will have, once the work at hand is committed. */
@@ -14,9 +14,9 @@ export interface SharedFiles {
  * and a first project are committed, an untracked folder is most likely the project itself.
  */
 export function sharedFiles(root: string, listed: readonly string[], config?: Config): SharedFiles {
-  const index = splitNul(tryGit(root, ["ls-files", "-z", "-t", "--cached", "--deleted"]) ?? "");
-  const tracked = index.map((entry) => entry.slice(2));
-  const deleted = new Set(index.filter((entry) => entry.startsWith("R")).map((entry) => entry.slice(2)));
+  const index = taggedFiles(root);
+  const tracked = index.map(([, file]) => file);
+  const deleted = new Set(index.flatMap(([tag, file]) => (tag === "R" ? file : [])));
   const present = listed.filter((file) => !deleted.has(file));
 
   const hasProject = config?.workspaces.some(({ stacks }) => !stacks.includes("generic"));

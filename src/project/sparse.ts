@@ -1,15 +1,15 @@
-import { lstatSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { checkoutAt } from "./checkouts.ts";
 import { HarnessError } from "./errors.ts";
-import { git, splitNul, tryGit } from "./git.ts";
+import { git, taggedFiles, tryGit } from "./git.ts";
 import { PATHS } from "./paths.ts";
 import { someOf } from "./text.ts";
 
 /** Tracked files that git does not keep in the working tree, as in a sparse checkout. */
 export function skippedInWorkingTree(root: string): Set<string> {
-  const entries = splitNul(tryGit(root, ["ls-files", "-z", "-t"]) ?? "");
-  return new Set(entries.filter((entry) => entry.startsWith("S ")).map((entry) => entry.slice("S ".length)));
+  return new Set(taggedFiles(root).flatMap(([tag, file]) => (tag === "S" ? file : [])));
 }
 
 /** Those of `files` that are absent and not deleted. `skipped` may hold a folder above one, since a link is one entry. */
@@ -28,7 +28,8 @@ export function notCheckedOut(
 
 /** Those of `files`, which need not exist, that `git add` would refuse for lying outside the sparse checkout. */
 export function outsideSparseCheckout(root: string, files: readonly string[]): string[] {
-  if (files.length === 0 || !isSet(root, "core.sparseCheckout")) return [];
+  const hasPatterns = existsSync(path.join(checkoutAt(root)?.gitFolder ?? root, "info", "sparse-checkout"));
+  if (files.length === 0 || !hasPatterns || !isSet(root, "core.sparseCheckout")) return [];
 
   // Before 2.41 git has no command that asks this. But `git rm` passes over such paths, so it is shown a scratch index.
   const scratch = mkdtempSync(path.join(tmpdir(), "harness-"));

@@ -10,6 +10,7 @@ import { ensureRepository } from "../../installer/repository.ts";
 import { commandLines, planScaffold, runScaffold, type Scaffold } from "../../installer/scaffold.ts";
 import { openSession, type Session } from "../../installer/session.ts";
 import { HarnessError } from "../../project/errors.ts";
+import { rememberingGit } from "../../project/git.ts";
 import { counted } from "../../project/text.ts";
 import type { ReportedFinding } from "../../runtime/gates/index.ts";
 import { print, printError, printJson } from "../output.ts";
@@ -33,6 +34,12 @@ export interface InstallFlags
   json?: boolean;
   gitInit?: boolean;
   scaffold?: string;
+}
+
+interface Prepared {
+  session: Session;
+  preview: Preview;
+  followed: string[];
 }
 
 interface ScaffoldSummary {
@@ -68,16 +75,15 @@ export async function scaffoldOf(session: Session, flags: InstallFlags): Promise
 
 /** An install that asks nothing. */
 export async function runInstall(root: string, flags: InstallFlags): Promise<void> {
-  const session = await startSession(root, flags);
-  const scaffold = await scaffoldOf(session, flags);
-  if (!scaffold) return install(session, flags);
+  const scaffold = flags.scaffold === undefined ? undefined : await scaffoldOf(await startSession(root, flags), flags);
+  if (!scaffold) return install(root, flags);
 
   const ran = { stack: scaffold.stack, commands: commandLines(scaffold) };
   if (flags.dryRun || flags.check) return describeScaffold(ran, flags);
 
-  await runScaffold(session.root, scaffold, (line) => printError(`Running ${line}`));
-  if (flags.gitInit !== false) await ensureRepository(session.root);
-  return install(await startSession(root, flags), flags, ran);
+  await runScaffold(root, scaffold, (line) => printError(`Running ${line}`));
+  if (flags.gitInit !== false) await ensureRepository(root);
+  return install(root, flags, ran);
 }
 
 /** The harness depends on what the generator makes, so there is no diff to show before it has run. */
@@ -91,18 +97,22 @@ function describeScaffold(scaffold: ScaffoldSummary, flags: InstallFlags): void 
   }
 }
 
-async function install(session: Session, flags: InstallFlags, scaffold?: ScaffoldSummary): Promise<void> {
-  const defaults = await defaultAnswers(session, flags.stack);
-  const config = withFlags(defaults.config, flags, session);
+async function prepare(root: string, flags: InstallFlags): Promise<Prepared> {
+  const session = await startSession(root, flags);
+  const { config, notices, followed } = await defaultAnswers(session, flags.stack);
+  const answers = withFlags(config, flags, session);
 
-  const planned = await withProgress((onProgress) => previewInstall(session, config, { ...flags, onProgress }));
-  const preview = { ...planned, notices: [...planned.notices, ...defaults.notices] };
+  const planned = await withProgress((onProgress) => previewInstall(session, answers, { ...flags, onProgress }));
+  return { session, preview: { ...planned, notices: [...planned.notices, ...notices] }, followed };
+}
+
+async function install(root: string, flags: InstallFlags, scaffold?: ScaffoldSummary): Promise<void> {
+  const { session, preview, followed } = await rememberingGit(() => prepare(root, flags));
   const finished = flags.dryRun || flags.check ? undefined : await finishInstall(session, preview, flags);
 
   const failed = flags.check ? preview.changes.length > 0 : !flags.resolutions && hasConflicts(preview);
   if (failed) process.exitCode = 1;
 
-  const { followed } = defaults;
   if (flags.json)
     printJson({
       ok: !failed,

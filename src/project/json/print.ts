@@ -22,9 +22,9 @@ export function printJsonValue(value: Json, style: JsonStyle, margin = "", used 
   const inner = margin + style.indent;
 
   if (Array.isArray(value)) {
-    const inline = `[${value.map((item) => JSON.stringify(item)).join(", ")}]`;
-    const plain = value.every((item) => typeof item !== "object" || item === null);
-    if (value.length === 0 || (plain && columns(margin + inline) + used <= style.width)) return inline;
+    const isPlain = value.every((item) => typeof item !== "object" || item === null);
+    const inline = isPlain ? `[${value.map((item) => JSON.stringify(item)).join(", ")}]` : undefined;
+    if (inline && (value.length === 0 || columns(margin + inline) + used <= style.width)) return inline;
 
     return `[\n${value.map((item) => inner + printJsonValue(item, style, inner, 1)).join(",\n")}\n${margin}]`;
   }

@@ -1,6 +1,6 @@
 import { nameOf } from "../../ecosystem/paths.ts";
 import { shortHash } from "../../project/hash.ts";
-import { once } from "../../project/memo.ts";
+import { memoised } from "../../project/memo.ts";
 import { findSecrets } from "../../project/secrets/index.ts";
 import type { SourceFile } from "../source/file.ts";
 import { findingsByName, unreadFindings } from "./forbidden-files.ts";
@@ -17,9 +17,10 @@ export const secrets: Gate = {
   summary: "No keys, tokens, passwords or .env files",
   start(context) {
     const { root, allPaths, scope, thorough } = context;
-    const committed = once(() => PARENTS.flatMap((commit) => [...blobsAt(root, commit).keys()]));
+    const filesOf = memoised((commit: string) => [...blobsAt(root, commit).keys()]);
     const isMovedTo = (file: string, old: string): boolean => nameOf(old) === nameOf(file) && !allPaths().has(old);
-    const isCommitted = (file: string): boolean => committed().some((old) => old === file || isMovedTo(file, old));
+    const isCommitted = (file: string): boolean =>
+      PARENTS.some((commit) => filesOf(commit).some((old) => old === file || isMovedTo(file, old)));
     const inspect = (file: SourceFile | Unread): Finding[] => secretsIn(file, () => isCommitted(file.path));
 
     if (scope.kind !== "since" || !thorough) return { inspect, inspectUnread: inspect };

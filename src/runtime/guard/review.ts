@@ -15,9 +15,10 @@ export interface Review {
 }
 
 export function review(actions: readonly Action[], launcherRoot: string): Review {
-  const root = rootHolding(launcherRoot, actions[0]?.cwd);
+  const roots = rootsOf(launcherRoot);
+  const root = rootHolding(launcherRoot, actions[0]?.cwd, roots);
   const policy = policyOf(rulesRoot(root, launcherRoot));
-  const context = { root, roots: rootsOf(root), policy };
+  const context = { root, roots, policy };
 
   const assessed = actions.map((action) => ({ action, ...assess(action, context) }));
   const refusals = assessed.flatMap(({ action, verdict }) =>

@@ -17,21 +17,27 @@ const USUAL_WINDOW = 200_000;
 const LARGE_WINDOW = 1_000_000;
 const TRANSCRIPT_TAIL_BYTES = 2 ** 18;
 
-/** Counts a tool call, and returns advice the first time that the context passes each mark. */
+/** Advice, the first time that the context passes each mark. */
 export function contextNudge(session: HookSession, payload: Payload): string[] {
   // A subagent has a context of its own, and the transcript is the main agent's.
   if ("agent_id" in payload) return [];
 
   const state = readSessionState(session);
-  const toolCalls = state.toolCalls + 1;
   const percent = percentUsed(session, payload, state.contextWindow);
-  const nudge = NUDGES.find((mark) => (percent ?? 0) >= mark.percent);
-  updateState(session, percent === undefined ? { toolCalls } : { toolCalls, nudgedAt: nudge?.percent ?? 0 });
+  if (percent === undefined) return countCall(session, state.toolCalls + 1);
 
-  if (percent === undefined && toolCalls % LONG_SESSION_CALLS === 0)
-    return [`This session has made over ${toolCalls} tool calls, so context may be low. ${NUDGES.at(-1)?.advice}`];
-  if (percent === undefined || !nudge || nudge.percent <= state.nudgedAt) return [];
-  return [`Context is running low: about ${Math.round(percent)}% is used. ${nudge.advice}`];
+  const nudge = NUDGES.find((mark) => percent >= mark.percent);
+  const nudgedAt = nudge?.percent ?? 0;
+  if (nudgedAt !== state.nudgedAt) updateState(session, { nudgedAt });
+
+  const isNews = nudge !== undefined && nudgedAt > state.nudgedAt;
+  return isNews ? [`Context is running low: about ${Math.round(percent)}% is used. ${nudge.advice}`] : [];
+}
+
+function countCall(session: HookSession, toolCalls: number): string[] {
+  updateState(session, { toolCalls });
+  if (toolCalls % LONG_SESSION_CALLS !== 0) return [];
+  return [`This session has made over ${toolCalls} tool calls, so context may be low. ${NUDGES.at(-1)?.advice}`];
 }
 
 /** Claude Code's transcript does not give the window's size, but the model's name at session start may. */

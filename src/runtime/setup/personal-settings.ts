@@ -2,12 +2,12 @@ import { existsSync, readdirSync, realpathSync, rmdirSync, rmSync } from "node:f
 import path from "node:path";
 import { field, textsOf } from "../../ecosystem/fields.ts";
 import { pathMatcher } from "../../ecosystem/globs.ts";
+import { checkoutAt } from "../../project/checkouts.ts";
 import { writeWhole } from "../../project/files.ts";
 import { tryGit } from "../../project/git.ts";
 import { strictJson } from "../../project/json/parse.ts";
 import { isInside } from "../../project/paths.ts";
 import { decodeExactly, readBytes, readText } from "../../project/text.ts";
-import { layoutOf } from "../git-hooks/layout.ts";
 import { LOCAL_SETTINGS } from "../hooks/claude-local.ts";
 
 const NOTE = "# Written by create-harness, for this clone only.";
@@ -56,10 +56,10 @@ function withoutOurLines(text: string): string {
 }
 
 function editExcludes(root: string, edit: (text: string) => string): void {
-  const layout = layoutOf(root);
-  if (!layout) return;
+  const checkout = checkoutAt(root);
+  if (!checkout) return;
 
-  const file = path.join(layout.gitFolder, "info", "exclude");
+  const file = path.join(checkout.commonFolder, "info", "exclude");
   const before = decodeExactly(readBytes(file) ?? Buffer.alloc(0), file);
   const after = edit(before);
   if (after !== before) writeWhole(file, after);

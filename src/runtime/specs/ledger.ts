@@ -8,7 +8,7 @@ import { CLI, PATHS } from "../../project/paths.ts";
 import { type Defect, writeRecord } from "../../project/record-files.ts";
 import { parseWith } from "../../project/schema.ts";
 import { conflictMarkerLine, readText } from "../../project/text.ts";
-import { LEDGER, listStamps, STAMP, stampedSpec } from "./frozen-files.ts";
+import { isStamp, LEDGER, listStamps, STAMP, stampedSpec } from "./frozen-files.ts";
 
 const VERSION = 1;
 
@@ -40,17 +40,17 @@ export function readLedger(root: string): Ledger {
   return ledgerFrom(listStamps(root), (file) => readText(path.join(root, file)));
 }
 
-/** One git process reads every stamp, since each is a single line. */
+/** One git process reads the ledger and every stamp, line by line. */
 export function ledgerAt(root: string, commit: string): Ledger {
   const plain = ["-z", "--no-color", "--no-line-number", "--no-column", "--no-full-name"];
-  const found = tryGit(root, ["grep", ...plain, "-e", "hash", commit, "--", `${PATHS.specs}/*${STAMP}`]) ?? "";
-  const lines = found.split("\n").filter(Boolean);
-  const stamps = new Map(lines.map((line) => line.slice(commit.length + 1).split("\0") as [string, string]));
+  const found = tryGit(root, ["grep", ...plain, "-e", "", commit, "--", LEDGER, `${PATHS.specs}/*${STAMP}`]) ?? "";
+  const texts = new Map<string, string>();
 
-  return ledgerFrom(
-    [...stamps.keys()],
-    (file) => stamps.get(file) ?? tryGit(root, ["cat-file", "blob", `${commit}:./${file}`]),
-  );
+  for (const line of found.split("\n").filter(Boolean)) {
+    const [file = "", text] = line.slice(`${commit}:`.length).split("\0");
+    texts.set(file, `${texts.get(file) ?? ""}${text}\n`);
+  }
+  return ledgerFrom([...texts.keys()].filter(isStamp), (file) => texts.get(file));
 }
 
 export function stampSpec(root: string, file: string, text: string): void {
