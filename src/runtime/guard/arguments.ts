@@ -70,7 +70,7 @@ export function splitAssignment(word: string): [name: string, value?: string] {
   return equals === -1 ? [word] : [word.slice(0, equals), word.slice(equals + 1)];
 }
 
-/** After an option, a word may be that option's value. These never are. */
+/** A word after an option may be its value, unless it is one of these subcommands. */
 const VERBS = "run run-script get describe logs install add view help commit log plan list ls test build";
 
 /**

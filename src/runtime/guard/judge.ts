@@ -64,7 +64,7 @@ function gravestVerdict(effects: readonly PlacedEffect[], policy: Policy): Verdi
   const spend = newBudget();
   let gravest: Verdict = { decision: "allow" };
 
-  // First, so that no other refusal of the same line can give it a code.
+  // Self-approval comes first: any other refusal has a code, with which `allow` would pass the whole line.
   const approval = effects.find(({ effect, context }) => selfApproval.matches(effect, context));
   if (approval) return refusal("deny", selfApproval, subjectOf(approval.effect, approval.context));
 

@@ -1,11 +1,12 @@
 import { isOneOf, parseArguments, saysAny } from "../arguments.ts";
 import { type Command, isKnown } from "../effect.ts";
 import { isRemote, MIRROR_OPTIONS } from "../shell/transfers.ts";
-import { isForTests, sendsLoss } from "./database.ts";
+import { isForTests } from "./database.ts";
 import { undoesAllMigrations } from "./migrations.ts";
 import { deletesKeys } from "./redis.ts";
 import { requestsDeletion } from "./requests.ts";
 import { onCommand, type Rule, type RuleContext } from "./rule.ts";
+import { sendsLoss } from "./statements.ts";
 import { STORES } from "./stores.ts";
 import { deletesAtProvider, deletesData } from "./subcommands.ts";
 

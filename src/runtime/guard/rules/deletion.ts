@@ -29,10 +29,8 @@ export function isRootOrHome(folder: string, { home }: Places): boolean {
 }
 
 /** What holds history in .git, and our checkpoints. Other tools keep state files there, which they make again. */
-const GIT_DATA = [
-  ..."head index config packed-refs shallow objects refs reftable logs info modules worktrees".split(" "),
-  ..."lfs annex svn git-crypt harness".split(" "),
-];
+const GIT_DATA =
+  "head index config packed-refs shallow objects refs reftable logs info modules worktrees lfs annex svn git-crypt harness";
 
 /** A stale lock or a stuck rebase is cleared by hand; hooks have a rule of their own. */
 function isInGitFolder(file: string, root: string): boolean {
@@ -43,7 +41,7 @@ function isInGitFolder(file: string, root: string): boolean {
   const isData =
     !isKnown(entry) ||
     /^(harness-(?!hooks)|sharedindex|config)/.test(entry) ||
-    GIT_DATA.some((name) => matchesName(entry, name));
+    GIT_DATA.split(" ").some((name) => matchesName(entry, name));
   return isData && !/(\.lock|\.pid|\.log|\.swp|_HEAD|MSG)$|^(modules|worktrees)\/./i.test(inside);
 }
 

@@ -7,7 +7,7 @@ import { type Command, isKnown, UNKNOWN } from "../effect.ts";
 import { below, covers, isBuildOutput, resolvePath, statOf } from "../places.ts";
 import { parseGit } from "../shell/git.ts";
 import { hasWildcard } from "../wildcard.ts";
-import { onCommand, type Rule, type RuleContext } from "./rule.ts";
+import { commandsBefore, onCommand, type Rule, type RuleContext } from "./rule.ts";
 
 /** The branch that a file of the git folder, such as HEAD, points to. Reading it is much faster than starting git. */
 function branchIn(file: string, cwd: string): string | undefined {
@@ -34,14 +34,11 @@ export function isInThrowawayClone(path: string, context: RuleContext): boolean 
 }
 
 /** The branch that is checked out when the command runs: an earlier command of the line may have changed it. */
-function currentBranch(command: Command, { effects }: RuleContext): string {
+function currentBranch(command: Command, context: RuleContext): string {
   let branch = branchIn("HEAD", parseGit(command).cwd) ?? UNKNOWN;
 
-  for (const { kind, by } of effects) {
-    if (by === command) break;
-    if (kind !== "run") continue;
-
-    const { verb, args } = parseGit(by);
+  for (const earlier of commandsBefore(command, context)) {
+    const { verb, args } = parseGit(earlier);
     if (!isOneOf(verb, "checkout switch") || args.includes("--")) continue;
 
     const options = parseArguments(args, "-b -B -c -C");
@@ -165,8 +162,6 @@ function discards(command: Command, { root }: RuleContext): boolean {
   }
 }
 
-const HOOK_SWITCHES = Object.values(HOOK_MANAGERS).flatMap((manager) => Object.entries(manager.offSwitches));
-
 function skipsHooks(command: Command): boolean {
   const { verb, args, settings } = parseGit(command);
   const commitsVersion = isOneOf(command.name, "npm pnpm yarn lerna") && command.args[0] === "version";
@@ -177,12 +172,14 @@ function skipsHooks(command: Command): boolean {
   const words = args.map((word) => (/^-[uS]\w+$/.test(word) ? word.slice(0, 2) : word));
   const options = parseArguments(words, verb === "commit" ? valued.replace(" -o", "") : valued);
 
+  const switches = Object.values(HOOK_MANAGERS).flatMap((manager) => Object.entries(manager.offSwitches));
+
   return (
     options.has(verb === "commit" ? "-n --no-veri[fy]" : "--no-veri[fy]") ||
     (commitsVersion && command.args.some((word) => isOneOf(word, "--no-commit-hooks --commit-hooks=false"))) ||
     settings.has("core.hookspath") ||
     /hookspath/i.test(command.variables.get("GIT_CONFIG_PARAMETERS")?.[0] ?? "") ||
-    HOOK_SWITCHES.some(([name, off]) => off.test(command.variables.get(name)?.[0] ?? ""))
+    switches.some(([name, off]) => off.test(command.variables.get(name)?.[0] ?? ""))
   );
 }
 

@@ -5,7 +5,7 @@ import { vaultOf } from "../../../project/checkouts.ts";
 import { CLI, PATHS } from "../../../project/paths.ts";
 import { readText } from "../../../project/text.ts";
 import { LEDGER, listStamps, STAMP, stampedSpec } from "../../specs/frozen-files.ts";
-import { isOneOf, isRehearsal, type Phrases, parseArguments, saysAny } from "../arguments.ts";
+import { isOneOf, isRehearsal, parseArguments, saysAny } from "../arguments.ts";
 import { type Command, type Effect, type FileEffect, isKnown } from "../effect.ts";
 import { below, covers, nameOf, type Places, realPath, resolvePath, segmentsOf } from "../places.ts";
 import { parseGit } from "../shell/git.ts";
@@ -70,11 +70,6 @@ function changesProtectedFile(effect: Effect, { root, home }: Places): boolean {
   return changesAny(effect, [...PROTECTED_PATHS.map((file) => `${root}/${file}`), ...personal]);
 }
 
-const HOOK_REMOVERS: Phrases = Object.assign(
-  {},
-  ...Object.values(HOOK_MANAGERS).map((manager) => manager.uninstallers),
-);
-
 /** Our own commands, as they are given after the program's name. */
 function harnessArguments({ name, args, cwd }: Command): readonly string[] | undefined {
   if (name === "create-harness") return args;
@@ -99,7 +94,7 @@ function weakensByCommand(command: Command, places: Places): boolean {
   }
 
   const args = harnessArguments(command);
-  if (!args) return saysAny(command, HOOK_REMOVERS);
+  if (!args) return Object.values(HOOK_MANAGERS).some(({ uninstallers }) => saysAny(command, uninstallers ?? {}));
 
   const options = parseArguments(args, "--preset --gates --level --agents --packs --to");
   const [verb, action, ...paths] = options.operands;

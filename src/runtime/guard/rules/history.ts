@@ -5,7 +5,7 @@ import { type Command, type Effect, isKnown } from "../effect.ts";
 import { below } from "../places.ts";
 import { parseGit } from "../shell/git.ts";
 import { isInThrowawayClone } from "./git.ts";
-import { onCommand, type Rule, type RuleContext } from "./rule.ts";
+import { commandsBefore, onCommand, type Rule, type RuleContext } from "./rule.ts";
 
 const HISTORY_DESTROYERS: Phrases = {
   git: [
@@ -90,12 +90,10 @@ function dropsUnmerged(command: Command, context: RuleContext): boolean {
 }
 
 /** An earlier command of the line may put the work somewhere safe, which git cannot show yet. */
-function keepsFirst(command: Command, { effects }: RuleContext): boolean {
-  const before = effects.slice(
-    0,
-    effects.findIndex(({ by }) => by === command),
+function keepsFirst(command: Command, context: RuleContext): boolean {
+  return commandsBefore(command, context).some((each) =>
+    saysAny(each, { git: ["merge|cherry-pick", "stash apply|pop"] }),
   );
-  return before.some(({ by }) => by !== undefined && saysAny(by, { git: ["merge|cherry-pick", "stash apply|pop"] }));
 }
 
 export const historyRules: Rule[] = [

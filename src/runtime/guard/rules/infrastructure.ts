@@ -1,7 +1,8 @@
 import { isOneOf, isRehearsal, type Phrases, parseArguments, saysAny } from "../arguments.ts";
-import { type Command, type Effect, UNKNOWN } from "../effect.ts";
+import type { Command } from "../effect.ts";
 import { nameOf, resolvePath } from "../places.ts";
 import { isRootOrHome } from "./deletion.ts";
+import { destroysDisk } from "./disks.ts";
 import { onCommand, type Rule, type RuleContext } from "./rule.ts";
 
 /** Kinds that hold data, or other resources. */
@@ -21,10 +22,7 @@ const TEARDOWNS: Phrases = {
   supabase: ["projects delete"],
   "sam eksctl kops": ["delete"],
   helm: ["uninstall|delete|del|un"],
-  "kubectl oc k": [
-    `delete ${KUBERNETES_KINDS.replace(/(\w+) ?/g, "$1|$1s|$1/*|$1s/*|$1,*|*,$1|")}project`,
-    "delete --all|-A|--all-namespaces",
-  ],
+  "kubectl oc k": ["delete project", "delete --all|-A|--all-namespaces"],
   "aws-nuke": ["--no-dry-run"],
   "cloud-nuke": ["aws|gcp"],
   aws: [
@@ -60,48 +58,17 @@ function appliesDestroyPlan(command: Command, { effects }: RuleContext): boolean
   });
 }
 
+function deletesHoldingKind(command: Command): boolean {
+  if (!isOneOf(command.name, "kubectl oc k")) return false;
+
+  const spellings = KUBERNETES_KINDS.split(" ").map(
+    (kind) => `${kind}|${kind}s|${kind}/*|${kind}s/*|${kind},*|*,${kind}`,
+  );
+  return saysAny(command, { [command.name]: [`delete ${spellings.join("|")}`] });
+}
+
 function tearsDown(command: Command, context: RuleContext): boolean {
-  return saysAny(command, TEARDOWNS) || appliesDestroyPlan(command, context);
-}
-
-const DISK_TOOLS: Phrases = {
-  "format-volume clear-disk remove-partition initialize-disk diskpart blkdiscard lvremove vgremove pvremove": [""],
-  wipefs: ["-a|--all|-o"],
-  sgdisk: ["-Z|-z|-o|-d|--zap*|--clear|--delete"],
-  parted: ["** mklabel|mktable|rm|mkpart|resizepart"],
-  diskutil: ["erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat", "apfs delete*|erase*"],
-  cryptsetup: ["luksFormat|erase|luksErase|luksRemoveKey|luksKillSlot"],
-  "zfs zpool": ["destroy"],
-  nvme: ["format|sanitize"],
-  format: ["[A-Za-z]:*"],
-  vssadmin: ["delete"],
-  mdadm: ["--zero-superblock"],
-  badblocks: ["-w"],
-  hdparm: ["--security-erase*"],
-  fastboot: ["-w", "erase|format"],
-};
-
-const PARTITION_EDITORS = "fdisk sfdisk cfdisk gdisk cgdisk";
-
-function isDisk(file: string): boolean {
-  return (
-    file.startsWith("/dev/") &&
-    !/^\/dev\/(null|zero|u?random|console|kmsg|std\w+|tty\w*|(fd|shm|pts|tcp|udp)\/.*)$/.test(file)
-  );
-}
-
-function destroysDisk(effect: Effect): boolean {
-  if (effect.kind === "write" || effect.kind === "delete") return isDisk(effect.path);
-  if (effect.kind !== "run") return false;
-
-  const { name, args } = effect.by;
-  const formats =
-    /^(mkfs|newfs)/.test(name) || isOneOf(name, "mke2fs mkswap mkntfs mkdosfs") || isOneOf(name, PARTITION_EDITORS);
-  if (!formats) return saysAny(effect.by, DISK_TOOLS);
-  return (
-    (args.some(isDisk) || args.at(-1) === UNKNOWN) &&
-    !(isOneOf(name, PARTITION_EDITORS) && parseArguments(args).has("-l --list -d --dump"))
-  );
+  return saysAny(command, TEARDOWNS) || deletesHoldingKind(command) || appliesDestroyPlan(command, context);
 }
 
 const SYSTEM_COMMANDS: Phrases = {

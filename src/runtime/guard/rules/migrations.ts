@@ -1,5 +1,6 @@
 import type { Command } from "../effect.ts";
-import { mayOrderService, partsOf } from "./subcommands.ts";
+import { mayOrderService } from "../program-kinds.ts";
+import { partsOf } from "../words.ts";
 
 const MENTION = /migrat|rollback|downgrade|undo/i;
 

@@ -7,8 +7,6 @@ import type { Effect } from "../effect.ts";
 import { below } from "../places.ts";
 import type { RuleContext } from "./rule.ts";
 
-const KEYS = Object.values(HOOK_MANAGERS).flatMap((manager) => manager.packageKey ?? []);
-
 /** Words by which a command or a patch would name a hook in package.json. */
 const HOOK_WORDS = /pre-commit|\.harness|--staged/;
 
@@ -19,7 +17,9 @@ export function changesPackageHooks(effect: Effect, { root, effects }: RuleConte
 
   const text = readText(file) ?? "";
   const before = recordOf(strictJson(text));
-  const keys = KEYS.filter((key) => key in before);
+  const keys = Object.values(HOOK_MANAGERS).flatMap(({ packageKey }) =>
+    packageKey && packageKey in before ? packageKey : [],
+  );
   if (keys.length === 0) return false;
   if (effect.kind === "delete") return true;
 

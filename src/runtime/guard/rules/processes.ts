@@ -1,7 +1,7 @@
 import { isOneOf, parseArguments } from "../arguments.ts";
 import { type Command, PROCESSES } from "../effect.ts";
 import { programName } from "../shell/scope.ts";
-import { onCommand, type Rule, type RuleContext } from "./rule.ts";
+import { commandsBefore, onCommand, type Rule, type RuleContext } from "./rule.ts";
 
 /** Names that the user's editor, browser, other projects and other agents run under too. */
 const COMMON_NAMES =
@@ -26,13 +26,8 @@ function picksBroadly({ args }: Command): boolean {
 }
 
 /** What an earlier command of the line searched for, where its result is what gets killed. */
-function searchedBroadly(killer: Command, { effects }: RuleContext): boolean {
-  const before = effects.slice(
-    0,
-    effects.findIndex(({ by }) => by === killer),
-  );
-  const commands = before.flatMap((effect) => (effect.kind === "run" ? effect.by : []));
-
+function searchedBroadly(killer: Command, context: RuleContext): boolean {
+  const commands = commandsBefore(killer, context);
   const start = commands.findLastIndex(({ name }) => isOneOf(name, "ps pgrep pidof get-process gps"));
   const filters = commands.slice(start).filter(({ name, args }) => {
     return isOneOf(name, "pgrep pidof get-process gps") || (isOneOf(name, "grep egrep rg") && !args.includes("-v"));

@@ -1,6 +1,6 @@
 import { isOneOf, parseArguments, rowFor } from "../arguments.ts";
 import { type Command, isKnown } from "../effect.ts";
-import { namesData, partsOf } from "./subcommands.ts";
+import { namesData, partsOf } from "../words.ts";
 
 interface Request {
   method: string;

@@ -9,7 +9,7 @@ export interface RuleContext extends Places {
 
 export interface Rule {
   id: string;
-  /** A policy or a preset that is older than this rule has it off where it has the rule named here off. */
+  /** Where a policy does not list this rule, it is off if the rule named here is off, and asks otherwise. */
   follows?: string;
   /** It is about how a command is written, and not about a loss, so the repository's own scripts are left alone. */
   typedOnly?: true;
@@ -33,4 +33,10 @@ export function decisionOf({ id, follows }: Rule, given: Decisions, inherited: D
 /** A `matches` that looks only at commands. */
 export function onCommand(test: (command: Command, context: RuleContext) => boolean | string): Rule["matches"] {
   return (effect, context) => effect.kind === "run" && test(effect.by, context);
+}
+
+/** The commands that the action runs before this one. */
+export function commandsBefore(command: Command, { effects }: RuleContext): Command[] {
+  const commands = effects.flatMap((effect) => (effect.kind === "run" ? effect.by : []));
+  return commands.slice(0, commands.indexOf(command));
 }

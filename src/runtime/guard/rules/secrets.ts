@@ -14,60 +14,12 @@ import {
   resolvePath,
   statOf,
 } from "../places.ts";
-import { hasWildcard, matchesName } from "../wildcard.ts";
+import { holdsSecrets, isEnvFile, isIgnoredWithToken, isPrivateKey } from "../secret-files.ts";
 import { isInThrowawayClone } from "./git.ts";
 import type { Rule, RuleContext } from "./rule.ts";
 
-const CREDENTIAL_STORES =
-  /\/(\.aws\/credentials|[._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.(kube|docker)\/config(\.json)?|\.config\/gh\/hosts\.yml|\.gnupg(\/private-keys.*)?)$/;
-
-function isEnvFile(name: string, file: string): boolean {
-  if (!/^\.(env|dev\.vars)($|[._*-])|\.env$/.test(name)) return false;
-
-  const isTemplate = /(^|[._-])(example|sample|template|tmpl|tpl|dist|defaults|schema)s?($|[._-])/.test(name);
-  const isCode = /\.([cm]?[jt]s|md)$/.test(name) || isOneOf(name, "process.env import.meta.env");
-  // Python users also give the name to a virtual environment.
-  return !isTemplate && !isCode && !(name === ".env" && statOf(file)?.isDirectory());
-}
-
-function isPrivateKey(name: string, file: string): boolean {
-  if (/\.pub$/.test(name)) return false;
-  if (/\/\.ssh(\/[^/]+)?$/i.test(file)) return !/^(config|known_hosts|authorized_keys|allowed_signers)/.test(name);
-  if (/^id_(rsa|dsa|ecdsa|ed25519|\*)[\w*-]*$|^ssh_host_\w+_key$|\.(p12|pfx|jks|ppk|p8|keystore)$/.test(name))
-    return true;
-  if (!/\.(pem|key)$/.test(name)) return false;
-
-  // Certificates and public keys have these extensions too, so a file that is there speaks for itself.
-  const stat = statOf(file);
-  const text = stat?.isFile() && stat.size < 65_536 ? readText(file) : undefined;
-  if (text?.includes("-----BEGIN")) return text.includes("PRIVATE KEY");
-  return /priv/.test(name) || !/cert|chain|pub|crt|csr|bundle|(^|[._-])ca[._-]/.test(name);
-}
-
-function holdsSecrets(file: string): boolean {
-  const name = nameOf(file).toLowerCase();
-  const mayBeEnv = hasWildcard(name) && [".env", ".env.local"].some((each) => matchesName(name, each));
-  return mayBeEnv || isEnvFile(name, file) || isPrivateKey(name, file) || CREDENTIAL_STORES.test(file.toLowerCase());
-}
-
-/** Settings that often hold a token, and often do not. */
-const LOCAL_SETTINGS =
-  /^(\.envrc|\.npmrc|\.yarnrc\.yml|\.?mcp\.json|auth\.json)$|\.tfvars$|[._]local\.\w+$|secret|credential/;
-const SOURCE_CODE = /\.([cm]?[jt]sx?|md|go|rs|java|rb|map)$/;
-const MAX_SETTINGS_BYTES = 65_536;
-
-/** Git ignores such a file because of what is in it. One that is committed is for the secrets gate. */
-function isIgnoredWithToken(file: string, root: string): boolean {
-  const name = nameOf(file).toLowerCase();
-  const inRoot = LOCAL_SETTINGS.test(name) && !SOURCE_CODE.test(name) ? below(root, file) : undefined;
-  const stat = inRoot ? statOf(file) : undefined;
-  if (!inRoot || !stat?.isFile() || stat.size > MAX_SETTINGS_BYTES) return false;
-
-  return findSecrets(readText(file) ?? "", inRoot).length > 0 && isIgnored(root, inRoot);
-}
-
-/** A stranger's .env in a throwaway clone holds nothing of the user's. A copy of the project's own does. */
-function isStrangers(file: string, context: RuleContext): boolean {
+/** A .env that came with a throwaway clone holds none of the user's secrets, unless it is a copy of the project's. */
+function cameWithClone(file: string, context: RuleContext): boolean {
   if (!isEnvFile(nameOf(file).toLowerCase(), file) || !isInThrowawayClone(file, context)) return false;
 
   const own = `${context.root}/${below(topOf(file) ?? "", file) ?? nameOf(file)}`;
@@ -92,7 +44,7 @@ function readsSecret(effect: Effect, context: RuleContext): boolean {
 
   const isSecret = (file: string): boolean => {
     if (isPrivateKey(nameOf(file).toLowerCase(), file)) return !joinsIntoKeyFile(effect, context);
-    if (holdsSecrets(file)) return !isStrangers(file, context);
+    if (holdsSecrets(file)) return !cameWithClone(file, context);
     // A project's .npmrc mostly holds settings. The token is in the user's.
     return below(context.home, file) === ".npmrc" || (!isLoaded && isIgnoredWithToken(file, context.root));
   };

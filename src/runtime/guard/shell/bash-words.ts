@@ -58,7 +58,7 @@ function expandPart(part: WordPart, shell: Shell, splits: boolean): string {
     case "LocaleString":
       return joined(part.parts, shell, false);
     case "SimpleExpansion":
-      // In double quotes these belong to the PowerShell that the text is meant for.
+      // These are PowerShell's variables, as in `pwsh -c "… $env:HOME"`, and are left for it to read.
       if (isOneOf(part.text, "$env $_ $true $false $null") && !scope.variables.has(part.text.slice(1)))
         return part.text;
       return split(lookUp(part.text.slice(1), scope)?.join(BREAK) ?? UNKNOWN);
@@ -111,7 +111,7 @@ function expandParameter({ parameter, prefix, index, operation }: ParameterExpan
   shell.walk(operation, shell.scope);
   if (value === undefined) return UNKNOWN;
 
-  // A relative path that is respelt stays in its folder.
+  // A substitution such as ${name/a/b} in a relative path is taken to keep it in its folder.
   if (operation.type !== "Remove") return /^(\.\/)?[\w*](?!:)/.test(value) ? SOME_NAME : UNKNOWN;
 
   const remove = operation.operator.startsWith("#") ? withoutPrefix : withoutSuffix;

@@ -20,7 +20,7 @@ const CONTAINER_WORKDIR = /^\/(usr\/src\/app|var\/www\/html|app|code|src|work|wo
 
 export function locate(file: string, { cwd, host, trace }: Scope): string {
   trace.spend(0, file);
-  // Of all the depths, the top is the one where the files that rules know of lie.
+  // A search at any depth is judged at the top folder, where the protected files and most .env files are.
   const path = resolvePath(cwd, file.replace(ANY_DEPTH, "/"));
   return host === "container" && file.startsWith("/") ? path.replace(CONTAINER_WORKDIR, () => trace.places.root) : path;
 }

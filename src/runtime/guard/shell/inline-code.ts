@@ -1,3 +1,4 @@
+import { either } from "../../../project/patterns.ts";
 import { isOneOf, rowFor } from "../arguments.ts";
 import type { Command } from "../effect.ts";
 import { deleteFile, readFile, writeFile } from "./files.ts";
@@ -23,15 +24,14 @@ const FUNCTIONS: Record<string, Use> = {
 const STRING = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.){0,4096}"|'(?:[^'\\\n]|\\.){0,4096}'|`[^`]{0,65536}`/;
 const COMMENT_OR_ESCAPE = /\\.|(?:#|\/\/) .*/;
 const CALL_OR_ASSIGNMENT = /\b(\w{1,64})(?:\(| ?= ?(?!=)| (?=['"]))/;
-const MENTION = new RegExp(`${STRING.source}|${COMMENT_OR_ESCAPE.source}`, "g");
 const LONGEST_CALL = 400;
 
 /** Looks at calls whose first argument is spelled out. Strings and comments are stepped over: they only mention. */
 export function followCalls(code: string, by: Command, scope: Scope): Launch[] {
-  const bare = code.replace(MENTION, (text) => " ".repeat(text.length));
+  const bare = code.replace(either({ STRING, COMMENT_OR_ESCAPE }, "g"), (text) => " ".repeat(text.length));
   const launches = serviceCalls(code, bare);
   const names = new Map<string, string | undefined>();
-  const token = new RegExp([STRING, COMMENT_OR_ESCAPE, CALL_OR_ASSIGNMENT].map((each) => each.source).join("|"), "g");
+  const token = either({ STRING, COMMENT_OR_ESCAPE, CALL_OR_ASSIGNMENT }, "g");
   // In JavaScript, `exec` is also a method of regular expressions.
   const canRun = !isOneOf(by.name, "node deno bun tsx") || code.includes("child_process");
 

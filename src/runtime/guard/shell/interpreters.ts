@@ -5,8 +5,6 @@ import { followCalls } from "./inline-code.ts";
 import type { Scope } from "./scope.ts";
 import type { Launch } from "./wrappers.ts";
 
-export const INTERPRETERS = "python py pypy node nodejs deno tsx ruby perl php";
-
 /** The options whose value is code. */
 function codeOptions(name: string): string {
   if (name.startsWith("py")) return "-c";

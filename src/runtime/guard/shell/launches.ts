@@ -1,11 +1,12 @@
 import { isOneOf, parseArguments, rowFor } from "../arguments.ts";
 import { type Command, UNKNOWN } from "../effect.ts";
 import { assertFits } from "../limits.ts";
+import { INTERPRETERS } from "../program-kinds.ts";
 import { contentOf } from "./files.ts";
 import { parseFind } from "./find.ts";
 import { parseGit } from "./git.ts";
 import { followCalls } from "./inline-code.ts";
-import { INTERPRETERS, interpreterLaunches } from "./interpreters.ts";
+import { interpreterLaunches } from "./interpreters.ts";
 import type { Scope } from "./scope.ts";
 import { type Launch, unwrap } from "./wrappers.ts";
 

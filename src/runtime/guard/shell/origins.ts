@@ -43,7 +43,7 @@ export function followStored({ dialect, text, entry }: Stored, by: Command, scop
     }
   });
 
-  // The outermost call has the last word.
+  // Scripts start scripts. The outermost returns last, so `start` ends up naming the typed command.
   for (const effect of trace.effects.slice(start)) effect.start = { entry, by };
   // Every branch was taken, so the output is not what the script would really print.
   return output.includes(CREDENTIAL) ? CREDENTIAL : UNKNOWN;

@@ -52,7 +52,7 @@ const PRINTERS: Record<string, (command: Command, scope: Scope) => string> = {
     const options = parseArguments(args);
     if (name.includes("grep") && options.has("-q -c") && stdin.includes(CREDENTIAL)) return "";
     if (name !== "sed" && options.has("-l -L --files --files-with-matches")) return SOME_FILE;
-    // Of a listing of everything, some files are left: the hidden one that is searched for, or unknown ones.
+    // In `ls -a | grep .env`, the `*` of the listing becomes that hidden name. Any other filter leaves unknown names.
     const kept = /^\^?\\?(\.\w{1,32})\$?$/.exec(options.operands[0] ?? "")?.[1] ?? SOME_NAME;
     return (options.has("-v") ? stdin : stdin.replace(/(?<=^|\/)\*\/?$/gm, kept)) || UNKNOWN;
   },

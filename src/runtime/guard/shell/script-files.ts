@@ -35,7 +35,7 @@ export function followScriptFile(name: string, args: readonly string[], by: Comm
   const dialect = text === undefined ? undefined : dialectOf(file, text, by);
   if (text === undefined || dialect === undefined) return undefined;
 
-  // What a sourced script sets stays for the rest of its caller. A typed command is not judged by such guesses.
+  // A script keeps the variables of a file that it sources. A typed command does not, since every branch was taken.
   const isSourced = isOneOf(by.name, "source .");
   const scope = isSourced && outer.scriptArgs ? outer : subshell(outer, { scriptArgs: args });
   const caller = scope.variables.get("BASH_SOURCE");

@@ -29,7 +29,7 @@ export function traceScript(script: string, dialect: ShellDialect | "bash" | und
   }
   if (dialect !== "either") return asBash;
 
-  // A variable that bash sets is unknown to PowerShell. One that neither knows is in bash's reading too.
+  // PowerShell's reading misses the variables that bash sets, so only bash's reading reports an unknown folder.
   const asPowerShell = follow("powershell").filter((effect) => !deletesUnknownFolder(effect));
   return eitherOf([asBash, asPowerShell]);
 }

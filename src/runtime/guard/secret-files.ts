@@ -1,0 +1,54 @@
+import { findSecrets } from "../../project/secrets/index.ts";
+import { readText } from "../../project/text.ts";
+import { isOneOf } from "./arguments.ts";
+import { isIgnored } from "./checkouts.ts";
+import { below, nameOf, statOf } from "./places.ts";
+import { hasWildcard, matchesName } from "./wildcard.ts";
+
+const CREDENTIAL_STORES =
+  /\/(\.aws\/credentials|[._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.(kube|docker)\/config(\.json)?|\.config\/gh\/hosts\.yml|\.gnupg(\/private-keys.*)?)$/;
+
+export function isEnvFile(name: string, file: string): boolean {
+  if (!/^\.(env|dev\.vars)($|[._*-])|\.env$/.test(name)) return false;
+
+  const isTemplate = /(^|[._-])(example|sample|template|tmpl|tpl|dist|defaults|schema)s?($|[._-])/.test(name);
+  const isCode = /\.([cm]?[jt]s|md)$/.test(name) || isOneOf(name, "process.env import.meta.env");
+  // Python users also give the name to a virtual environment.
+  return !isTemplate && !isCode && !(name === ".env" && statOf(file)?.isDirectory());
+}
+
+export function isPrivateKey(name: string, file: string): boolean {
+  if (/\.pub$/.test(name)) return false;
+  if (/\/\.ssh(\/[^/]+)?$/i.test(file)) return !/^(config|known_hosts|authorized_keys|allowed_signers)/.test(name);
+  if (/^id_(rsa|dsa|ecdsa|ed25519|\*)[\w*-]*$|^ssh_host_\w+_key$|\.(p12|pfx|jks|ppk|p8|keystore)$/.test(name))
+    return true;
+  if (!/\.(pem|key)$/.test(name)) return false;
+
+  // Certificates and public keys have these extensions too, so a file that is there speaks for itself.
+  const stat = statOf(file);
+  const text = stat?.isFile() && stat.size < 65_536 ? readText(file) : undefined;
+  if (text?.includes("-----BEGIN")) return text.includes("PRIVATE KEY");
+  return /priv/.test(name) || !/cert|chain|pub|crt|csr|bundle|(^|[._-])ca[._-]/.test(name);
+}
+
+export function holdsSecrets(file: string): boolean {
+  const name = nameOf(file).toLowerCase();
+  const mayBeEnv = hasWildcard(name) && [".env", ".env.local"].some((each) => matchesName(name, each));
+  return mayBeEnv || isEnvFile(name, file) || isPrivateKey(name, file) || CREDENTIAL_STORES.test(file.toLowerCase());
+}
+
+/** Settings that often hold a token, and often do not. */
+const LOCAL_SETTINGS =
+  /^(\.envrc|\.npmrc|\.yarnrc\.yml|\.?mcp\.json|auth\.json)$|\.tfvars$|[._]local\.\w+$|secret|credential/;
+const SOURCE_CODE = /\.([cm]?[jt]sx?|md|go|rs|java|rb|map)$/;
+const MAX_SETTINGS_BYTES = 65_536;
+
+/** Git ignores such a file because of what is in it. One that is committed is for the secrets gate. */
+export function isIgnoredWithToken(file: string, root: string): boolean {
+  const name = nameOf(file).toLowerCase();
+  const inRoot = LOCAL_SETTINGS.test(name) && !SOURCE_CODE.test(name) ? below(root, file) : undefined;
+  const stat = inRoot ? statOf(file) : undefined;
+  if (!inRoot || !stat?.isFile() || stat.size > MAX_SETTINGS_BYTES) return false;
+
+  return findSecrets(readText(file) ?? "", inRoot).length > 0 && isIgnored(root, inRoot);
+}
