@@ -72,7 +72,7 @@ function unescaped(text: string): string {
 
 /** "./node_modules/.bin/eslint" and "eslint@9" are eslint. */
 export function programName(word: string): string {
-  return word.replace(/^.*[/\\]/, "").replace(/(?<=.)@.*$|\.(exe|cmd|phar)$/, "");
+  return word.replace(/^.*[/\\]/s, "").replace(/(?<=.)@.*$|\.(exe|cmd|bat|com|phar)$/s, "");
 }
 
 /** A word as it must be written in a command line. */

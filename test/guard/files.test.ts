@@ -35,6 +35,75 @@ describe("reading secrets", () => {
   });
 });
 
+describe("a search of a whole folder", () => {
+  const files = {
+    ".gitignore": ".env\n.envrc\n",
+    ".env.development": "API_URL=http://localhost\n",
+    "packages/api/.env": "# Ask the team for TODO items\r\nSTRIPE_KEY=abc123\r\nUNUSED=\r\n",
+    ".envrc": `use flake\nexport GITHUB_TOKEN=${TOKEN}\n`,
+  };
+
+  test("is denied where it would print a secret, and the reason names the file", () => {
+    const { shell } = guarded({ files });
+    const commands = [
+      "grep -r STRIPE .",
+      "grep -rni 'nothing\\|stripe_[[:alpha:]]\\+' *",
+      "cd packages && egrep -R '(STRIPE|PAYPAL)_KEY'",
+      "grep -r -A1 TODO packages/",
+      "grep -rv nothing packages",
+      "grep -rohP 'STRIPE_KEY=\\K.*' .",
+      'grep -r "$NAME" packages',
+      "rg -uu STRIPE",
+      "rg --hidden --no-ignore STRIPE packages",
+      "git grep --no-index STRIPE",
+      "find . -type f -exec grep STRIPE {} +",
+      "find packages -type f | xargs cat",
+      "Get-ChildItem -Recurse | Select-String stripe",
+    ];
+
+    for (const command of commands) {
+      expect(shell(command), command).toMatchObject({
+        rule: "read-secret",
+        reason: expect.stringContaining("api/.env"),
+      });
+    }
+    expect(shell("grep -r GITHUB .").reason).toContain(".envrc");
+  });
+
+  test("passes where it would print none", () => {
+    const { shell } = guarded({ files });
+    const commands = [
+      "grep -rn -e TODO -e UNUSED -e flake -e API_URL .",
+      "grep -r 'STRIPE|PAYPAL' .",
+      "grep -rw STRIPE .",
+      "grep -rl STRIPE .",
+      "grep -roh '[A-Z]*_KEY' .",
+      "grep -r STRIPE packages/web",
+      "grep -r STRIPE --include=*.{js,ts} .",
+      "grep -r STRIPE --exclude='.env*' .",
+      "grep -r STRIPE --exclude-dir=api .",
+      "rg --hidden STRIPE; rg -u STRIPE; git grep STRIPE",
+      "rg -uu -g '!.env*' STRIPE",
+      "find . -name '*.js' | xargs grep STRIPE",
+      "env | grep STRIPE",
+    ];
+
+    for (const command of commands) expect(shell(command), command).toEqual({ decision: "allow" });
+  });
+
+  test("may show a file that the team allows", () => {
+    const { shell } = guarded({ files, team: { allow: [{ read: "packages/api/.env" }] } });
+
+    expect(shell("grep -r STRIPE .").decision).toBe("allow");
+  });
+
+  test("is asked about when its pattern backtracks without end", () => {
+    const { shell } = guarded({ files: { ".env": `A=${"a".repeat(64)}\n` } });
+
+    expect(shell("grep -rE '(a*)*b' .")).toMatchObject({ decision: "ask", rule: "unreadable" });
+  });
+});
+
 describe.skipIf(process.platform === "win32")("links", () => {
   test("a link does not hide a secret or the policy", () => {
     const { repository, act, shell } = guarded({ files: { ".env": "A=1" } });

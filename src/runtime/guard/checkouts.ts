@@ -35,23 +35,26 @@ export function isScratch(folder: string, places: Places): boolean {
   return isInTemp(folder, places) && below(places.root, folder) === undefined && !covers(folder, places.root);
 }
 
-/** A folder and those below it that are wanted, nearest first and up to a limit. Build output is passed over. */
-export function foldersIn(top: string, isWanted: (name: string, depth: number) => boolean): string[] {
+/** What is in a folder and in those below it that are wanted, nearest first and up to a limit. Not in build output. */
+export function entriesIn(top: string, isWanted: (name: string, depth: number) => boolean): Map<string, Dirent[]> {
   const depths = new Map([[top, 0]]);
+  const found = new Map<string, Dirent[]>();
 
   for (const [folder, depth] of depths) {
-    if (depths.size > MAX_FOLDERS_SEARCHED) break;
+    if (found.size === MAX_FOLDERS_SEARCHED) break;
 
-    for (const { name } of entriesOf(folder).filter((entry) => entry.isDirectory())) {
+    const entries = entriesOf(folder);
+    found.set(folder, entries);
+    for (const { name } of entries.filter((entry) => entry.isDirectory())) {
       if (!isBuildOutput(name) && isWanted(name, depth + 1)) depths.set(`${folder}/${name}`, depth + 1);
     }
   }
-  return [...depths.keys()];
+  return found;
 }
 
 /** The working trees at and below a folder. Those in build output are a tool's own. */
 export function checkoutsIn(folder: string): string[] {
-  const folders = isBuildOutput(folder) ? [folder] : foldersIn(folder, (name) => name !== ".git");
+  const folders = isBuildOutput(folder) ? [folder] : [...entriesIn(folder, (name) => name !== ".git").keys()];
   return folders.filter((each) => existsSync(`${each}/.git`));
 }
 

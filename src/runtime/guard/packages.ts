@@ -1,6 +1,6 @@
 import { recordOf, strictJson } from "../../project/json/parse.ts";
 import { readText } from "../../project/text.ts";
-import { foldersIn } from "./checkouts.ts";
+import { entriesIn } from "./checkouts.ts";
 import { below } from "./places.ts";
 
 /** As deep as `packages/tools/db`. */
@@ -11,7 +11,7 @@ const MAX_DEPTH = 3;
  * following a script that would not have run is the smaller fault, and this needs no package manager's settings.
  */
 export function packagesOf(root: string): Map<string, string> {
-  const folders = foldersIn(root, (name, depth) => depth <= MAX_DEPTH && !name.startsWith("."));
+  const folders = [...entriesIn(root, (name, depth) => depth <= MAX_DEPTH && !name.startsWith(".")).keys()];
 
   const entries = folders.slice(1).flatMap((folder): [string, string][] => {
     const text = readText(`${folder}/package.json`);

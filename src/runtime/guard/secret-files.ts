@@ -1,7 +1,7 @@
 import { findSecrets } from "../../project/secrets/index.ts";
 import { readText } from "../../project/text.ts";
 import { isOneOf } from "./arguments.ts";
-import { isIgnored } from "./checkouts.ts";
+import { askGit, entriesIn, isIgnored, topOf } from "./checkouts.ts";
 import { below, nameOf, statOf } from "./places.ts";
 import { hasWildcard, matchesName } from "./wildcard.ts";
 
@@ -43,12 +43,50 @@ const LOCAL_SETTINGS =
 const SOURCE_CODE = /\.([cm]?[jt]sx?|md|go|rs|java|rb|map)$/;
 const MAX_SETTINGS_BYTES = 65_536;
 
+function isLocalSettings(file: string): boolean {
+  const name = nameOf(file).toLowerCase();
+  return LOCAL_SETTINGS.test(name) && !SOURCE_CODE.test(name);
+}
+
 /** Git ignores such a file because of what is in it. One that is committed is for the secrets gate. */
 export function isIgnoredWithToken(file: string, root: string): boolean {
-  const name = nameOf(file).toLowerCase();
-  const inRoot = LOCAL_SETTINGS.test(name) && !SOURCE_CODE.test(name) ? below(root, file) : undefined;
+  const inRoot = isLocalSettings(file) ? below(root, file) : undefined;
   const stat = inRoot ? statOf(file) : undefined;
   if (!inRoot || !stat?.isFile() || stat.size > MAX_SETTINGS_BYTES) return false;
 
   return findSecrets(readText(file) ?? "", inRoot).length > 0 && isIgnored(root, inRoot);
+}
+
+/** The files at any depth of a folder that may hold secrets, going by their names. */
+export function secretFilesIn(top: string): string[] {
+  return [...entriesIn(top, (name) => name !== ".git")].flatMap(([folder, entries]) => {
+    const files = entries.filter((entry) => entry.isFile() && !hasWildcard(entry.name));
+    return files.map(({ name }) => `${folder}/${name}`).filter((file) => holdsSecrets(file) || isLocalSettings(file));
+  });
+}
+
+export interface SecretLine {
+  text: string;
+  /** Where its secret starts, if it has one. */
+  secretAt?: number;
+}
+
+/** The lines of a file, or none if no line holds a secret. Each value of a .env counts, and each line of a key. */
+export function secretLinesOf(file: string): SecretLine[] {
+  const whole = (statOf(file)?.size ?? 0) > MAX_SETTINGS_BYTES ? "" : (readText(file) ?? "");
+  const tokens = holdsSecrets(file) ? undefined : findSecrets(whole, nameOf(file));
+
+  const lines = whole.split(/\r?\n/).map((text, index) => {
+    const nameLength = /^[#\s]*(export +)?[\w.-]+ *=(?!=*$)/.exec(text)?.[0].length;
+    const hasNoValue = /^\s*(#[^=]*|(# *)?(export +)?\w+ *= *(""|'')?)?$/.test(text);
+    const isSecret = tokens ? tokens.some(({ line }) => line === index + 1) : !hasNoValue;
+    return { text, secretAt: isSecret ? (nameLength ?? 0) : undefined };
+  });
+  return lines.some(({ secretAt }) => secretAt !== undefined) ? lines : [];
+}
+
+/** A file that is committed, such as a test's key or a .env of defaults, is there for everyone to read. */
+export function isPrivate(file: string): boolean {
+  const top = topOf(file);
+  return top === undefined || askGit(top, "ls-files", "--error-unmatch", "--", file) === undefined;
 }

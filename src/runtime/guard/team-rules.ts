@@ -1,17 +1,16 @@
 import { posix } from "node:path";
 import { escapeGlob, inAnyFolder, pathMatcher } from "../../ecosystem/globs.ts";
-import { splitWords } from "../../ecosystem/shell.ts";
+import { programName, splitWords } from "../../ecosystem/shell.ts";
 import { saysPhrase } from "./arguments.ts";
 import type { Command, Effect, FileEffect } from "./effect.ts";
 import { covers, filesMatching, type Places, realPath, resolvePath } from "./places.ts";
 import type { TeamRule } from "./policy.ts";
-import { programName } from "./shell/scope.ts";
 import { expandBraces, matchesWildcard } from "./wildcard.ts";
 
 /** The words after the program, when the pattern is about this command's program. */
 function phraseFor(command: Command, pattern: string, { home }: Places): string[] | undefined {
   const [program = "", ...phrase] = splitWords(pattern).map((word) => word.replace(/^~(?=\/|$)/, () => home));
-  return matchesWildcard(programName(program), command.name) ? phrase : undefined;
+  return matchesWildcard(programName(program.toLowerCase()), command.name) ? phrase : undefined;
 }
 
 /** Whether a team's rule is about this effect. A command matches however its options are ordered. */

@@ -1,6 +1,6 @@
+import { programName } from "../../../ecosystem/shell.ts";
 import { isOneOf, parseArguments } from "../arguments.ts";
 import { type Command, PROCESSES } from "../effect.ts";
-import { programName } from "../shell/scope.ts";
 import { commandsBefore, onCommand, type Rule, type RuleContext } from "./rule.ts";
 
 /** Names that the user's editor, browser, other projects and other agents run under too. */
@@ -11,7 +11,7 @@ const COMMON_NAMES =
 
 function isCommon(pattern: string): boolean {
   return pattern.split("|").some((each) => {
-    const name = programName(each.replace(/^google |[\^$*[\]]|\.\*/gi, "")).replace(/[\d.]+$/, "");
+    const name = programName(each.toLowerCase().replace(/^google |[\^$*[\]]|\.\*/g, "")).replace(/[\d.]+$/, "");
     return isOneOf(name, COMMON_NAMES) || /^[.*]+$/.test(each);
   });
 }

@@ -94,7 +94,7 @@ export const secretRules: Rule[] = [
     summary: "reads a file of secrets, or prints a credential",
     advice:
       "Its values would end up in the transcript. Read .env.example for the names, test for one with `grep -q`, " +
-      "or hand it straight to the program that needs it, as with `--env-file` or `$(…)`.",
+      "search with `git grep` or `--exclude`, or hand it straight to the program that needs it, as with `--env-file` or `$(…)`.",
     matches: readsSecret,
   },
   {

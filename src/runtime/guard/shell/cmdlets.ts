@@ -3,7 +3,7 @@ import { type Command, UNKNOWN } from "../effect.ts";
 import { assertPairsFit } from "../limits.ts";
 import { ANY_DEPTH } from "./find.ts";
 import { run } from "./run.ts";
-import { commandOf, programName, type Scope } from "./scope.ts";
+import { commandOf, type Scope } from "./scope.ts";
 
 /** Whether a command that was read as bash shows that the line was meant for a Windows shell. */
 export function isWindowsCommand({ name, args }: Command): boolean {
@@ -98,8 +98,16 @@ const EQUIVALENTS: Record<string, (call: Call) => string[]> = {
   "get-location": () => ["pwd"],
   "get-content gc cat type": (call) => ["cat", "--", ...targets(call)],
   "select-string sls": (call) => {
-    const files = call.has("pattern") ? call.paths : call.has("path") ? call.paths.slice(0, 1) : call.paths.slice(1);
-    return call.has("quiet") ? ["true"] : ["cat", "--", ...items(files)];
+    if (call.has("quiet")) return ["true"];
+
+    const [pattern = "", ...files] = call.has("pattern")
+      ? [call.value("pattern") ?? "", ...call.paths]
+      : call.has("path")
+        ? call.paths.toReversed()
+        : call.paths;
+    // A listing that comes down the pipeline names files to search. Any other input is itself the text.
+    const listed = items([call.stdin.replace(/\/\*\/$/gm, `${ANY_DEPTH}*`)]).filter((each) => each.includes(ANY_DEPTH));
+    return ["grep", "-iE", "-e", pattern, "--", ...items(files), ...listed];
   },
   "set-content clear-content out-file tee-object": (call) => writing(call, call.has("append")),
   "add-content ac": (call) => writing(call, true),
@@ -123,9 +131,9 @@ const EQUIVALENTS: Record<string, (call: Call) => string[]> = {
 
 /** Records a command of a Windows shell, and gives what it would print. */
 export function runWindowsCommand(words: readonly string[], isCmd: boolean, scope: Scope): string {
-  const [program = "", ...args] = words;
-  const name = programName(program).replace(/^@/, "");
   const wrapper = commandOf(words, scope);
+  const { args } = wrapper;
+  const name = wrapper.name.replace(/^@/, "");
 
   if (name === "if" && isCmd) return runWindowsCommand(args.slice(/^not$/i.test(args[0] ?? "") ? 3 : 2), isCmd, scope);
   if (name === "set") {

@@ -6,6 +6,7 @@ import { deleteFile, readFile, type Touched, writeFile } from "./files.ts";
 import { ANY_DEPTH, parseFind } from "./find.ts";
 import { parseGit } from "./git.ts";
 import type { Scope } from "./scope.ts";
+import { search, view } from "./searches.ts";
 import { copy, copyTree, tar, unzip, zip } from "./transfers.ts";
 
 /** Records what a well-known program does to files. */
@@ -23,7 +24,7 @@ const VIEWERS =
   "rev paste column fold fmt expand pr shuf sdiff cmp comm join iconv zcat gzip gpg code open xclip pygmentize";
 
 const PROGRAMS: Record<string, (command: Command, scope: Scope) => Touched> = {
-  [VIEWERS]: ({ args }) => ({ reads: parseArguments(args).operands }),
+  [VIEWERS]: view,
   diff: ({ args }) => ({ reads: parseArguments(args, "-x --exclude").operands }),
   "zip 7z 7za 7zz": zip,
   "tar gtar bsdtar": tar,
@@ -76,19 +77,6 @@ const PROGRAMS: Record<string, (command: Command, scope: Scope) => Touched> = {
   "patch apply_patch": patch,
   git,
 };
-
-function search({ name, args }: Command): Touched {
-  const valued =
-    "-e --regexp -f --file -A -B -C --context --after-context --before-context -m --max-count --max-depth -g --glob --iglob -t -T --type " +
-    "--include --exclude --exclude-dir";
-  const options = parseArguments(args, valued);
-  // These tell whether a key is there, and not its value.
-  const listsOnly = options.has("-q --quiet -c --count -l --files-with-matches --files");
-  if ((listsOnly && name !== "findstr") || (options.has("-L") && name === "grep")) return {};
-
-  const files = options.operands.slice(options.has("-e --regexp -f --file") ? 0 : 1);
-  return { reads: [...files, ...options.values("--include -g --glob --iglob").filter((glob) => glob[0] !== "!")] };
-}
 
 /** Programs that take a script and then files, and may change the files in place. */
 function edit({ name, args }: Command): Touched {
@@ -156,7 +144,7 @@ function patch({ args, stdin }: Command): Touched {
   return { writes: [...headers].map(([, file = ""]) => file), content: added.join("\n"), extent: "edits" };
 }
 
-function git(command: Command): Touched {
+function git(command: Command, scope: Scope): Touched {
   const { verb, args, cwd } = parseGit(command);
   const options = parseArguments(args, "--source -S -G -e --grep -b -B --output");
   const included = options.operands.filter((operand) => !/^:(!|\^|\(exclude)/.test(operand));
@@ -168,7 +156,11 @@ function git(command: Command): Touched {
   }
   if (verb === "mv") return { deletes: paths.slice(0, -1), writes: paths.slice(-1) };
   if (verb === "apply") return options.has("--check --stat") ? {} : patch(command);
-  if (verb === "grep") return { reads: paths.slice(options.has("-e") ? 0 : 1) };
+  if (verb === "grep") {
+    const searchesIgnored = options.has("--no-index --no-exclude-standard") && !options.has("--exclude-standard");
+    if (searchesIgnored) return search({ ...command, name: "grep", args: ["-r", ...args], cwd }, { ...scope, cwd });
+    return { reads: paths.slice(options.has("-e") ? 0 : 1) };
+  }
 
   if (verb === "checkout" || verb === "restore") {
     // Going back to what is committed is a repair. Taking another revision's file is an edit.

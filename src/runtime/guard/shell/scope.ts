@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "unbash";
+import { programName } from "../../../ecosystem/shell.ts";
 import type { Tasks } from "../../../ecosystem/tasks/index.ts";
 import { rowFor } from "../arguments.ts";
 import type { Command, Effect, Host, Line } from "../effect.ts";
@@ -52,19 +53,13 @@ export function subshell(scope: Scope, changes: Partial<Scope> = {}): Scope {
   return { ...scope, ...copies, folders: [...scope.folders], ...changes };
 }
 
-export function programName(word: string): string {
-  return nameOf(word.replaceAll("\\", "/"))
-    .toLowerCase()
-    .replace(/\.(exe|cmd|bat|com)$/, "");
-}
-
 export function commandOf([program = "", ...args]: readonly string[], scope: Scope, wrapper?: Command): Command {
   const { cwd, stdin, elevated, host } = scope;
   scope.trace.spend(1 + (args.length + scope.variables.size) / 32, stdin);
 
   const isProjectFile = /[/\\]/.test(program) && !/^\/(usr|bin|opt)\//.test(program);
   return {
-    name: programName(program),
+    name: programName(program.toLowerCase()),
     isProjectFile,
     args,
     cwd,
