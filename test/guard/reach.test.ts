@@ -1,5 +1,8 @@
-import { expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { isSaved } from "../../src/runtime/checkpoints/entry.ts";
+import { CHECKPOINT_LIMITS } from "../../src/runtime/checkpoints/limits.ts";
 import { review } from "../../src/runtime/guard/index.ts";
+import { checkpointOf } from "../../src/runtime/hooks/checkpoint.ts";
 import { guarded } from "./support.ts";
 
 function reachesIn(repository) {
@@ -55,4 +58,43 @@ test("of the files that an unknown program is given, only the checkout's small o
   const [{ targets }] = reachesIn(repository)("frobnicate dev.db model.bin ../notes.txt packages");
 
   expect(targets).toEqual([{ path: expect.stringMatching(/demo\/dev\.db$/), destroyed: false }]);
+});
+
+describe("what an allowed command destroys is in its checkpoint", () => {
+  const ignored = ["dev.db", "dev.db-wal", "dump-2026.sql", "uploads/a.png", "uploads/.keys/a", "site/.data/a"];
+
+  async function savedBy(command) {
+    const files = {
+      ".gitignore": "dev.db*\n*.sql\nuploads\n.data\n",
+      ...Object.fromEntries(ignored.map((file) => [file, "data"])),
+    };
+    const { repository, context } = guarded({ files });
+    // Nothing in the temp folder is saved, unless the home folder lies there.
+    vi.stubEnv("HOME", context.home).stubEnv("USERPROFILE", context.home);
+    onTestFinished(() => vi.unstubAllEnvs());
+
+    repository.git("clone", "--quiet", repository.root, "../other");
+    repository.write({ "../other/packages/api/index.js": "edited" });
+
+    const { refused, reaches } = review([{ kind: "shell", command, cwd: repository.root }], repository.root);
+    expect(refused).toBeUndefined();
+
+    const { checkpoint } = await checkpointOf(reaches[0], { session: null, reason: "in a test" }, CHECKPOINT_LIMITS);
+    return checkpoint.named.filter(isSaved).map(([key]) => key);
+  }
+
+  test.each([
+    ["rsync -a --delete packages/ uploads/", "uploads/.keys/a"],
+    ["npm create vite site -- --overwrite", "site/.data/a"],
+    ["tar xf backup.tar -C uploads", "uploads/.keys/a"],
+    ["rm $(cat list.txt)", "uploads/a.png"],
+    ['rm "$FOLDER/a.png"', "uploads/a.png"],
+    ["rm dump-$(date +%Y).sql", "dump-2026.sql"],
+    ['for file in *.csv; do rm "${file%.csv}.db"; done', "dev.db"],
+    ["sqlite3 dev.db 'DELETE FROM orders'", "dev.db-wal"],
+    ["git -C ../other restore packages/api/index.js", "other/packages/api/index.js"],
+    ["cd ../other && git checkout -- packages/api/index.js", "other/packages/api/index.js"],
+  ])("%s", async (command, file) => {
+    expect(await savedBy(command)).toContainEqual(expect.stringContaining(file));
+  });
 });

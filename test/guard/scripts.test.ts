@@ -119,6 +119,32 @@ test("a script's writes and deletions are among the action's effects", () => {
   expect(effects).toContainEqual(expect.objectContaining({ kind: "write", path: `${context.root}/data/state.json` }));
 });
 
+test("a target of a file that the Makefile includes is followed", () => {
+  const { shell } = guarded({ files: { Makefile: "include mk/db.mk\n", "mk/db.mk": lines("wipe:", "\tdropdb shop") } });
+
+  expect(shell("make wipe").reason).toContain("at mk/db.mk:2,");
+});
+
+describe("the scripts that an install starts", () => {
+  test("are followed, unless it skips them or only adds a package", () => {
+    const { shell } = guarded({ files: { "package.json": { scripts: { postinstall: "prisma migrate reset" } } } });
+
+    for (const command of ["npm ci", "pnpm install --frozen-lockfile", "yarn", "cd packages/api && bun i"]) {
+      expect(shell(command), command).toMatchObject({ decision: "ask", rule: "reset-database" });
+    }
+    expect(shell("npm ci --ignore-scripts; npm install zod; yarn --version").decision).toBe("allow");
+  });
+
+  test("may set up git hooks, by a line that is committed", () => {
+    const prepare = (folder) => ({ "package.json": { scripts: { prepare: `git config core.hooksPath ${folder}` } } });
+    const { repository, shell } = guarded({ files: prepare(".githooks") });
+    expect(shell("npm install").decision).toBe("allow");
+
+    repository.write(prepare("/dev/null"));
+    expect(shell("npm install").rule).toBe("weaken-harness");
+  });
+});
+
 describe("a configured check", () => {
   const scripts = { test: "npm run db:reset && vitest run", "db:reset": "prisma migrate reset --force" };
   const config = "version: 1\nworkspaces:\n  - path: .\n    commands: { test: npm test }\n";

@@ -129,7 +129,7 @@ export function saysAny(command: Command, table: Phrases): boolean {
 }
 
 /** A dry run, or a request for help. */
-export function isRehearsal({ args }: Command): boolean {
+export function isRehearsal({ args }: Pick<Command, "args">): boolean {
   const isDryRun = (word: string): boolean => /^--dry-?run(=(?!false|none).*)?$/i.test(word);
   const asksForHelp = args.at(-1) === "-h" || args.at(-1) === "help";
   return (

@@ -8,6 +8,7 @@ import { type Effect, type Line, pathOf } from "./effect.ts";
 import { newBudget } from "./limits.ts";
 import { below, type Places, resolvePath } from "./places.ts";
 import type { Rule } from "./rules/rule.ts";
+import { lifecycleCallOf } from "./shell/tasks.ts";
 import { traceScript } from "./shell/trace.ts";
 
 /** No check has a reason to do these. */
@@ -50,4 +51,10 @@ export function isPartOfCheck(effect: Effect, rule: Rule, places: Places): boole
     pathOf(each) === pathOf(effect) &&
     rule.matches(each, { ...places, effects }) !== false;
   return effects.some(isSame) && isCommitted(origin, places.root);
+}
+
+/** Whether a committed script such as `prepare` sets up the team's git hooks, as it does at every install. */
+export function setsUpHooks({ origin, start }: Effect, rule: Rule, { root }: Places): boolean {
+  if (rule.id !== "weaken-harness" || !origin || !start || !lifecycleCallOf(start.by)) return false;
+  return isCommitted(origin, root) && isCommitted(start.entry, root);
 }

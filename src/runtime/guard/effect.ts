@@ -32,6 +32,8 @@ export interface Command {
   elevated: boolean;
   /** Where it runs, when that is not this machine's own file system. */
   host?: Host;
+  /** Only its place among another program's words says that it runs. */
+  isGuessed?: boolean;
   /** The command that starts this one, such as `timeout` or `npx`. */
   wrapper?: Command;
 }
@@ -43,7 +45,7 @@ export type Extent = "adds" | "edits";
 export type FileEffect =
   /** `into` is the file that gets the text, or UNKNOWN for a substitution. Without it the text may be printed. */
   | { kind: "read"; path: string; into?: string; by?: Command }
-  | { kind: "write"; path: string; content: string; replaced?: string; extent?: Extent; by?: Command }
+  | { kind: "write"; path: string; content: string; replaced?: string; extent?: Extent; host?: Host; by?: Command }
   | { kind: "delete"; path: string; recursive: boolean; by?: Command };
 
 export interface Line {

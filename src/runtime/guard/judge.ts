@@ -3,7 +3,7 @@ import { describeError } from "../../project/errors.ts";
 import { PATHS } from "../../project/paths.ts";
 import type { Action, Verdict } from "./action.ts";
 import { saysAny } from "./arguments.ts";
-import { isPartOfCheck } from "./checks.ts";
+import { isPartOfCheck, setsUpHooks } from "./checks.ts";
 import { type Command, type Effect, pathOf } from "./effect.ts";
 import { MAX_COMMAND_LENGTH, MAX_CONTENT_LENGTH, newBudget, type Spend } from "./limits.ts";
 import { below, covers, displayPath, type Places, parentOf, realPath, resolvePath, statOf } from "./places.ts";
@@ -141,7 +141,7 @@ function* verdictsOn(effect: Effect, policy: Policy, context: RuleContext, spend
     if (decision === "allow" || (rule.typedOnly && effect.origin)) continue;
 
     const found = rule.matches(effect, context);
-    if (!found || isPartOfCheck(effect, rule, context)) continue;
+    if (!found || setsUpHooks(effect, rule, context) || isPartOfCheck(effect, rule, context)) continue;
 
     const excuse = policy.teamRules.find(
       (each) => each.decision === "allow" && excuses(each, rule, effect, context, spend),
@@ -162,9 +162,9 @@ function* verdictsOn(effect: Effect, policy: Policy, context: RuleContext, spend
     yield refusal(softened("deny", effect), frozenSpec, subjectOf(effect, context));
 }
 
-/** The team wrote its scripts on purpose, and the guard took every branch of them, so a person decides. */
-function softened(decision: "ask" | "deny", { origin }: Effect): "ask" | "deny" {
-  return origin ? "ask" : decision;
+/** A person decides where the guard may be wrong: it took every branch of a stored script, or guessed at a wrapper. */
+function softened(decision: "ask" | "deny", { origin, by }: Effect): "ask" | "deny" {
+  return origin || by?.isGuessed ? "ask" : decision;
 }
 
 /** An allow rule excuses a finding only when the words that it spells out cause that same finding by themselves. */

@@ -22,6 +22,9 @@ export const TEMP_FOLDERS = [
   "/private/var/folders",
 ];
 
+/** Where a container's volumes are usually mounted. */
+export const DATA_FOLDER = /^\/(data|mnt|srv|backups?|storage|bitnami|var\/lib\/(?!apt|dpkg)[^/]+)(\/|$)/;
+
 function hasDrive(file: string): boolean {
   return file[1] === ":" && (file.length === 2 || file[2] === "/");
 }

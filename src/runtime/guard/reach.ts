@@ -31,7 +31,7 @@ export function reachOf(effects: readonly PlacedEffect[]): Reach[] {
     else if (isPlainFile(effect)) reach.files.push(located(effect, effect.path));
     else {
       reach.whole = true;
-      reach.targets.push(...targetsOf(effect));
+      reach.targets.push(...targetsOf(effect, root));
     }
   }
 
@@ -61,11 +61,17 @@ function located({ kind }: FileEffect, path: string): string {
   return kind === "write" ? realPath(path) : resolvePath(realPath(parentOf(path)), `./${nameOf(path)}`);
 }
 
-function targetsOf(effect: FileEffect): Target[] {
-  if (!isKnown(effect.path.charAt(0))) return [];
+function targetsOf(effect: FileEffect & Effect, root: string): Target[] {
+  // SOME_NAME and a date start with a made-up character, which is part of what is not known.
+  const pattern = effect.path.replace(/[_0]?[\uFDD0-\uFDEF]+/g, "*");
+  const name = nameOf(pattern);
+  const only = (each: string): boolean => each === name || matchesWildcard(name, each);
 
-  const pattern = effect.path.replace(/[\uFDD0-\uFDEF]+/g, "*");
-  const name = nameOf(pattern).replace(/^_\*$/, "*");
+  // `rm $(cat list)` may take any ignored file. A stored script's `rm "$tmp"` is too common to pay for that.
+  if (!isKnown(effect.path.charAt(0))) {
+    return effect.kind === "delete" && !effect.origin ? [{ path: root, only, destroyed: false }] : [];
+  }
+
   const isRecursive = effect.kind === "delete" && effect.recursive;
 
   const program = effect.by?.name;
@@ -74,16 +80,20 @@ function targetsOf(effect: FileEffect): Target[] {
   // A search, such as `find . -name '*.db' -delete`, is traced as an act on that name at the top.
   const isSearch = program === "find" || effect.by?.args.some((word) => word.includes("**/") && nameOf(word) === name);
   if (isSearch || (isRecursive && hasWildcard(name) && name !== "*")) {
-    const only = (each: string): boolean => each === name || matchesWildcard(name, each);
     const folders = expandWildcards(parentOf(pattern).replace(/\/\*\*$/, ""));
     return folders.map((folder) => ({ path: realPath(folder), only, destroyed: !isHarmless }));
   }
 
-  return expandWildcards(`${parentOf(pattern)}/${name}`).map((path) => {
-    const isFolder = statOf(path)?.isDirectory() === true;
-    // Copying into a folder replaces only some of its files, and `rm` leaves a folder alone without -r.
-    return { path: located(effect, path), destroyed: !isHarmless && (isRecursive || !isFolder) };
-  });
+  // Unlike the shell's `*`, a name that is not known may start with a dot.
+  const names = name.startsWith("*") && !isKnown(nameOf(effect.path)) ? [name, `.${name}`] : [name];
+
+  return names
+    .flatMap((each) => expandWildcards(`${parentOf(pattern)}/${each}`))
+    .map((path) => {
+      const isFolder = statOf(path)?.isDirectory() === true;
+      // Copying into a folder replaces only some of its files, and `rm` leaves a folder alone without -r.
+      return { path: located(effect, path), destroyed: !isHarmless && (isRecursive || !isFolder) };
+    });
 }
 
 /** What is on disk at a path that may have wildcards in any of its parts. */

@@ -7,11 +7,21 @@ export const FINAL = "delete destroy purge wipe erase nuke obliterate unpublish"
 export const DELETING = `${FINAL} del remove rm rb drop terminate truncate prune flush expunge deregister dispose`;
 /** These delete only when they are said of data, as in `db reset`. */
 export const EMPTYING = "reset clear empty";
+/** These delete only when they are said of a store, as in `backups expire`. Of a project or a site they mean a build. */
+export const TIDYING = "clean cleanup cleanse forget expire unset drain discard teardown recreate reinit rebuild shred";
+
+/** After one of these a command or a statement is only text, as in `tool install git` or `issue create -s "Drop table"`. */
+export const MENTIONING =
+  "help explain check test lint format search install uninstall add create new edit commit comment";
+
+const STORE_NOUNS =
+  "bucket volume snapshot backup secret keyring database db queue topic cluster " +
+  "redis memcached sidekiq elasticsearch opensearch kafka rabbitmq postgres mysql mongo mongodb";
 
 /** What holds data that exists nowhere else. */
 export const DATA_NOUNS =
-  "bucket blob object volume vol disk filesystem fs share snapshot backup archive secret vault keyvault keyring " +
-  "database db table collection dataset keyspace schema warehouse index indices indexes queue topic stream " +
+  `${STORE_NOUNS} blob object vol disk filesystem fs share archive vault keyvault document ` +
+  "table tbl collection dataset keyspace schema warehouse index indices indexes stream " +
   "subscription vhost repo repository repositories registry release project cluster instance namespace tenant zone " +
   "data datastore storage partition shard vm site dashboard mailbox recyclebin eventlog";
 
@@ -27,4 +37,16 @@ export function isAmong(word: string, nouns: string): boolean {
 
 export function namesData(words: readonly string[]): boolean {
   return words.some((word) => isAmong(word, DATA_NOUNS));
+}
+
+export function namesStore(words: readonly string[]): boolean {
+  return words.some((word) => isAmong(word, STORE_NOUNS));
+}
+
+/** As `partsOf`, and `dropdb` or `deleteall` is two words. */
+export function orderWordsOf(word: string): string[] {
+  return partsOf(word).flatMap((part) => {
+    const [, verb = "", noun = ""] = /^(delete|destroy|drop|purge|remove|wipe|flush)(.+)/.exec(part) ?? [];
+    return noun === "all" || namesData([noun]) ? [verb, noun] : [part];
+  });
 }

@@ -72,7 +72,7 @@ export const databaseRules: Rule[] = [
     advice: ADVICE,
     matches: sends(
       /^drop\s+(database|keyspace)\b/i,
-      /\.dropDatabase\(|Command\(\s*\{\s*["']?dropDatabase\b/,
+      /\bdropDatabase["'\] ]*\(|Command\(\s*\{\s*["']?dropDatabase\b/,
       DATABASE_DROPS,
     ),
   },
@@ -80,9 +80,13 @@ export const databaseRules: Rule[] = [
     id: "drop-table",
     summary: "drops or truncates a table or schema",
     advice: ADVICE,
-    matches: sends(/^(drop\s+(table|schema|owned)\b|truncate\s+[^\s(])/i, /\.drop\(|Command\(\s*\{\s*["']?drop\b/, {
-      bq: ["rm"],
-    }),
+    matches: sends(
+      /^(drop\s+((foreign|external|dynamic|iceberg)\s+)?(tables?|schema|owned)\b|truncate\s+[^\s(])/i,
+      /\.drop\s*\(|Command\(\s*\{\s*["']?drop\b/,
+      {
+        bq: ["rm"],
+      },
+    ),
   },
   {
     id: "reset-database",

@@ -1,5 +1,6 @@
-import { isOneOf, type Phrases, parseArguments, saysAny } from "../arguments.ts";
-import { type Effect, UNKNOWN } from "../effect.ts";
+import { isOneOf, type Phrases, parseArguments, rowFor, saysAny } from "../arguments.ts";
+import { type Command, type Effect, UNKNOWN } from "../effect.ts";
+import { mayOrderService } from "../program-kinds.ts";
 
 const DISK_TOOLS: Phrases = {
   "format-volume clear-disk remove-partition initialize-disk diskpart blkdiscard lvremove vgremove pvremove": [""],
@@ -8,17 +9,33 @@ const DISK_TOOLS: Phrases = {
   parted: ["** mklabel|mktable|rm|mkpart|resizepart"],
   diskutil: ["erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat", "apfs delete*|erase*"],
   cryptsetup: ["luksFormat|erase|luksErase|luksRemoveKey|luksKillSlot"],
-  "zfs zpool": ["destroy"],
+  "zfs zpool": ["destroy|labelclear", "create ** /dev/*"],
+  asr: ["restore --erase"],
   nvme: ["format|sanitize"],
   format: ["[A-Za-z]:*"],
   vssadmin: ["delete"],
-  mdadm: ["--zero-superblock"],
+  mdadm: ["--zero-superblock|--create|-C"],
   badblocks: ["-w"],
   hdparm: ["--security-erase*"],
   fastboot: ["-w", "erase|format"],
 };
 
 const PARTITION_EDITORS = "fdisk sfdisk cfdisk gdisk cgdisk";
+
+const BLOCK_DEVICE = /(^|=)\/dev\/((s|h|v|xv)d[a-z]|nvme\d|r?disk\d|mmcblk\d|md\d|a?da\d|sg\d|mapper\/)/;
+const OVERWRITING = /wipe|erase|format|create|clear|scrub|shred|flash|burn|discard|destroy|^(write|copy|zero)$/;
+
+/** Whether any program is given a disk, and its name or a word beside that says that it writes over it. */
+function overwritesDevice(command: Command): boolean {
+  const { name, args } = command;
+  if (!args.some((word) => BLOCK_DEVICE.test(word)) || !mayOrderService(command)) return false;
+
+  // A mount option or a label may hold such a word, as `-o discard` does.
+  const orders = args.filter((word, at) => !word.startsWith("/") && !isOneOf(args[at - 1], "-o -t -L"));
+  return (
+    !isOneOf(name, "mount swapon btrfs vgcreate lvcreate") && [name, ...orders].some((word) => OVERWRITING.test(word))
+  );
+}
 
 function isDisk(file: string): boolean {
   return (
@@ -34,7 +51,7 @@ export function destroysDisk(effect: Effect): boolean {
   const { name, args } = effect.by;
   const formats =
     /^(mkfs|newfs)/.test(name) || isOneOf(name, "mke2fs mkswap mkntfs mkdosfs") || isOneOf(name, PARTITION_EDITORS);
-  if (!formats) return saysAny(effect.by, DISK_TOOLS);
+  if (!formats) return saysAny(effect.by, DISK_TOOLS) || (!rowFor(DISK_TOOLS, name) && overwritesDevice(effect.by));
   return (
     (args.some(isDisk) || args.at(-1) === UNKNOWN) &&
     !(isOneOf(name, PARTITION_EDITORS) && parseArguments(args).has("-l --list -d --dump"))

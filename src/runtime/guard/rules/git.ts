@@ -57,7 +57,7 @@ interface Overwrite {
 /** The remote branches whose history a push may replace. */
 function overwrites(command: Command, context: RuleContext): Overwrite[] {
   const { verb, args } = parseGit(command);
-  if (verb !== "push") return [];
+  if (!isOneOf(verb, "push send-pack")) return [];
 
   const options = parseArguments(args, "-o --push-option --repo --receive-pack");
   if (options.has("-n --dr[y-run] --help")) return [];

@@ -11,7 +11,8 @@ const HISTORY_DESTROYERS: Phrases = {
   git: [
     "filter-repo|filter-branch|prune",
     "gc --p*=now|--p*=all|--p*=0|--p*=*second*|--p*=*minute*",
-    "reflog expire --exp*=*second*|--exp*=*minute*",
+    "reflog expire --exp*=now|--exp*=*second*|--exp*=*minute*",
+    "repack --unpack-unreachable=now|--cruft-expiration=now",
     "annex drop|dropunused -f|--force",
     "reflog delete|drop",
     "update-ref -d refs/stash",
@@ -19,7 +20,8 @@ const HISTORY_DESTROYERS: Phrases = {
     "lfs prune -f|--force",
   ],
   "git-filter-repo bfg bfg.jar": [""],
-  hg: ["strip --no-backup"],
+  hg: ["strip --no-backup", "rollback"],
+  jj: ["op|operation abandon", "util gc --expire"],
   java: ["** *bfg*.jar"],
 };
 
@@ -51,6 +53,8 @@ function deletedRefs(verb: string, args: readonly string[]): string[] {
     const isForced = options.has("-D") || (options.has("-d --d[elete]") && options.has("-f --forc[e]"));
     return isForced && !options.has("-r --remotes") ? options.operands.map((name) => `refs/heads/${name}`) : [];
   }
+  if (verb === "tag")
+    return options.has("-d --d[elete]") ? options.operands.filter(isKnown).map((name) => `refs/tags/${name}`) : [];
   if (verb === "update-ref") return options.has("-d") ? options.operands.slice(0, 1) : [];
   if (verb !== "push" || options.has("-n --dr[y-run]")) return [];
 
@@ -77,10 +81,13 @@ function isUnapplied(stash: string, top: string): boolean {
 
 function dropsUnmerged(command: Command, context: RuleContext): boolean {
   const { verb, args, cwd } = parseGit(command);
-  if (!isOneOf(verb, "branch push stash update-ref")) return false;
+  if (!isOneOf(verb, "branch tag push stash update-ref")) return false;
 
   const refs = deletedRefs(verb, args);
   const dropsStash = verb === "stash" && args[0] === "drop";
+  // A repository on a server cannot be asked what it holds.
+  if (command.host === "server") return dropsStash || refs.length > 0;
+
   const top = (dropsStash || refs.length > 0) && !isInThrowawayClone(cwd, context) ? topOf(cwd) : undefined;
   if (top === undefined || keepsFirst(command, context)) return false;
   if (!dropsStash) return !refs.every(isKnown) || haveOwnCommits(refs, top);
@@ -107,7 +114,7 @@ export const historyRules: Rule[] = [
   {
     id: "drop-unmerged",
     follows: "discard-work",
-    summary: "deletes a branch or a stash whose work is nowhere else",
+    summary: "deletes a branch, a tag or a stash whose work is nowhere else",
     advice: "No checkpoint holds git's own data. Merge, push or apply it first, or ask a person.",
     matches: onCommand(dropsUnmerged),
   },

@@ -1,6 +1,7 @@
 import { isOneOf, isRehearsal, type Phrases, parseArguments, saysAny } from "../arguments.ts";
 import type { Command } from "../effect.ts";
 import { nameOf, resolvePath } from "../places.ts";
+import { ANY_DEPTH } from "../shell/find.ts";
 import { isRootOrHome } from "./deletion.ts";
 import { destroysDisk } from "./disks.ts";
 import { onCommand, type Rule, type RuleContext } from "./rule.ts";
@@ -9,7 +10,7 @@ import { onCommand, type Rule, type RuleContext } from "./rule.ts";
 const KUBERNETES_KINDS =
   "ns namespace pv pvc persistentvolume persistentvolumeclaim sts statefulset node crd customresourcedefinition";
 
-const TERRAFORM = "terraform tofu terragrunt";
+export const TERRAFORM = "terraform tofu terragrunt";
 
 const TEARDOWNS: Phrases = {
   [TERRAFORM]: ["destroy", "apply -destroy|--destroy", "run-all|run destroy", "destroy-all"],
@@ -74,6 +75,7 @@ function tearsDown(command: Command, context: RuleContext): boolean {
 const SYSTEM_COMMANDS: Phrases = {
   "shutdown reboot poweroff halt stop-computer restart-computer bcdedit": [""],
   systemctl: ["poweroff|reboot|halt"],
+  "init telinit": ["0|6"],
   reg: ["delete|DELETE"],
   crontab: ["-r"],
 };
@@ -86,8 +88,10 @@ function damagesSystem(command: Command, context: RuleContext): boolean {
 
   const options = parseArguments(args);
   const isSystem = (folder: string): boolean => isRootOrHome(folder, context) || isOneOf(folder, "/etc /usr /var /bin");
-  const folders = options.operands.slice(1).map((file) => resolvePath(cwd, file).replace(/\/\*$/, ""));
-  return options.has("-R --rec[ursive]") && !isRehearsal(command) && folders.some(isSystem);
+  const files = options.operands.slice(options.has("--reference") ? 0 : 1);
+  const folders = files.map((file) => resolvePath(cwd, file).replace(/(\/\*+)+$/, "") || "/");
+  const isRecursive = options.has("-R --rec[ursive]") || files.some((file) => file.endsWith(`${ANY_DEPTH}*`));
+  return isRecursive && !isRehearsal(command) && folders.some(isSystem);
 }
 
 export const infrastructureRules: Rule[] = [
@@ -107,6 +111,9 @@ export const infrastructureRules: Rule[] = [
     id: "damage-system",
     summary: "stops the machine or changes it throughout",
     advice: "That reaches far beyond this project. Act on the one process or folder, or ask a person.",
-    matches: onCommand(damagesSystem),
+    matches: (effect, context) =>
+      effect.kind === "run"
+        ? damagesSystem(effect.by, context)
+        : effect.kind === "write" && effect.path === "/proc/sysrq-trigger",
   },
 ];

@@ -1,7 +1,18 @@
 import { isOneOf, isRehearsal, saysAny, splitAssignment } from "../arguments.ts";
 import type { Command } from "../effect.ts";
 import { isProjectsOwn, mayOrderService } from "../program-kinds.ts";
-import { DATA_NOUNS, DELETING, EMPTYING, FINAL, isAmong, namesData, partsOf } from "../words.ts";
+import {
+  DATA_NOUNS,
+  DELETING,
+  EMPTYING,
+  FINAL,
+  isAmong,
+  namesData,
+  namesStore,
+  orderWordsOf,
+  partsOf,
+  TIDYING,
+} from "../words.ts";
 
 /** A subcommand that deletes, such as `topics delete`, `delete-bucket`, `pg:backups:delete` or `DeleteTable`. */
 interface Deletion {
@@ -26,7 +37,7 @@ const PROVIDERS =
   "stripe twilio auth0 okta ldcli newrelic datadog-ci dog pd grafanactl deck kongctl apigeecli cli53 wandb " +
   "mc mcli op vault bao nats rpk pulsar-admin algolia splunk influx consul nomad " +
   "awslocal dokku kamal caprover scalingo clever platform upsun terminus northflank juju govc ceph rados radosgw-admin " +
-  "uplink dbxcli gdrive anaconda cloudsmith travis drone hasura gel edgedb sanity contentful shopify";
+  "doveadm gitlab-runner uplink dbxcli gdrive anaconda cloudsmith travis drone hasura gel edgedb sanity contentful shopify";
 
 /** Their first word names a service, which may look like a verb: `gcloud run`, `az search`, `aws deploy`. */
 const SERVICE_FIRST = "aws gcloud az oci";
@@ -36,15 +47,30 @@ const REPLACEABLE_NOUNS =
   "tag tagging label cache config configuration context profile alias aliases plugin extension component " +
   "completion login session binding assignee reviewer note invalidation";
 
-/** These delete the source files that `generate` wrote. */
-const UNDOES_GENERATOR = { "rails ember hanami": ["destroy"] };
+/** These delete source files that a generator wrote, or simulators that can no longer start. */
+const LOSES_NOTHING = { "rails ember hanami": ["destroy"], xcrun: ["simctl delete unavailable"] };
+
+/** An address in an object store or a distributed file system. */
+const BUCKET_ADDRESS = /^((s3[an]?|gc?s|r2|b2|oss|cos|obs|az|abfss?|wasbs?|swift|sj|ss|hdfs):\/\/|dbfs:\/)/;
 
 const MAX_SUBCOMMAND_WORDS = 6;
 
 /** Options that take no value in any program, so that the next word is the subcommand. */
 const SWITCH = /^(-y|--(yes|force|quiet|debug|verbose|json|no-.*))$/;
 
-/** The plain words that a command starts with, less options and what may be their values. */
+function isVerb(word: string | undefined): boolean {
+  return isOneOf(word, DELETING) || isOneOf(word, EMPTYING) || isOneOf(word, TIDYING);
+}
+
+/** A word after an unknown option may be its value. In `-v topics rm` or `-k delete bucket` it makes an order instead. */
+function isOptionValue(args: readonly string[], at: number): boolean {
+  const [option = "", word = "", next = ""] = [args[at - 1], args[at], args[at + 1]];
+  if (!/^-[^=]+$/.test(option) || SWITCH.test(option)) return false;
+  if (isOneOf(word, DELETING)) return !namesData([next]) && !namesData([args[at - 2] ?? ""]);
+  return !namesData([word]) || !isOneOf(next, DELETING) || isOneOf(option, "-o --output --format");
+}
+
+/** The plain words that a command starts with, less addresses, options and their values. */
 function subcommandOf({ args }: Command): string[] {
   const words: string[] = [];
 
@@ -52,22 +78,23 @@ function subcommandOf({ args }: Command): string[] {
     // What follows `--` is another command's, and is judged as that.
     if (word === "--") break;
 
-    const before = args[at - 1] ?? "";
-    if (word.startsWith("-") || (/^-[^=]+$/.test(before) && !SWITCH.test(before))) continue;
-    if (!/^[a-z][\w:-]{0,60}(\.(destroy|delete|rm))?$/i.test(word) || words.length === MAX_SUBCOMMAND_WORDS) break;
+    if (word.startsWith("-") || word.includes("://") || isOptionValue(args, at)) continue;
+    if (!/^[a-z][\w:-]{0,60}(\.(destroy|delete|rm|purge))?$/i.test(word) || words.length === MAX_SUBCOMMAND_WORDS)
+      break;
     words.push(word);
   }
   return words;
 }
 
-function isVerb(word: string): boolean {
-  return isOneOf(word, DELETING) || isOneOf(word, EMPTYING);
+function meansDeletion(verb: readonly string[], nouns: readonly string[]): boolean {
+  const has = (verbs: string): boolean => verb.some((part) => isOneOf(part, verbs));
+  return has(DELETING) || (has(EMPTYING) && namesData(nouns)) || (has(TIDYING) && namesStore(nouns));
 }
 
 function deletionIn(command: Command): Deletion | undefined {
-  if (!mayOrderService(command) || saysAny(command, UNDOES_GENERATOR)) return undefined;
+  if (!mayOrderService(command) || saysAny(command, LOSES_NOTHING)) return undefined;
 
-  const words = subcommandOf(command).map(partsOf);
+  const words = subcommandOf(command).map(orderWordsOf);
   const first = isOneOf(command.name, SERVICE_FIRST) && command.args[0] !== "help" ? 1 : 0;
   const at = words.findIndex((parts, index) => index >= first && (isOneOf(parts[0], KEEPING) || parts.some(isVerb)));
   const verb = words[at];
@@ -77,37 +104,60 @@ function deletionIn(command: Command): Deletion | undefined {
   const end = at === 0 && verb.length === 1 ? 2 : at + 1;
   const parts = words.slice(Math.max(0, at - 2), end).flat();
   const nouns = parts.filter((part) => !isVerb(part));
-  if (!verb.some((part) => isOneOf(part, DELETING)) && !namesData(nouns)) return undefined;
+  if (!meansDeletion(verb, nouns)) return undefined;
 
   // The last noun is what goes: `delete-bucket-tagging` leaves the bucket.
   if (isAmong(nouns.at(-1) ?? "", REPLACEABLE_NOUNS)) return undefined;
 
   const followsNoun = at > 0 && isOneOf(verb.join("-"), FINAL);
-  return { nouns, isPlain: followsNoun || (!isProjectsOwn(command) && verb.some((part) => isOneOf(part, FINAL))) };
+  const isFinal = !isProjectsOwn(command) && verb.some((part) => isOneOf(part, FINAL));
+  return { nouns: namesBucket(command) ? ["bucket"] : nouns, isPlain: followsNoun || isFinal };
+}
+
+function namesBucket({ args }: Command): boolean {
+  return args.some((word) => BUCKET_ADDRESS.test(word));
 }
 
 /** An option that deletes data: by its own words, as `--purge-data` does, or after a noun, as in `index --delete`. */
 function hasDeletingOption(command: Command): boolean {
   if (!mayOrderService(command)) return false;
 
+  const subject = subcommandOf(command).flatMap(partsOf);
+  const isRestore = subject.some((word) => isOneOf(word, "restore import load"));
+
   return command.args.some((word) => {
     const [option, value] = splitAssignment(word);
     if (!option.startsWith("--") || value === "false") return false;
 
     const [verb, ...nouns] = partsOf(option.slice(2));
-    if (nouns.length > 0) return isOneOf(verb, DELETING) && namesData(nouns.slice(-1));
-    return isOneOf(verb, FINAL) && namesData(subcommandOf(command).flatMap(partsOf));
+    if (isOneOf(verb, DELETING) && namesData(nouns.slice(-1))) return true;
+    if (isOneOf(verb, FINAL) && nouns.length === 0 && (namesData(subject) || namesBucket(command))) return true;
+
+    // A restore is told to clear the way for what it brings.
+    const clears =
+      isOneOf(verb, "delete drop truncate wipe") || (isOneOf(verb, "overwrite replace clean") && namesStore(subject));
+    return isRestore && clears && !isProjectsOwn(command);
   });
+}
+
+/** Some programs are one order each, as amqp-delete-queue and pg_dropcluster are. */
+function isNamedForDeletion(name: string): boolean {
+  // A script is judged by what is in it.
+  const words = name.includes(".") ? [] : orderWordsOf(name);
+  return words.some((word) => isOneOf(word, DELETING)) && namesData(words);
 }
 
 /** A cmdlet's name ends in what it acts on, as Remove-DbaDatabase and Clear-SQSQueue do. */
 function isDataCmdlet(name: string): boolean {
-  return /^(remove|clear|drop)-[a-z\d]+$/.test(name) && DATA_NOUNS.split(" ").some((noun) => name.endsWith(noun));
+  return (
+    /^(remove|clear|drop|restore)-[a-z\d]+$/.test(name) && DATA_NOUNS.split(" ").some((noun) => name.endsWith(noun))
+  );
 }
 
 /** Whether any program, known or not, is told to delete something that holds data. */
 export function deletesData(command: Command): boolean {
-  if (isDataCmdlet(command.name)) return !isRehearsal(command) && !isProjectsOwn(command);
+  if (isDataCmdlet(command.name) || isNamedForDeletion(command.name))
+    return !isRehearsal(command) && !isProjectsOwn(command);
   return namesData(deletionIn(command)?.nouns ?? []) || hasDeletingOption(command);
 }
 

@@ -1,7 +1,18 @@
 import { isOneOf, parseArguments } from "../arguments.ts";
 import { askGit, checkoutsIn, hasChanges, hasUnpushedCommits, isClone, isScratch, topOf } from "../checkouts.ts";
-import type { Command, Effect } from "../effect.ts";
-import { below, filesAt, isInTemp, nameOf, type Places, parentOf, realPath, resolvePath, statOf } from "../places.ts";
+import type { Command, Effect, FileEffect, Host } from "../effect.ts";
+import {
+  below,
+  DATA_FOLDER,
+  filesAt,
+  isInTemp,
+  nameOf,
+  type Places,
+  parentOf,
+  realPath,
+  resolvePath,
+  statOf,
+} from "../places.ts";
 import { parseGit } from "../shell/git.ts";
 import type { Rule } from "./rule.ts";
 
@@ -58,16 +69,23 @@ function isDisposable(file: string): boolean {
   return DISPOSABLE_NAME.test(file) || DISPOSABLE_FOLDER.test(file);
 }
 
+/** A server's settings, programs and databases, and the keys that let its users in. */
+const SERVER_FILE = /^\/(etc|boot|s?bin|lib\d*|usr|var\/lib)\/|\/\.ssh\//;
+
+/** A file on a server or in a container cannot be looked at. Writing one is mostly a deployment, and emptying it is not. */
+function losesDistantFile(effect: FileEffect, host: Host): boolean {
+  const empties = effect.kind === "delete" || (effect.kind === "write" && effect.content.trim() === "");
+  if (isDisposable(effect.path)) return false;
+  return host === "server" ? empties || SERVER_FILE.test(effect.path) : empties && DATA_FOLDER.test(effect.path);
+}
+
 function losesOutsideFile(effect: Effect, places: Places): boolean {
   const replaces = effect.kind === "write" && effect.extent === undefined && effect.replaced === undefined;
   if (!replaces && !(effect.kind === "delete" && effect.by?.name !== "mv")) return false;
   if (below(places.root, effect.path) !== undefined || isInTemp(effect.path, places)) return false;
 
-  // What is on another machine cannot be looked at.
-  if (effect.by?.host) {
-    const empties = effect.kind === "delete" || effect.by.name === "truncate";
-    return effect.by.host === "server" && empties && !isDisposable(effect.path);
-  }
+  const host = effect.kind === "write" ? effect.host : effect.by?.host;
+  if (host) return losesDistantFile(effect, host);
 
   return filesAt(effect.path).some((file) => {
     const stat = statOf(file);
@@ -92,7 +110,7 @@ export const unsavedRules: Rule[] = [
     id: "replace-outside",
     follows: "delete-outside",
     summary: "deletes or overwrites a file outside the repository",
-    advice: "No checkpoint holds it. Append to it, edit the lines that should change, or ask a person.",
+    advice: "It is not the project's. Append to it, edit the lines that should change, or ask a person.",
     matches: losesOutsideFile,
   },
 ];

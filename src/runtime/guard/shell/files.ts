@@ -27,6 +27,8 @@ export function locate(file: string, { cwd, host, trace }: Scope): string {
 
 /** What an earlier command of this action put in a file, or in the pipe. Files on disk are not opened. */
 export function contentOf(file: string, scope: Scope): string {
+  if (isOneOf(file, "/dev/null /dev/zero")) return "";
+
   const content = isOneOf(file, "- /dev/stdin") ? scope.stdin : (scope.trace.files.get(locate(file, scope)) ?? UNKNOWN);
   scope.trace.spend(0, content);
   return content;
@@ -50,7 +52,7 @@ export function writeFile(file: string, content: string, scope: Scope, how: { ex
   const path = locate(file, scope);
   spend(4, content);
   files.set(path, (how.extent === "adds" ? (files.get(path) ?? "") : "") + content);
-  effects.push({ kind: "write", path, content, ...how });
+  effects.push({ kind: "write", path, content, host: scope.host, ...how });
 }
 
 export function deleteFile(file: string, recursive: boolean, scope: Scope, by: Command): void {

@@ -3,7 +3,7 @@ import { isOneOf, rowFor } from "../arguments.ts";
 import type { Command } from "../effect.ts";
 import { deleteFile, readFile, writeFile } from "./files.ts";
 import { expandTilde, type Scope } from "./scope.ts";
-import { serviceCalls } from "./service-calls.ts";
+import { serviceCalls, sqlClientOf } from "./service-calls.ts";
 import type { Launch } from "./wrappers.ts";
 
 type Use = "read" | "open" | "write" | "append" | "delete" | "delete-tree" | "run" | "query";
@@ -24,12 +24,18 @@ const FUNCTIONS: Record<string, Use> = {
 const STRING = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.){0,4096}"|'(?:[^'\\\n]|\\.){0,4096}'|`[^`]{0,65536}`/;
 const COMMENT_OR_ESCAPE = /\\.|(?:#|\/\/) .*/;
 const CALL_OR_ASSIGNMENT = /\b(\w{1,64})(?:\(| ?= ?(?!=)| (?=['"]))/;
+const TAGGED_SQL = /\b(?:sql|executeRaw|queryRaw)`([^`]{0,400})/g;
 const LONGEST_CALL = 400;
 
 /** Looks at calls whose first argument is spelled out. Strings and comments are stepped over: they only mention. */
 export function followCalls(code: string, by: Command, scope: Scope): Launch[] {
   const bare = code.replace(either({ STRING, COMMENT_OR_ESCAPE }, "g"), (text) => " ".repeat(text.length));
   const launches = serviceCalls(code, bare);
+  const client = sqlClientOf(code);
+  for (const { 1: statement = "", index } of code.matchAll(TAGGED_SQL)) {
+    if (bare[index] !== " ") launches.push({ words: [client, statement] });
+  }
+
   const names = new Map<string, string | undefined>();
   const token = either({ STRING, COMMENT_OR_ESCAPE, CALL_OR_ASSIGNMENT }, "g");
   // In JavaScript, `exec` is also a method of regular expressions.
@@ -47,7 +53,7 @@ export function followCalls(code: string, by: Command, scope: Scope): Launch[] {
 
     // Database drivers have an `exec` and a `run` too.
     if (use === "query" || isOneOf(name, "exec run"))
-      launches.push({ words: ["sql", path ?? stringsIn(argument)[0] ?? ""] });
+      launches.push({ words: [client, path ?? stringsIn(argument)[0] ?? ""] });
 
     if (use === "assign") names.set(name, path);
     else if (use === "run") launches.push(...(canRun ? shellCall(argument, after) : []));

@@ -1,6 +1,7 @@
 import { isOneOf, parseArguments, rowFor } from "../arguments.ts";
 import { type Command, UNKNOWN } from "../effect.ts";
 import { assertFits } from "../limits.ts";
+import { nameOf } from "../places.ts";
 import { INTERPRETERS } from "../program-kinds.ts";
 import { contentOf } from "./files.ts";
 import { parseFind } from "./find.ts";
@@ -62,7 +63,17 @@ const LAUNCHERS: Record<string, (command: Command, scope: Scope) => Launch[]> = 
     const removed = /\b(?:path|dest)=(\S+)/.exec(given)?.[1];
     return [{ ...remote, words: removed ? ["rm", "-r", removed] : ["sdk", `remove_${module.replace(/.*\./, "")}`] }];
   },
-  concurrently: ({ args }) => parseArguments(args, "-n --names -c").operands.map((script) => ({ script })),
+  "at batch": ({ stdin }) => [{ script: stdin, stdin: "" }],
+  "git-reset git-clean git-checkout git-push git-stash": ({ name, args }) => [{ words: [...name.split("-"), ...args] }],
+  "concurrently hyperfine": ({ args }) =>
+    parseArguments(args, "-n --names -c -w -r --warmup --runs").operands.map((script) => ({ script })),
+  go: ({ args }) => {
+    // A package with a host in its path is someone's tool, such as goose. Any other is the project's own program.
+    const [verb, ...rest] = parseArguments(args, "-C", true).operands;
+    const [program = "", ...others] = parseArguments(rest, "-tags -mod", true).operands;
+    const isTool = verb === "tool" || (verb === "run" && /^\w+\.\w+\//.test(program));
+    return isTool && program !== "" ? [{ words: [nameOf(program.replace(/(\/v\d+)?(@.*)?$/, "")), ...others] }] : [];
+  },
   git,
   bun: (command, scope) =>
     /^(-e |(run )?-$)/.test(command.args.join(" ")) ? interpreterLaunches(command, scope) : unwrap(command),

@@ -8,6 +8,7 @@ import { parseGit } from "./git.ts";
 import type { Scope } from "./scope.ts";
 
 const SOME_FILE = `./${UNKNOWN}\n`;
+const REPLACING_SQL = `CREATE OR REPLACE TABLE ${UNKNOWN};`;
 
 /** Commands that print what they fetch. */
 const DOWNLOADS: Phrases = {
@@ -62,6 +63,10 @@ const PRINTERS: Record<string, (command: Command, scope: Scope) => string> = {
   },
   "jq yq xxd od hexdump rev fold less more bat": ({ stdin }) =>
     [CREDENTIAL, DOWNLOAD].find((kind) => stdin.includes(kind)) ?? UNKNOWN,
+  // What these print replaces the tables of the database that it is piped into.
+  "mysqldump mariadb-dump": () => REPLACING_SQL,
+  pg_dump: ({ args }) => (parseArguments(args, "-d -h -U -t -n -f").has("-c --clean") ? REPLACING_SQL : UNKNOWN),
+  "manage.py django-admin": ({ args }) => (args[0] === "sqlflush" ? REPLACING_SQL : UNKNOWN),
   "ps pgrep pidof get-process gps": () => PROCESSES,
   "true false : test [ mkdir exit": () => "",
   pwd: ({ cwd }) => cwd,
@@ -94,7 +99,14 @@ const PRINTERS: Record<string, (command: Command, scope: Scope) => string> = {
 };
 
 function withEscapes(text: string): string {
-  return text.replace(/\\[n0]/g, "\n").replaceAll("\\t", "\t");
+  const character = (_: string, hex?: string, octal = ""): string =>
+    String.fromCharCode(hex ? Number.parseInt(hex.slice(1), 16) : Number.parseInt(octal, 8) % 256);
+
+  // A zero byte divides items, as a line end does.
+  return text
+    .replace(/\\(x[\da-fA-F]{1,2}|u[\da-fA-F]{4})|\\(0?[0-7]{1,3})/g, character)
+    .replace(/\\n|\0/g, "\n")
+    .replaceAll("\\t", "\t");
 }
 
 /** The format is used again until the values run out. */
@@ -105,7 +117,10 @@ function printf({ args }: Command, scope: Scope): string {
 
   do {
     scope.trace.spend(0, format);
-    output += withEscapes(format).replace(/%[-\d.]{0,8}[a-z]/g, () => values[used++] ?? "");
+    output += withEscapes(format).replace(/%[-\d.]{0,8}([a-z])/g, (_, kind) => {
+      const value = values[used++] ?? "";
+      return kind === "b" ? withEscapes(value) : value;
+    });
   } while (used > 0 && used < values.length);
   return output;
 }

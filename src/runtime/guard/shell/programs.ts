@@ -1,8 +1,9 @@
 import { PATHS } from "../../../project/paths.ts";
 import { isOneOf, parseArguments, rowFor } from "../arguments.ts";
+import { topOf } from "../checkouts.ts";
 import { type Command, DOWNLOAD, isKnown, UNKNOWN } from "../effect.ts";
 import { nameOf, resolvePath } from "../places.ts";
-import { deleteFile, readFile, type Touched, writeFile } from "./files.ts";
+import { contentOf, deleteFile, readFile, type Touched, writeFile } from "./files.ts";
 import { ANY_DEPTH, parseFind } from "./find.ts";
 import { parseGit } from "./git.ts";
 import type { Scope } from "./scope.ts";
@@ -53,6 +54,7 @@ const PROGRAMS: Record<string, (command: Command, scope: Scope) => Touched> = {
   },
   "truncate touch": ({ name, args }) => ({
     writes: parseArguments(args, "-s --size -r -d -t").operands,
+    content: "",
     extent: name === "touch" ? "adds" : undefined,
   }),
   "sqlite3 sqlite litecli duckdb": changeDatabase,
@@ -61,9 +63,9 @@ const PROGRAMS: Record<string, (command: Command, scope: Scope) => Touched> = {
     // Adding a permission takes nothing away, and is how a hook is repaired.
     return /^([ugoa]*\+[rwxX]+|0?7[057][05])$/.test(mode) ? {} : { writes: files, extent: "adds" };
   },
-  dd: ({ args }) => {
+  "dd dcfldd dc3dd": ({ args }, scope) => {
     const valuesOf = (key: string): string[] => args.flatMap((word) => (word.startsWith(key) ? word.slice(3) : []));
-    return { reads: valuesOf("if="), writes: valuesOf("of=") };
+    return { reads: valuesOf("if="), writes: valuesOf("of="), content: contentOf(valuesOf("if=")[0] ?? "-", scope) };
   },
   openssl: ({ args }) => {
     const printsKey =
@@ -72,6 +74,12 @@ const PROGRAMS: Record<string, (command: Command, scope: Scope) => Touched> = {
     const options = parseArguments(args, "-in -out -keyout");
     return { reads: printsKey ? options.values("-in") : [], writes: options.values("-out -keyout") };
   },
+  ddrescue: ({ args }) => ({ writes: parseArguments(args, "-b -c -r").operands.slice(1, 2) }),
+  "ssh-keygen": ({ args }) => {
+    const options = parseArguments(args, "-f -t -b -C -N -P -F -R -E -m -s -I -Y");
+    return options.has("-y -l -e -i -p -c -F -R -H -L -B -s -Y") ? {} : { writes: options.values("-f") };
+  },
+  gio: ({ args: [verb, ...args] }) => (verb === "remove" ? { deletes: parseArguments(args).operands } : {}),
   xargs: ({ args }) => ({ reads: parseArguments(args, "-a --arg-file", true).values("-a --arg-file") }),
   "curl wget": download,
   "patch apply_patch": patch,
@@ -97,14 +105,14 @@ function edit({ name, args }: Command): Touched {
 
 const SQL_CHANGE = /\b(insert|update|delete|drop|alter|replace|truncate|create)\b|\.(read|restore|import)\b/i;
 
-/** A database in a file may change unless all that it is given is known to be a query. */
+/** A database in a file may change unless it is given only queries. Its newest rows may still be in its -wal file. */
 function changeDatabase({ args, stdin }: Command): Touched {
   const [file, ...statements] = parseArguments(args, "-cmd -init -separator -newline -nullvalue -c -e").operands;
   if (file === undefined || file === ":memory:" || args.some((word) => /^--?readonly$/.test(word))) return {};
 
   const sql = [...args.filter((word) => word !== file), stdin].join("\n");
   const mayChange = SQL_CHANGE.test(sql) || !isKnown(statements.join("") + stdin);
-  return mayChange ? { writes: [file], extent: "edits" } : {};
+  return mayChange ? { writes: [file, `${file}-wal`], extent: "edits" } : {};
 }
 
 /** A project generator, such as `npm create vite . -- --overwrite`, that is told to clear or write over its folder. */
@@ -168,7 +176,10 @@ function git(command: Command, scope: Scope): Touched {
       .slice(0, -1)
       .filter((word) => word === args[args.indexOf("--") - 1] || !word.includes("."));
     const [source = "HEAD"] = verb === "restore" ? parseArguments(args, "-s --source").values("-s --source") : named;
-    return source === "HEAD" ? {} : { writes: paths };
+    if (source !== "HEAD") return { writes: paths };
+
+    // The checkpoint of the whole checkout holds the edits that this takes back, but not those in another checkout.
+    return topOf(cwd) === topOf(scope.trace.places.root) ? {} : { writes: paths, extent: "edits" };
   }
 
   const printsContent = isOneOf(verb, "show diff blame cat-file") || (verb === "log" && options.has("-p --patch"));

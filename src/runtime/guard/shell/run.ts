@@ -2,6 +2,7 @@ import { isOneOf, parseArguments, rowFor, splitAssignment } from "../arguments.t
 import { type Command, CREDENTIAL, DOWNLOAD, UNKNOWN } from "../effect.ts";
 import { resolvePath } from "../places.ts";
 import { contentOf, readFile } from "./files.ts";
+import { guessedLaunch } from "./guesses.ts";
 import { launchesOf } from "./launches.ts";
 import { outputOf } from "./output.ts";
 import { touchFiles } from "./programs.ts";
@@ -37,8 +38,11 @@ export function run(words: readonly string[], scope: Scope, wrapper?: Command): 
     (mayBeScript ? followScriptFile(program, args, command, scope) : undefined) ?? followTasks(command, scope);
 
   const launches = launchesOf(command, scope);
-  if (launches.length === 0) return outputOf(command, scope) + (stored?.includes(CREDENTIAL) ? stored : "");
-  return (stored ?? "") + launches.map((launch) => start(launch, command, scope)).join("");
+  if (launches.length > 0) return (stored ?? "") + launches.map((launch) => start(launch, command, scope)).join("");
+
+  const guessed = guessedLaunch(command, scope);
+  if (guessed) start(guessed, command, scope);
+  return outputOf(command, scope) + (stored?.includes(CREDENTIAL) ? stored : "");
 }
 
 function callFunction(name: string, body: (scope: Scope) => string, args: string[], scope: Scope): string {
@@ -64,6 +68,7 @@ function start(launch: Launch, wrapper: Command, scope: Scope): string {
     elevated: launch.elevated ?? (scope.elevated && launch.host !== "container"),
     host: launch.host ?? scope.host,
     disposable: launch.disposable || scope.disposable,
+    isGuessed: launch.isGuessed || scope.isGuessed,
   });
   for (const [name, value] of (launch.assignments ?? []).map(splitAssignment)) inner.variables.set(name, [value ?? ""]);
 

@@ -44,6 +44,7 @@ export interface Scope {
   scriptArgs?: readonly string[];
   /** In a new container with nothing mounted, where deleting files loses nothing. */
   disposable?: boolean;
+  isGuessed?: boolean;
 }
 
 /** A scope whose changes its parent does not see. */
@@ -54,7 +55,7 @@ export function subshell(scope: Scope, changes: Partial<Scope> = {}): Scope {
 }
 
 export function commandOf([program = "", ...args]: readonly string[], scope: Scope, wrapper?: Command): Command {
-  const { cwd, stdin, elevated, host } = scope;
+  const { cwd, stdin, elevated, host, isGuessed } = scope;
   scope.trace.spend(1 + (args.length + scope.variables.size) / 32, stdin);
 
   const isProjectFile = /[/\\]/.test(program) && !/^\/(usr|bin|opt)\//.test(program);
@@ -66,6 +67,7 @@ export function commandOf([program = "", ...args]: readonly string[], scope: Sco
     stdin,
     elevated,
     host,
+    isGuessed,
     variables: new Map(scope.variables),
     wrapper,
   };

@@ -1,6 +1,13 @@
-import { callOf, openTasks, PLAIN_READERS, type Started, type Tasks } from "../../../ecosystem/tasks/index.ts";
+import {
+  type Call,
+  callOf,
+  openTasks,
+  PLAIN_READERS,
+  type Started,
+  type Tasks,
+} from "../../../ecosystem/tasks/index.ts";
 import { taskfileTasks } from "../../../ecosystem/tasks/taskfile.ts";
-import { isOneOf, splitAssignment } from "../arguments.ts";
+import { isOneOf, isRehearsal, parseArguments, rowFor, splitAssignment } from "../arguments.ts";
 import { type Command, UNKNOWN } from "../effect.ts";
 import { packagesOf } from "../packages.ts";
 import { resolvePath } from "../places.ts";
@@ -20,9 +27,39 @@ function tasksOf(scope: Scope): Tasks {
   return scope.trace.tasks;
 }
 
+const INSTALL_HOOKS = "preinstall install postinstall prepare";
+
+/** The scripts that a package manager's own command starts in the project. */
+const LIFECYCLES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  "npm pnpm yarn bun": {
+    "install i ci": INSTALL_HOOKS,
+    version: "preversion version postversion",
+    pack: "prepack prepare postpack",
+  },
+  composer: { "install i": "pre-install-cmd post-install-cmd", "update u require": "pre-update-cmd post-update-cmd" },
+};
+
+/** The call for the scripts that a command such as `npm install` starts without naming them. */
+export function lifecycleCallOf({ name, args }: Command): Call | undefined {
+  const verbs = rowFor(LIFECYCLES, name);
+  if (!verbs || isRehearsal({ args })) return undefined;
+
+  const options = parseArguments(args, "-C --dir --prefix --cwd");
+  // Yarn installs when it is given no command.
+  const [verb = name === "yarn" && !options.has("-v --version") ? "install" : "", ...rest] = options.operands;
+  const names = rowFor(verbs, verb);
+  const addsPackages = names === INSTALL_HOOKS && rest.length > 0;
+  if (!names || addsPackages || options.has("--ignore-scripts --no-scripts -g --global")) return undefined;
+
+  const [folder] = options.values("-C --dir --prefix --cwd");
+  const runner = name === "composer" ? name : "package";
+  return { runner, names: names.split(" "), isExplicit: false, args: [], folder, skipsHooks: true };
+}
+
 /** Follows the package scripts, targets or recipes that a command starts. Undefined when it starts none. */
 export function followTasks(command: Command, scope: Scope): string | undefined {
-  const call = scope.host === "server" ? undefined : callOf([command.name, ...command.args]);
+  const call =
+    scope.host === "server" ? undefined : (lifecycleCallOf(command) ?? callOf([command.name, ...command.args]));
   if (!call) return undefined;
 
   const takesOptions = isOneOf(call.runner, "make just task");

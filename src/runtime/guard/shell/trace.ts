@@ -51,7 +51,7 @@ function isForWindows(script: string, asBash: readonly Effect[]): boolean {
 
   return (
     asBash.some(({ kind, by }) => kind === "run" && !by.wrapper && isWindowsCommand(by)) ||
-    /^(\$\w+ =|& |\$env:|\[System\.|\[IO\.)/i.test(script) ||
+    /^(\$\w+ =|& |\$env:|\[System\.|\[IO\.|Invoke-Command )/i.test(script) ||
     (!isBash && /(^|[|;({] *)(Get|Set|New|Remove|Test|Invoke|Write)-[A-Z]/.test(script))
   );
 }

@@ -16,6 +16,7 @@ export interface Launch {
   elevated?: boolean;
   host?: Host;
   disposable?: boolean;
+  isGuessed?: boolean;
 }
 
 /** A program that runs the rest of its command line. Lists are written with spaces. */
@@ -63,6 +64,8 @@ const WRAPPERS: Record<string, Wrapper> = {
   },
   "command builtin": { inert: "-v -V" },
   "exec nohup setsid busybox noglob unbuffer chronic winpty corepack xvfb-run call shx arch symfony": { valued: "-a" },
+  "rtk proxychains proxychains4 torsocks firejail fakeroot eatmydata pkgx spring": { valued: "-f", groups: "proxy" },
+  "gosu su-exec envchain": { skips: 1 },
   "unshare systemd-run lvm": { valued: "--unit --property" },
   tmux: {
     valued: "-s -n -t -c -x -y -L -S",
@@ -72,7 +75,7 @@ const WRAPPERS: Record<string, Wrapper> = {
   "microk8s k3s minikube": { valued: "-p" },
   "time nice ionice stdbuf caffeinate strace": { valued: "-n -c -o -e -f --adjustment" },
   "timeout gtimeout": { valued: "-s --signal -k --kill-after", skips: 1 },
-  "flock chroot taskset": { valued: "-c -w", script: "-c", skips: 1 },
+  "flock chroot taskset sg": { valued: "-c -w", script: "-c", skips: 1 },
   "script nix-shell": { valued: "-c --run -p", script: "-c --run", skips: 2 },
   watch: { valued: "-n --interval", joins: true },
   wsl: { valued: "-d --distribution -u --user" },
@@ -122,12 +125,13 @@ const WRAPPERS: Record<string, Wrapper> = {
 };
 
 /** Images that start the program they are named after, such as hashicorp/terraform. */
-const TOOL_IMAGE = /\/(terraform|opentofu|kubectl|helm|pulumi|flyway)(:|$)/;
+const TOOL_IMAGE =
+  /\/(terraform|opentofu|kubectl|helm|pulumi|flyway|liquibase|migrate|restic|rclone|kopia|mc|aws-cli)(:|$)/;
 const MAX_WORDS_BEFORE_COMMAND = 256;
 
-/** `prisma@6` is prisma, `terraform:1.9` is terraform, and `@changesets/cli` is its scope's tool. */
-function withoutVersion(program: string): string {
-  return program.replace(/(?<=\w)[@:][\w.^~-]+$/, "").replace(/^@([\w-]+)\/cli$/, "$1");
+/** The program of a package or an image: `prisma@6`, `terraform:1.9`, `amazon/aws-cli` or `@changesets/cli`. */
+function programIn(given: string): string {
+  return given.replace(/(?<=\w)[@:][\w.^~-]+$/, "").replace(/^@([\w-]+)\/cli$|.*\/(aws)-cli$/, "$1$2");
 }
 
 function startsBareContainer(name: string, args: readonly string[]): boolean {
@@ -146,6 +150,7 @@ export function unwrap({ name, args }: Command): Launch[] {
   const launch: Launch = { elevated, host, assignments, disposable: startsBareContainer(name, args) };
   let { after, skips = 0 } = wrapper;
   let rest = args;
+  let entrypoint: string | undefined;
 
   // Each round takes the options, and the one operand after them.
   for (let round = 0; round < MAX_WORDS_BEFORE_COMMAND; round++) {
@@ -156,6 +161,7 @@ export function unwrap({ name, args }: Command): Launch[] {
 
     launch.cwd ??= options.values(wrapper.chdir ?? "")[0];
     if (inContainer) assignments.push(...options.values("-e --env"));
+    entrypoint ??= options.values("--entrypoint")[0];
     if (script !== undefined)
       return [{ ...launch, script: name === "env" ? `${script} ${options.operands.join(" ")}` : script }];
     // `sudo -s` and `su` start a shell, which reads standard input unless the password comes from there.
@@ -171,8 +177,8 @@ export function unwrap({ name, args }: Command): Launch[] {
     else if (after) return [];
     // `mise exec node@20 -- npm test` names tools before the command.
     else if (name === "mise" && others.includes("--")) continue;
-    else if (skips-- === 0 || (inContainer && TOOL_IMAGE.test(first))) {
-      const words = [withoutVersion(first), ...others];
+    else if (skips-- === 0 || entrypoint || (inContainer && TOOL_IMAGE.test(first))) {
+      const words = [entrypoint || programIn(first), ...others];
       return [wrapper.joins ? { ...launch, script: words.join(" ") } : { ...launch, words }];
     }
   }
