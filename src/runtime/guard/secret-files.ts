@@ -3,7 +3,9 @@ import { readText } from "../../project/text.ts";
 import { isOneOf } from "./arguments.ts";
 import { askGit, entriesIn, isIgnored, topOf } from "./checkouts.ts";
 import { below, nameOf, statOf } from "./places.ts";
-import { hasWildcard, matchesName } from "./wildcard.ts";
+import { hasWildcard, matchesName, matchesWildcard } from "./wildcard.ts";
+
+const MAX_SETTINGS_BYTES = 65_536;
 
 const CREDENTIAL_STORES =
   /\/(\.aws\/credentials|[._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.(kube|docker)\/config(\.json)?|\.config\/gh\/hosts\.yml|\.gnupg(\/private-keys.*)?)$/;
@@ -26,7 +28,7 @@ export function isPrivateKey(name: string, file: string): boolean {
 
   // Certificates and public keys have these extensions too, so a file that is there speaks for itself.
   const stat = statOf(file);
-  const text = stat?.isFile() && stat.size < 65_536 ? readText(file) : undefined;
+  const text = stat?.isFile() && stat.size < MAX_SETTINGS_BYTES ? readText(file) : undefined;
   if (text?.includes("-----BEGIN")) return text.includes("PRIVATE KEY");
   return /priv/.test(name) || !/cert|chain|pub|crt|csr|bundle|(^|[._-])ca[._-]/.test(name);
 }
@@ -41,7 +43,6 @@ export function holdsSecrets(file: string): boolean {
 const LOCAL_SETTINGS =
   /^(\.envrc|\.npmrc|\.yarnrc\.yml|\.?mcp\.json|auth\.json)$|\.tfvars$|[._]local\.\w+$|secret|credential/;
 const SOURCE_CODE = /\.([cm]?[jt]sx?|md|go|rs|java|rb|map)$/;
-const MAX_SETTINGS_BYTES = 65_536;
 
 function isLocalSettings(file: string): boolean {
   const name = nameOf(file).toLowerCase();
@@ -57,32 +58,45 @@ export function isIgnoredWithToken(file: string, root: string): boolean {
   return findSecrets(readText(file) ?? "", inRoot).length > 0 && isIgnored(root, inRoot);
 }
 
-/** The files at any depth of a folder that may hold secrets, going by their names. */
-export function secretFilesIn(top: string): string[] {
-  return [...entriesIn(top, (name) => name !== ".git")].flatMap(([folder, entries]) => {
-    const files = entries.filter((entry) => entry.isFile() && !hasWildcard(entry.name));
-    return files.map(({ name }) => `${folder}/${name}`).filter((file) => holdsSecrets(file) || isLocalSettings(file));
-  });
-}
-
 export interface SecretLine {
   text: string;
   /** Where its secret starts, if it has one. */
   secretAt?: number;
 }
 
-/** The lines of a file, or none if no line holds a secret. Each value of a .env counts, and each line of a key. */
-export function secretLinesOf(file: string): SecretLine[] {
+/** The files at any depth of a folder whose names fit a wildcard and that hold a secret, each with its lines. */
+export function secretFilesIn(top: string, wildcard: string): { file: string; lines: SecretLine[] }[] {
+  if (SOURCE_CODE.test(wildcard)) return [];
+
+  const isWanted = (name: string): boolean => !SOURCE_CODE.test(name) && matchesWildcard(wildcard, name);
+  const files = [...entriesIn(top, (name) => name !== ".git")].flatMap(([folder, entries]) =>
+    entries.filter((entry) => entry.isFile() && isWanted(entry.name)).map(({ name }) => `${folder}/${name}`),
+  );
+
+  return files.flatMap((file) => {
+    try {
+      const lines = holdsSecrets(file) || isLocalSettings(file) ? linesOf(file) : [];
+      return lines.some(({ secretAt }) => secretAt !== undefined) ? { file, lines } : [];
+    } catch {
+      // The command could not open the file either.
+      return [];
+    }
+  });
+}
+
+/** The padding at the end of a key's base64 is no assignment. */
+const NAME_OF_VALUE = /^[#\s]*(export +)?[\w.-]+ *=(?!=*$)/;
+const COMMENT_OR_NO_VALUE = /^\s*(#[^=]*|(# *)?(export +)?\w+ *= *(""|'')?)?$/;
+
+/** Each value of a .env is a secret, and each line of a key. In other settings only a token is. */
+function linesOf(file: string): SecretLine[] {
   const whole = (statOf(file)?.size ?? 0) > MAX_SETTINGS_BYTES ? "" : (readText(file) ?? "");
   const tokens = holdsSecrets(file) ? undefined : findSecrets(whole, nameOf(file));
 
-  const lines = whole.split(/\r?\n/).map((text, index) => {
-    const nameLength = /^[#\s]*(export +)?[\w.-]+ *=(?!=*$)/.exec(text)?.[0].length;
-    const hasNoValue = /^\s*(#[^=]*|(# *)?(export +)?\w+ *= *(""|'')?)?$/.test(text);
-    const isSecret = tokens ? tokens.some(({ line }) => line === index + 1) : !hasNoValue;
-    return { text, secretAt: isSecret ? (nameLength ?? 0) : undefined };
+  return whole.split("\n").map((text, index) => {
+    const isSecret = tokens ? tokens.some(({ line }) => line === index + 1) : !COMMENT_OR_NO_VALUE.test(text);
+    return { text, secretAt: isSecret ? (NAME_OF_VALUE.exec(text)?.[0].length ?? 0) : undefined };
   });
-  return lines.some(({ secretAt }) => secretAt !== undefined) ? lines : [];
 }
 
 /** A file that is committed, such as a test's key or a .env of defaults, is there for everyone to read. */

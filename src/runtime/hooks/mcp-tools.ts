@@ -19,7 +19,7 @@ const DELETING_WORDS = /\b(delete|drop|destroy|purge|truncate)\b/;
 const SQL_START = /^\s*(select|insert|update|with|drop|alter|create|delete\s+from|truncate\s+table)\s/i;
 const MAX_DEPTH = 4;
 
-/** One word of a shell command. */
+/** One word of a command for the guard. It may be read as PowerShell, which has none of the escapes that `quoted` writes. */
 export function quoteWord(word: unknown): string {
   return `'${String(word).replaceAll("'", "'\\''")}'`;
 }

@@ -1,7 +1,8 @@
 import { type Arguments, isOneOf, parseArguments } from "../arguments.ts";
+import { topOf } from "../checkouts.ts";
 import { type Command, isKnown } from "../effect.ts";
 import { below, filesAt, nameOf, parentOf } from "../places.ts";
-import { isPrivate, type SecretLine, secretFilesIn, secretLinesOf } from "../secret-files.ts";
+import { isPrivate, type SecretLine, secretFilesIn } from "../secret-files.ts";
 import { expandBraces, matchesWildcard } from "../wildcard.ts";
 import { locate, type Touched } from "./files.ts";
 import { ANY_DEPTH } from "./find.ts";
@@ -25,18 +26,17 @@ function sweptUp(operands: readonly string[], { opens, prints }: Sweep, scope: S
   return operands.flatMap((operand) => {
     const path = locate(operand, scope);
     // `find . -name '*.yml'` hands on files of that name from any depth.
-    const [folders, name] = operand.includes(ANY_DEPTH) ? [[parentOf(path)], nameOf(path)] : [filesAt(path), "*"];
+    const [folders, name] = isFound(operand) ? [[parentOf(path)], nameOf(path)] : [filesAt(path), "*"];
 
     return folders.flatMap((folder) => {
       scope.trace.spend(1);
-      const opened = secretFilesIn(folder).filter(
-        (file) => matchesWildcard(name, nameOf(file)) && opens(below(folder, file) ?? ""),
-      );
-      return opened.filter((file) => prints(secretLinesOf(file)) && isPrivate(file));
+      const opened = secretFilesIn(folder, name).filter(({ file }) => opens(below(folder, file) ?? ""));
+      return opened.filter(({ file, lines }) => prints(lines) && isPrivate(file)).map(({ file }) => file);
     });
   });
 }
 
+/** Whether an operand stands for what `find` found. */
 function isFound(operand: string): boolean {
   return operand.includes(ANY_DEPTH);
 }
@@ -44,7 +44,7 @@ function isFound(operand: string): boolean {
 /** cat, head and their like. */
 export function view({ args }: Command, scope: Scope): Touched {
   const { operands } = parseArguments(args);
-  const sweep: Sweep = { opens: () => true, prints: (lines) => lines.length > 0 };
+  const sweep: Sweep = { opens: () => true, prints: () => true };
   return { reads: [...operands, ...sweptUp(operands.filter(isFound), sweep, scope)] };
 }
 
@@ -65,9 +65,7 @@ export function search(command: Command, scope: Scope): Touched {
   const isOpen = options.has("-f --file") || !patterns.every(isKnown);
   const sweep: Sweep = {
     opens: (file) => isSelected(file, included, options) && (!isHidden(file) || opensHidden(command, options)),
-    prints: (lines) =>
-      lines.length > 0 &&
-      (isOpen ? !scope.scriptArgs : printsSecret(lines, patterns, syntaxOf(name, options), options)),
+    prints: (lines) => (isOpen ? !scope.scriptArgs : printsSecret(lines, patterns, syntaxOf(name, options), options)),
   };
 
   const starts = files.length === 0 && (command.stdin === "" || options.has("-r -R")) ? ["."] : files;
@@ -92,12 +90,10 @@ function takesEverything(options: Arguments): boolean {
 function opensHidden({ name, args }: Command, options: Arguments): boolean {
   if (!isOneOf(name, "rg ag") || args.some(isFound)) return true;
 
-  const unrestricted =
-    args
-      .filter((word) => /^-[a-z]+$/i.test(word))
-      .join("")
-      .split("u").length - 1;
-  return options.has("--hidden -.") || takesEverything(options) || unrestricted >= (name === "rg" ? 2 : 1);
+  // One -u lifts .gitignore in ripgrep, and a second takes in hidden files.
+  const switches = args.filter((word) => /^-[a-z]+$/i.test(word)).join("");
+  const isUnrestricted = (name === "rg" ? /u.*u/ : /u/).test(switches);
+  return options.has("--hidden -.") || takesEverything(options) || isUnrestricted;
 }
 
 /** Whether a search goes down into a folder with no .gitignore to hold it back. */
@@ -106,8 +102,11 @@ function opensIgnored(start: string, { name }: Command, options: Arguments, scop
     return name === "ack" || options.has("-r -R --recursive --dereference-recursive --directories");
   }
 
-  const isOutside = below(scope.trace.places.root, locate(start, scope)) === undefined;
-  return isOutside || takesEverything(options) || options.has("-u -U --unrestricted --no-ignore --no-ignore-vcs");
+  const unrestricting = name === "ag" ? "-u -U --unrestricted" : "-u --unrestricted --no-ignore --no-ignore-vcs";
+  if (takesEverything(options) || options.has(unrestricting)) return true;
+
+  const path = locate(start, scope);
+  return below(scope.trace.places.root, path) === undefined && topOf(path) === undefined;
 }
 
 function isSelected(file: string, included: readonly string[], options: Arguments): boolean {
