@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { noteDuration } from "../../src/runtime/workflow/proof/durations.ts";
 import { giveUp } from "../../src/runtime/workflow/proof/give-up.ts";
 import { verify } from "../../src/runtime/workflow/proof/verify.ts";
 import { closeTask } from "../../src/runtime/workflow/task/close.ts";
@@ -123,6 +124,36 @@ describe("at stop the tests", () => {
     await agent.edit({ "b.js": "" });
     expect(await agent.stop()).toEqual({});
     expect(repository.read("ignored/starts")).toBe("x");
+  });
+
+  test("that were cut off with only a little of the time are started again", async () => {
+    const repository = createProject();
+    const step = { name: "test", workspace: ".", command: "node test.cjs" };
+    noteDuration(repository.root, { ...step, status: "timeout", durationMs: 5000 });
+    const agent = await startSession(repository);
+    await agent.edit(BROKEN);
+
+    expect((await agent.stop()).reason).toContain("expected 4, got 5");
+  });
+
+  test("of the changed workspace run before those of the workspaces that use it", async () => {
+    const workspaces = ["app", "lib"].map((path) => ({ path, stacks: ["node"], commands: { test: "node test.cjs" } }));
+    const repository = createProject(
+      { workspaces },
+      {
+        "package.json": { workspaces: ["app", "lib"] },
+        "app/package.json": { name: "app", dependencies: { lib: "*" } },
+        "lib/package.json": { name: "lib" },
+        "app/test.cjs": 'require("node:fs").appendFileSync("../ignored/order", "app ");',
+        "lib/test.cjs": 'require("node:fs").appendFileSync("../ignored/order", "lib ");',
+        "ignored/order": "",
+      },
+    );
+    const agent = await startSession(repository);
+    await agent.edit({ "lib/index.js": "" });
+
+    expect(await agent.stop()).toEqual({});
+    expect(repository.read("ignored/order")).toBe("lib app ");
   });
 
   test("that were quick and now never end hold the agent", async () => {

@@ -1,9 +1,11 @@
+import { folderOf, joinPath } from "../../ecosystem/paths.ts";
 import type { Project } from "../../project/config/index.ts";
 import { CLI } from "../../project/paths.ts";
 import type { Change } from "../checkpoints/change.ts";
 import type { StopVerdict } from "../hooks/extension.ts";
-import { isStuck, lastDuration } from "./proof/durations.ts";
+import { isStuck, isTooSlow } from "./proof/durations.ts";
 import { reasonForGivingUp } from "./proof/give-up.ts";
+import { innermost } from "./proof/projects.ts";
 import { type ProveOptions, prove, type StepOutcome } from "./proof/prove.ts";
 import { describeFailures, describeSkipped, stepLabel } from "./proof/report.ts";
 import { type ProofStep, stepsFor } from "./proof/steps.ts";
@@ -21,8 +23,7 @@ export function withinHook({ root, config }: Project, deadline: number): ProveOp
     if (step.name === "build") return "No hook runs a build.";
     if (config.hooks?.stopTests === false) return "`hooks.stopTests` is off.";
 
-    const last = lastDuration(root, step);
-    return last && (!last.finished || last.ms > timeMs) ? TOO_SLOW : undefined;
+    return isTooSlow(root, step, timeMs) ? TOO_SLOW : undefined;
   }
 
   return { budgetMs: deadline - Date.now(), skip };
@@ -39,7 +40,7 @@ export async function judgeTests(
   const code = change.files.filter(isCode);
   if (code.length === 0 || config.hooks?.stopTests === false) return [];
 
-  const tests = stepsFor(project, code).filter(({ name }) => name === "test");
+  const tests = testsFor(project, code);
   if (tests.length === 0) return [];
 
   const { tree, steps, reason } = await prove(project, tests, { ...withinHook(project, deadline), change });
@@ -54,6 +55,16 @@ export async function judgeTests(
   if (why === undefined)
     return [...verdicts, { reason: `The tests fail after your changes.\n\n${failures}\n\n${WAY_OUT}` }];
   return [...verdicts, { notice: `Not verified. The agent stopped with failing tests, and said: ${why}\n${failures}` }];
+}
+
+/** Time may run out, so the workspaces that hold the files come before those that only depend on them. */
+function testsFor(project: Project, files: readonly string[]): ProofStep[] {
+  const tests = stepsFor(project, files).filter(({ name }) => name === "test");
+  const folders = tests.map(({ workspace }) => joinPath(workspace));
+  const owners = new Set(files.map((file) => innermost(folders, folderOf(file))));
+
+  const isOwner = ({ workspace }: ProofStep): boolean => owners.has(joinPath(workspace));
+  return [...tests.filter(isOwner), ...tests.filter((step) => !isOwner(step))];
 }
 
 export function noticeOf(step: StepOutcome): StopVerdict[] {

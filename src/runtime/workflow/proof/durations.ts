@@ -9,15 +9,24 @@ const FILE = `${PATHS.local}/durations.json`;
 /** A first build, or a busy machine, may have been the cause of a timeout, so the step gets another chance. */
 const TIMEOUT_KEPT_MS = 24 * 60 * 60 * 1000;
 
+/** A step that was cut off is worth another start only with this many times the time that it had. */
+const RETRY_FACTOR = 1.25;
+
 const duration = z.object({ ms: z.number(), finished: z.boolean(), at: z.number() });
 const store = localStore(1, z.object({ steps: z.record(z.string(), duration) }));
 
 /** How long a step took when it last ran here. */
 type Duration = z.output<typeof duration>;
 
-export function lastDuration(root: string, step: ProofStep): Duration | undefined {
+function lastDuration(root: string, step: ProofStep): Duration | undefined {
   const last = store.read(root, FILE)?.steps[stepKey(step)];
   return last && (last.finished || Date.now() - last.at < TIMEOUT_KEPT_MS) ? last : undefined;
+}
+
+/** A timeout shows only that the step needs more than it had, and the steps before it may have left it little. */
+export function isTooSlow(root: string, step: ProofStep, timeMs: number): boolean {
+  const last = lastDuration(root, step);
+  return last !== undefined && last.ms * (last.finished ? 1 : RETRY_FACTOR) > timeMs;
 }
 
 /** A step that ran for over twice its usual time and did not end is stuck, and not just slow. */
