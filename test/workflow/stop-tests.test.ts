@@ -41,6 +41,43 @@ describe("a failure that was there before", () => {
     expect(await agent.stop()).toEqual({ systemMessage: expect.stringContaining("as it did before") });
   });
 
+  describe("on a branch that the session pulls", () => {
+    async function afterPulling(files) {
+      const repository = createProject();
+      repository.git("checkout", "-q", "-b", "theirs");
+      repository.write(files);
+      repository.git("add", "-A");
+      repository.run("git", ["commit", "-m", "Theirs"], { env: { GIT_COMMITTER_DATE: "2020-01-01T00:00:00Z" } });
+      repository.git("checkout", "-q", "main");
+
+      const agent = await startSession(repository);
+      await agent.run("git pull", () => repository.git("merge", "-q", "--ff-only", "theirs"));
+      return agent;
+    }
+
+    test("does not hold the agent", async () => {
+      const agent = await afterPulling(BROKEN);
+      await agent.edit({ "more.js": "" });
+
+      expect(await agent.stop()).toEqual({ systemMessage: expect.stringContaining("as it did before") });
+    });
+
+    test("is no excuse for a new one", async () => {
+      const agent = await afterPulling({ "theirs.js": "" });
+      await agent.edit(BROKEN);
+
+      expect((await agent.stop()).reason).toContain("expected 4, got 5");
+    });
+
+    test("is not made up by putting a pulled file back as it was before the pull", async () => {
+      const wantsSix = 'if (require("node:fs").readFileSync("sum.txt", "utf8") !== "6") throw new Error("not six");';
+      const agent = await afterPulling({ "sum.txt": "6", "test.cjs": wantsSix });
+      await agent.edit(BROKEN);
+
+      expect((await agent.stop()).reason).toContain("not six");
+    });
+  });
+
   test("does not hold a completed task either, which stays open", async () => {
     const repository = createProject({}, BROKEN);
     const agent = await startSession(repository);

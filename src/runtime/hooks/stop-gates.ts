@@ -1,9 +1,10 @@
 import { without } from "../../project/collections.ts";
 import type { ClientId } from "../../project/config/answers.ts";
 import { withScratchFolder } from "../../project/files.ts";
-import { filesInLog, isRepository, tryGit, uncommittedFiles } from "../../project/git.ts";
+import { isRepository } from "../../project/git.ts";
 import { CLI } from "../../project/paths.ts";
 import { counted } from "../../project/text.ts";
+import { writtenFiles } from "../checkpoints/brought-in.ts";
 import { type GateScope, type ReportedFinding, runGates, weakenedChecks } from "../gates/index.ts";
 import { logGateRun } from "../gates/log.ts";
 import { blocks } from "../gates/report.ts";
@@ -60,19 +61,7 @@ function scopeOf(work: Work): GateScope {
   if (!work.isKnown) return isRepository(work.project.root) ? { kind: "since", ref: "HEAD" } : { kind: "tree" };
 
   const read = (file: string): string | undefined => work.change.readBefore(file)?.toString();
-  return { kind: "from", earlier: { paths: writtenFiles(work), read } };
-}
-
-/** Leaves out what a pull or a checkout brought in: files that are as an older commit has them. */
-function writtenFiles({ project: { root }, change: { files, base, since } }: Work): readonly string[] {
-  const head = tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD"]);
-  if (head === undefined || head === base || base === "HEAD") return files;
-
-  const committed = filesInLog(root, [`--since=@${Math.floor(since / 1000) - 1} +0000`, `${base}..HEAD`]);
-  if (committed === undefined) return files;
-
-  const written = new Set([...committed, ...uncommittedFiles(root)]);
-  return files.filter((file) => written.has(file));
+  return { kind: "from", earlier: { paths: writtenFiles(work.project.root, work.change), read } };
 }
 
 /** A file may have held a finding of the user's before the session edited it. The gates read its earlier text to tell. */

@@ -7,6 +7,7 @@ import { describeError, HarnessError } from "../../../project/errors.ts";
 import { withScratchFolder } from "../../../project/files.ts";
 import { localStore } from "../../../project/local-store.ts";
 import { PATHS } from "../../../project/paths.ts";
+import { writtenPart } from "../../checkpoints/brought-in.ts";
 import type { Change } from "../../checkpoints/change.ts";
 import { runStepReadingTests } from "../criteria/run.ts";
 import { completeCopy } from "./borrow.ts";
@@ -80,7 +81,8 @@ async function failuresBefore(
   step: ProofStep,
   options: ReplayOptions,
 ): Promise<EarlierFailures | null> {
-  const { change, now, timeLeft } = options;
+  const { now, timeLeft } = options;
+  const change = writtenPart(root, options.change);
   mkdirSync(scratch);
   await change.writeBefore(scratch, change.files);
 
