@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { missingDependencies } from "../../src/runtime/workflow/proof/dependencies.ts";
 import { noteDuration } from "../../src/runtime/workflow/proof/durations.ts";
 import { giveUp } from "../../src/runtime/workflow/proof/give-up.ts";
 import { verify } from "../../src/runtime/workflow/proof/verify.ts";
@@ -209,6 +210,17 @@ describe("at stop the tests", () => {
 
     expect(await agent.stop()).toEqual({ systemMessage: expect.stringMatching(/unverified.*npm install/) });
   });
+});
+
+test("a download that uv cannot make is a lack of dependencies, and a test that prints those words is not", () => {
+  const { root } = createProject();
+  const reasonFor = (command, stderr) =>
+    missingDependencies(root, { name: "test", workspace: ".", command }, { stdout: "", stderr, status: 1 });
+
+  expect(reasonFor("uv run pytest", "error: Failed to download `cfgv==3.4.0`")).toContain("run `uv sync`");
+  expect(reasonFor("uv run pytest", "  × Failed to download `cfgv==3.4.0`")).toContain("run `uv sync`");
+  expect(reasonFor("uv run pytest", "E   OSError: Failed to download `logo.png`")).toBeUndefined();
+  expect(reasonFor("pytest", "Failed to download `logo.png`")).toBeUndefined();
 });
 
 test("the stop hook never builds, and leaves that to the agent when a task needs it", async () => {

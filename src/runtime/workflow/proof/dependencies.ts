@@ -24,6 +24,8 @@ const LACKS_A_PACKAGE = either({
 });
 
 const PYTHON_LACKS = /No module named '?([\w-]+)/;
+/** `uv run` installs first. Offline, it names whichever download failed soonest, so no two runs read the same. */
+const UV_CANNOT_INSTALL = /^\W*(?:error: )?Failed to download `/m;
 const BUNDLER_LACKS = /Bundler::GemNotFound|Run `bundle install`|Install missing gem/;
 
 /**
@@ -71,6 +73,8 @@ export function missingDependencies(root: string, step: ProofStep, result: RunRe
   if (BUNDLER_LACKS.test(output)) return advice("ruby", "bundle install");
 
   const [program] = simpleCommands(step.command)[0]?.words ?? [];
+  if (program === "uv" && UV_CANNOT_INSTALL.test(output)) return advice("python", "uv sync");
+
   const isAbsent =
     result.missing &&
     program &&
