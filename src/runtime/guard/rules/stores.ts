@@ -212,6 +212,7 @@ export const STORES: Readonly<Record<string, Phrases>> = {
     argocd: ["app sync --prune"],
     stripe: ["subscriptions cancel"],
     nomad: ["** stop -purge"],
+    schtasks: ["/delete|/Delete|/DELETE"],
     cli53: ["import --replace"],
     "railway tilt terraspace": ["down"],
     "ansible-playbook": ["** *destroy*|*teardown*|*state=absent*"],
