@@ -76,6 +76,17 @@ describe("a checkpoint", () => {
 });
 
 describe("undo restore", () => {
+  test("says so when it would go back past a commit or a change of branch", () => {
+    const { repository, shell } = withAgent({ "a.js": "old" });
+    shell("node tidy.js");
+    repository.write({ "a.js": "new" });
+    expect(repository.cli(["undo", "diff"]).stdout).not.toContain("Git has moved");
+
+    repository.commit();
+    const head = repository.git("rev-parse", "--short=7", "HEAD").trim();
+    expect(repository.cli(["undo", "diff"]).stdout).toMatch(new RegExp(`Git has moved from \\w{7} to ${head}`));
+  });
+
   test("brings back bytes, modes and links exactly, removes what is new, and can itself be undone", () => {
     const { repository, shell, undo } = withAgent({ ".gitattributes": "* text=auto eol=lf\n", "src/old.js": "old" });
     const odd = Buffer.from(`${repository.root}/src/caf\xe9.txt`, "latin1");

@@ -6,6 +6,7 @@ import { paint, printable, table } from "../../output.ts";
 
 const CHECKPOINTS_SHOWN = 20;
 const CHANGES_SHOWN = 200;
+const HASH_SHOWN = 7;
 const REASON_WIDTH = 54;
 const COLOURS = { create: "green", update: "yellow", delete: "red" } as const;
 
@@ -36,7 +37,16 @@ export function checkpointsText(checkpoints: readonly Checkpoint[], all = false)
   );
 }
 
-export function restorationText({ checkpoint, changes, skipped, safety }: Restoration): string {
+/** Going back past a commit or a change of branch turns that difference into uncommitted changes. */
+function movedHeadLines({ head: then }: Checkpoint, now: string | undefined): string[] {
+  if (then === undefined || now === undefined || then === now) return [];
+
+  const move = `${then.slice(0, HASH_SHOWN)} to ${now.slice(0, HASH_SHOWN)}`;
+  return [`Git has moved from ${move} since then. A restore changes files, and leaves the branch and its commits.`];
+}
+
+/** `head` is the commit that is checked out now. */
+export function restorationText({ checkpoint, changes, skipped, safety }: Restoration, head?: string): string {
   if (!checkpoint) return "No checkpoint differs from what is there now.";
 
   const { id, time, reason } = checkpoint;
@@ -45,6 +55,7 @@ export function restorationText({ checkpoint, changes, skipped, safety }: Restor
 
   return [
     `Checkpoint ${id}, taken ${localTime(time)} ${printable(reason)}`,
+    ...movedHeadLines(checkpoint, head),
     "",
     ...changes
       .slice(0, CHANGES_SHOWN)

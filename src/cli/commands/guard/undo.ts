@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod/mini";
-import { rootHolding } from "../../../project/checkouts.ts";
+import { headOf, rootHolding } from "../../../project/checkouts.ts";
 import { noHarness } from "../../../project/errors.ts";
 import { CHECKPOINT_LIMITS } from "../../../runtime/checkpoints/limits.ts";
 import { type Key, keyOf } from "../../../runtime/checkpoints/names.ts";
@@ -51,7 +51,8 @@ export const undoCommand: Registrar = (program, context) => {
       const changed = restoration.changes.map((change) => change.path);
       if (restoration.safety) announceRestore(root, changed);
 
-      printAnswer({ json: documentOf(restoration), text: restorationText(restoration) }, flags.json);
+      const text = restorationText(restoration, headOf(store.top));
+      printAnswer({ json: documentOf(restoration), text }, flags.json);
     });
   }
 };
