@@ -96,7 +96,9 @@ describe("a failure that was there before", () => {
     const agent = await startSession(repository);
     await agent.edit(BROKEN);
     await agent.stop();
-    expect((await agent.stop()).systemMessage).toMatch(/gave up.*expected 4, got 5/s);
+    const { systemMessage } = await agent.stop();
+    expect(systemMessage).toMatch(/gave up.*expected 4, got 5/s);
+    expect(systemMessage).not.toContain("--give-up");
     expect(await agent.stop()).toEqual({});
 
     await agent.edit({ "more.js": "" });

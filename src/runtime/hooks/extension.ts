@@ -29,6 +29,8 @@ export type StopVerdict = Objection | Notice;
 export interface Objection {
   /** Sent to the agent: what is wrong, and what to do. */
   reason: string;
+  /** Follows the reason, for the agent alone: the person is not shown it when the harness gives up. */
+  advice?: string;
   /** The extension counts its own refusals and gives up by itself, so the shared limit does not apply. */
   selfLimited?: boolean;
 }

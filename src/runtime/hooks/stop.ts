@@ -42,10 +42,7 @@ export async function stop(call: HookCall): Promise<object | undefined> {
     call,
     objections.filter(({ selfLimited }) => !selfLimited),
   );
-  const reasons = [
-    ...limited.reasons,
-    ...objections.filter(({ selfLimited }) => selfLimited).map(({ reason }) => reason),
-  ];
+  const reasons = [...limited.reasons, ...objections.filter(({ selfLimited }) => selfLimited).map(forAgent)];
   const isHeld = reasons.length > 0;
 
   const isSettled = objections.length + failures.length === 0 && !notices.some(({ unchecked }) => unchecked);
@@ -57,6 +54,10 @@ export async function stop(call: HookCall): Promise<object | undefined> {
 
   if (isHeld) return adapter.refuseStop(reasons.join("\n\n"));
   return notice === "" ? undefined : adapter.tellUser(notice);
+}
+
+function forAgent({ reason, advice }: Objection): string {
+  return advice === undefined ? reason : `${reason}\n\n${advice}`;
 }
 
 function untold(session: HookSession, notices: readonly Notice[]): string[] {
@@ -73,7 +74,8 @@ function untold(session: HookSession, notices: readonly Notice[]): string[] {
 /** The count is our own, because some clients have no limit and one never says that it was refused before. */
 function withinLimit({ payload, session }: HookCall, objections: readonly Objection[]): StopResult {
   const limit = session.project.config.hooks?.stopRefusals ?? DEFAULT_STOP_REFUSALS;
-  const reasons = objections.map(({ reason }) => reason);
+  const reasons = objections.map(forAgent);
+  const problems = objections.map(({ reason }) => reason);
   const { refusals } = readSessionState(session);
 
   if (reasons.length === 0) {
@@ -88,11 +90,11 @@ function withinLimit({ payload, session }: HookCall, objections: readonly Object
   if (!updateState(session, { refusals: attempt })) {
     return {
       reasons: [],
-      notices: ["The harness cannot write to .harness/local, so it let the agent stop.", ...reasons],
+      notices: ["The harness cannot write to .harness/local, so it let the agent stop.", ...problems],
     };
   }
   if (attempt <= limit) return { reasons: attempt === limit ? [...reasons, LAST_TRY] : reasons, notices: [] };
 
   const gaveUp = `The harness gave up after ${counted(limit, "refusal")} and let the agent stop. This still fails:`;
-  return { reasons: [], notices: [gaveUp, ...reasons] };
+  return { reasons: [], notices: [gaveUp, ...problems] };
 }

@@ -53,7 +53,7 @@ export async function judgeTests(
   const failures = describeFailures({ tree, steps: broken });
   const why = excuse ?? reasonForGivingUp(root, tree);
   if (why === undefined)
-    return [...verdicts, { reason: `The tests fail after your changes.\n\n${failures}\n\n${WAY_OUT}` }];
+    return [...verdicts, { reason: `The tests fail after your changes.\n\n${failures}`, advice: WAY_OUT }];
   return [...verdicts, { notice: `Not verified. The agent stopped with failing tests, and said: ${why}\n${failures}` }];
 }
 
