@@ -9,6 +9,11 @@ layout:
   migrations: database migrations
   docs: documentation
   examples: examples
+  example: examples
+  playground: examples
+  bench: benchmarks
+  benchmarks: benchmarks
+  fuzz: fuzz tests
   scripts: development scripts
 globs: ["**/*"]
 rules:

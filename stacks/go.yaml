@@ -25,7 +25,7 @@ notInCi:
       checks: test,
       when: { contains: { "**/*_test.go": ["postgres://", DATABASE_URL, testcontainers, "mongodb://"] } },
     }
-layout: { cmd: entry points, internal: private packages, pkg: public packages }
+layout: { cmd: entry points, internal: private packages, pkg: public packages, _examples: examples }
 globs: ["**/*.go"]
 rules:
   - Wrap errors with `%w`, so that `errors.Is` still sees them. Never discard one with `_`.

@@ -20,7 +20,7 @@ commands:
   format: cargo fmt --all --check
   build: cargo build
 notInCi: { checks: test, when: { dependencies: [diesel, sea-orm, tokio-postgres, mongodb, testcontainers] } }
-layout: { crates: workspace crates }
+layout: { crates: workspace crates, benches: benchmarks }
 globs: ["**/*.rs"]
 rules:
   - Return errors with `?`. Keep `unwrap` and `expect` for tests and for cases that cannot happen.

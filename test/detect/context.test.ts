@@ -28,6 +28,14 @@ test("AGENTS.md gives the exact commands, and says which are missing and why", a
   expect(block.split("\n").length).toBeLessThan(56);
 });
 
+test("benchmarks and fuzz tests are not called source", async () => {
+  const crate = { "Cargo.toml": '[package]\nname = "till"\n', "src/lib.rs": "", "benches/a.rs": "", "fuzz/a.rs": "" };
+
+  expect((await plannedFor(crate))["AGENTS.md"]).toContain(
+    "- `benches/`: benchmarks\n- `fuzz/`: fuzz tests\n- `src/`: source\n",
+  );
+});
+
 test("level 1 has no rule files and no word of skills, and carries the rules itself", async () => {
   const planned = await plannedFor(NEXT, { level: 1 });
 
