@@ -72,3 +72,10 @@ describe.each(["main", "feature"])("on %s", (branch) => {
     expect((await verify(repository.project())).ok).toBe(true);
   });
 });
+
+test("verify shows the gates as failed for a weakened test, and blames no gate that passed", () => {
+  const repository = project();
+  repository.edit("sum.test.js", 'test("', 'test.skip("');
+
+  expect(repository.harness(["verify"]).stdout).toMatch(/^fail +gates\n.*\ntests: sum\.test\.js/ms);
+});

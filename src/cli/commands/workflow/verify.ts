@@ -78,10 +78,14 @@ function chosenWorkspaces(
   });
 }
 
+/** A failing row names no gate, since each finding below the table names its own. */
+function gatesRow({ gatesRun, gateFailures }: Verification): string[] {
+  if (gateFailures.length > 0) return ["fail", "", "gates"];
+  return gatesRun.length > 0 ? ["pass", "", `gates: ${gatesRun.join(", ")}`] : ["skip", "", "gates"];
+}
+
 function describe(verification: Verification, isChosen: boolean): string {
-  const { ok, lane, raisedBecause, gatesRun, gateFailures, steps, leftOut } = verification;
-  const gateStatus = gateFailures.length > 0 ? "fail" : "pass";
-  const gates = gatesRun.length > 0 ? [gateStatus, "", `gates: ${gatesRun.join(", ")}`] : ["skip", "", "gates"];
+  const { ok, lane, raisedBecause, steps, leftOut } = verification;
   const rows = steps.map((step) => {
     const time = step.cached ? "unchanged" : `${(step.durationMs / 1000).toFixed(1)} s`;
     return [step.status, step.status === "skip" ? "" : time, stepLabel(step)];
@@ -94,7 +98,7 @@ function describe(verification: Verification, isChosen: boolean): string {
 
   const parts = [
     raisedBecause && `The lane is ${lane}, because ${raisedBecause}.`,
-    table([gates, ...rows]),
+    table([gatesRow(verification), ...rows]),
     leftOut.length > 0 &&
       `Left out${isChosen ? "" : ", since the change cannot affect them"}: ${someOf(leftOut, SHOWN_WORKSPACES)}.`,
     describeFailures(verification),
