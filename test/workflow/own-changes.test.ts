@@ -190,3 +190,13 @@ describe("the gates", () => {
     expect(await agent.stop()).toEqual({});
   });
 });
+
+test("a team's gate that fails after an edit holds the agent, although it cannot run on the earlier text alone", async () => {
+  const gate = 'process.exitCode = Number(require("node:fs").readFileSync(process.argv[2], "utf8").includes("GPL"));';
+  const teamGates = { licences: { run: "node licences.cjs", files: ["uses.txt"] } };
+  const repository = createProject({ teamGates }, { "licences.cjs": gate, "uses.txt": "Licences\nMIT\n" });
+  const agent = await startSession(repository);
+  await agent.edit({ "uses.txt": "Licences\nGPL\n" });
+
+  expect((await agent.stop()).reason).toContain("`node licences.cjs` exited with 1");
+});

@@ -58,5 +58,5 @@ function findingsOf(command: string, result: RunResult, [first = ""]: readonly s
 
   // With nothing to tell one failure from the next, accepting this one would accept them all.
   const message = `\`${command}\` exited with ${status}.\n${output}`.trim();
-  return [{ rule: "failed", file: first, line: 1, message, unwaivable: true }];
+  return [{ rule: "failed", file: first, line: 1, message, identity: message, unwaivable: true }];
 }
