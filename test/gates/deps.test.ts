@@ -134,6 +134,17 @@ describe.skipIf(process.platform === "win32")("with stand-ins for the tools", ()
     expect(await repository.check(TREE, true)).toMatchObject({ findings: [{ rule: "ADV-1" }] });
   });
 
+  test("pip-audit is asked about each version of a package that is locked twice", async () => {
+    const repository = gatedRepository("deps", { "uv.lock": `${toml("1.0.0")}\n${toml("2.0.0")}` });
+    const asked = 'require("fs").readFileSync(process.argv.at(-1), "utf8")';
+    const tools = standIns({
+      "pip-audit": `if (${asked} === "leaky==1.0.0\\n") { ${pip} } else { ${prints([{ dependencies: [] }])} }`,
+    });
+
+    expect(await repository.check(TREE, true)).toMatchObject({ findings: [{ rule: "ADV-1" }] });
+    expect(tools.calls()).toHaveLength(2);
+  });
+
   describe("on a .NET 8 project that was never restored", () => {
     const project = () => gatedRepository("deps", { "Shop.csproj": '<PackageReference Include="Leaky" />' });
     const unrestored = { problems: [{ level: "error", text: "No assets file was found." }], projects: [{ path: "a" }] };

@@ -25,7 +25,9 @@ export interface Auditor {
   /** Matches the paths of the files that it audits. */
   file: RegExp;
   tool: string;
-  args(target: { name: string; lock: string; scratchFile(text: string): string }): string[];
+  args(target: { name: string; lock: string }): string[];
+  /** For a tool that cannot read the file: texts that it can. Each is audited in the file's place, and `name` is its path. */
+  inputs?(lock: string): string[];
   /** The arguments of a run that has to come first. If that fails, the file is named as not audited. */
   prepare?(name: string): string[];
   /** Throws unless the output is a complete report. */

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { groupsOf } from "../../../project/collections.ts";
 import { Unavailable } from "../tools.ts";
 import { type Advisory, type AuditOutput, type Auditor, idIn, toSeverity } from "./auditor.ts";
 import { severityOfVector } from "./cvss.ts";
@@ -22,13 +23,17 @@ function readPip({ documents }: AuditOutput): Advisory[] {
   return dependencies.flatMap(({ name, version, vulns }) => vulns.map(({ id }) => ({ id, name, version })));
 }
 
-/** pip-audit reads none of these lockfiles, and refuses two versions of one package: the last, which is newest, stays. */
-function toRequirements(lock: string): string {
+/** pip-audit reads none of these lockfiles, and refuses two versions of one package, so a second version gets a second list. */
+function requirementLists(lock: string): string[] {
   // pip-audit skips, and exits 0 for, a version that PyPI lacks. So a local label, as in 2.1.0+cpu, is left off.
-  const pinned = /^name = "([\w.-]+)"\r?\nversion = "([\w.!-]+)(?:\+[\w.-]+)?"\r?\n(?!source = \{ (?!registry))/gm;
-  const packages = lock.matchAll(pinned);
-  const versions = new Map([...packages].map(([, name, version]) => [name, version]));
-  return [...versions].map(([name, version]) => `${name}==${version}\n`).join("");
+  const pinned = /^name = "([\w.-]+)"\nversion = "([\w.!-]+)(?:\+[\w.-]+)?"\n(?!source = \{ (?!registry))/gm;
+  const lines = new Set(Array.from(lock.matchAll(pinned), ([, name, version]) => `${name}==${version}\n`));
+  const lists = [""];
+
+  for (const versions of groupsOf(lines, (line) => line.slice(0, line.indexOf("=")))) {
+    for (const [index, line] of versions.entries()) lists[index] = (lists[index] ?? "") + line;
+  }
+  return lists;
 }
 
 /** Only what the code calls, as in govulncheck's own verdict: https://pkg.go.dev/golang.org/x/vuln/internal/govulncheck */
@@ -162,13 +167,8 @@ export const otherAuditors: Auditor[] = [
   {
     file: /(^|\/)(uv|poetry|pdm)\.lock$/,
     tool: "pip-audit",
-    args: ({ lock, scratchFile }) => [
-      ...PIP_OPTIONS,
-      "--no-deps",
-      "--disable-pip",
-      "-r",
-      scratchFile(toRequirements(lock)),
-    ],
+    inputs: requirementLists,
+    args: ({ name }) => [...PIP_OPTIONS, "--no-deps", "--disable-pip", "-r", name],
     read: readPip,
   },
   { file: /(^|\/)go\.mod$/, tool: "govulncheck", args: () => ["-json", "./..."], read: readGo },

@@ -26,13 +26,12 @@ export async function advisoriesFor(context: GateContext, target: Target): Promi
   await prepare(context.root, target);
 
   return withScratchFolder(async (scratch) => {
-    function scratchFile(text: string): string {
-      writeFileSync(path.join(scratch, "input.txt"), text);
-      return path.join(scratch, "input.txt");
-    }
-
     try {
-      return await ask(context, target, target.auditor.args({ name: nameOf(target.file), lock, scratchFile }), lock);
+      const advisories: Advisory[] = [];
+      for (const name of writeInputs(target, lock, scratch)) {
+        advisories.push(...(await ask(context, target, target.auditor.args({ name, lock }), lock)));
+      }
+      return advisories;
     } catch (error) {
       const locked = error instanceof AddressRetired ? target.auditor.packagesIn?.(lock) : undefined;
       if (!locked?.length) throw error;
@@ -42,6 +41,17 @@ export async function advisoriesFor(context: GateContext, target: Target): Promi
         throw second;
       });
     }
+  });
+}
+
+/** The names of the files to give to the tool. */
+function writeInputs({ file, auditor }: Target, lock: string, scratch: string): string[] {
+  if (!auditor.inputs) return [nameOf(file)];
+
+  return auditor.inputs(lock).map((text, index) => {
+    const input = path.join(scratch, `input-${index}.txt`);
+    writeFileSync(input, text);
+    return input;
   });
 }
 
