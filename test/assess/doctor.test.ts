@@ -187,10 +187,10 @@ describe("a neutered hook", () => {
   test("is warned of when the config takes its work away", () => {
     const repository = installed([]);
     repository.write({
-      ".harness/config.yaml": `${repository.read(".harness/config.yaml")}hooks: { stopGates: false }\n`,
+      ".harness/config.yaml": `${repository.read(".harness/config.yaml")}hooks: { stopGates: false, stopTests: false }\n`,
     });
 
-    expect(repository.cli(["doctor", "--ci"]).stdout).toMatch(/warn +hook-settings .*stopGates/);
+    expect(repository.cli(["doctor", "--ci"]).stdout).toMatch(/warn +hook-settings .*stopGates, stopTests/);
   });
 
   test("is red when OpenCode's plugin refuses a stop only once the session is idle", () => {

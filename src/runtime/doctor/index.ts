@@ -42,7 +42,7 @@ export async function runHookProbes(root: string): Promise<DoctorReport> {
 
 /** A hook answers a probe even when the config has taken its work away. */
 function probeHookSettings({ config: { hooks, level } }: Project): Probe[] {
-  const off = (["format", "lint", "stopGates"] as const).filter((key) => hooks?.[key] === false);
+  const off = (["format", "lint", "stopGates", "stopTests"] as const).filter((key) => hooks?.[key] === false);
   if (level < FROM_LEVEL.agentHooks || off.length === 0) return [];
 
   return [
