@@ -26,12 +26,17 @@ export function readUtf8(root: string, file: string): string | undefined {
 
 /** As `plainText`, but bytes that are not UTF-8 are an error that names the file. */
 function strictText(bytes: Buffer, file: string): string {
-  return toLf(splitBom(decodeExactly(bytes, file))[1]);
+  return asPlain(decodeExactly(bytes, file));
 }
 
 /** Text for reading: no byte-order mark, and LF line ends. */
 export function plainText(bytes: Buffer): string {
   return toLf(new TextDecoder().decode(bytes));
+}
+
+/** The same for text that is already decoded. */
+export function asPlain(text: string): string {
+  return toLf(splitBom(text)[1]);
 }
 
 export function toLf(text: string): string {

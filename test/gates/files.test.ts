@@ -70,8 +70,12 @@ test.each([STAGED, TREE])("a secret in UTF-16 is found on its line, with the sco
   expect(places(await repository.check(scope))).toEqual(["big.txt:2", "little.txt:2"]);
 });
 
-test("a file in UTF-32 is named as not scanned", async () => {
-  const repository = gatedRepository("secrets", { "wide.txt": Buffer.from([255, 254, 0, 0, 97, 0, 0, 0]) });
+test("a secret is found in UTF-32, and beside letters of another script in UTF-16", async () => {
+  const leak = `ghp_${tokenMaker().base64(80).replace(/\W/g, "").slice(0, 36)}\n`;
+  const repository = gatedRepository("secrets", {
+    "russian.txt": Buffer.from(`\uFEFFКлюч:\n${leak}`, "utf16le"),
+    "wide.txt": Buffer.from(Uint32Array.from(`\uFEFF${leak}`, (letter) => letter.codePointAt(0)).buffer),
+  });
 
-  expect(await repository.check()).toMatchObject({ status: "warn", reason: "not scanned: wide.txt is in UTF-32" });
+  expect(places(await repository.check())).toEqual(["russian.txt:2", "wide.txt:1"]);
 });

@@ -52,8 +52,8 @@ test.each([STAGED, TREE])("a line appended in another encoding hides nothing, wi
   repository.git("add", "-A");
 
   const report = await repository.check(scope);
-  expect(places(report)).toEqual(["before.txt:1", "far.txt:2", "near.txt:2"]);
-  expect(report.unscanned).toMatchObject([{ file: "wide.txt" }]);
+  expect(places(report)).toEqual(["before.txt:1", "far.txt:2", "near.txt:2", "wide.txt:2"]);
+  expect(report.unscanned).toEqual([]);
 });
 
 test("images are summed up in every format with no warning, and other binary files warn", () => {

@@ -1,6 +1,6 @@
 import { HarnessError } from "../../../project/errors.ts";
 import { git, isRepository, splitNul, tryGit } from "../../../project/git.ts";
-import { splitBom, toLf } from "../../../project/text.ts";
+import { asPlain } from "../../../project/text.ts";
 
 /** What stands in a file's name for bytes that are not UTF-8. */
 export const NOT_UTF_8 = "\uFFFD";
@@ -61,14 +61,14 @@ function addBlob(blobs: Map<string, string>, file: string, blob: string): void {
 /** A file's text in a commit: "" where the commit lacks the file, and undefined where there is no such commit. */
 export function readAt(root: string, commit: string, file: string): string | undefined {
   const text = tryGit(root, ["cat-file", "blob", `${commit}:./${file}`]);
-  if (text !== undefined) return toLf(text);
+  if (text !== undefined) return asPlain(text);
 
   return commitOf(root, commit) === undefined ? undefined : "";
 }
 
 /** A file's plain text in a commit. Undefined where it is missing or empty. */
 export function textAt(root: string, commit: string, file: string): string | undefined {
-  return splitBom(readAt(root, commit, file) ?? "")[1] || undefined;
+  return readAt(root, commit, file) || undefined;
 }
 
 export function commitOf(root: string, ref: string): string | undefined {

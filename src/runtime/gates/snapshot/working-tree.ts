@@ -4,7 +4,7 @@ import { HarnessError, isAbsent } from "../../../project/errors.ts";
 import { git, listFiles, splitNul, tryGit } from "../../../project/git.ts";
 import { once } from "../../../project/memo.ts";
 import { skippedInWorkingTree } from "../../../project/sparse.ts";
-import { readText, splitBom, toLf } from "../../../project/text.ts";
+import { asPlain, readText } from "../../../project/text.ts";
 import type { GateScope } from "../gate.ts";
 import { fileChanges, textsAt, withoutMerged } from "./changes.ts";
 import { contentOnDisk } from "./content.ts";
@@ -29,7 +29,7 @@ export function changesFrom(root: string, earlier: EarlierState): Snapshot {
 
   function textBefore(file: string): string | undefined {
     const text = earlier.read(file);
-    return text && toLf(splitBom(text)[1]);
+    return text && asPlain(text);
   }
 
   return {
