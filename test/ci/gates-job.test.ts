@@ -65,20 +65,17 @@ describe.skipIf(process.platform === "win32").each(Object.entries(SYSTEMS))("the
     });
   });
 
-  test("judges with the `check --since` of a base whose runtime knows nothing newer", async () => {
+  test("passes an upgrade from a runtime that cannot judge a branch, and says so", async () => {
     const repository = await installed(ci);
-    const [launcher, config] = [".harness/cli", ".harness/config.yaml"].map(repository.read);
-    const earlier = `if (process.argv.includes("--help")) console.log("--since"), process.exit();
-      if (/report|--base|--root|--summary/.test(process.argv.slice(2).join(" "))) process.exit(2);`;
-    repository.write({ ".harness/cli": `${earlier}\n${launcher}` });
+    const launcher = repository.read(".harness/cli");
+    repository.write({ ".harness/cli": 'console.log("--since");\n' });
     repository.commit();
 
     onTopic(repository, { ".harness/cli": launcher });
-    expect(system.change(repository)).toMatchObject({ status: 0, summary: expect.stringContaining("Harness report") });
-
-    repository.write({ "a.js": LEAK, ".harness/config.yaml": config.replace("secrets: block", "secrets: off") });
-    repository.commit();
-    expect(system.change(repository)).toMatchObject({ status: 1, output: expect.stringContaining("a.js:1") });
+    expect(system.change(repository)).toMatchObject({
+      status: 0,
+      summary: expect.stringMatching(/only this branch's rules[\s\S]*Harness report/),
+    });
   });
 
   test("judges a harness in a subfolder by its base", async () => {

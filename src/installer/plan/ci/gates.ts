@@ -16,10 +16,9 @@ export interface Outlet {
 export const ALL_BRANCHES = "origin '+refs/heads/*:refs/remotes/origin/*'";
 export const IF_SHALLOW = 'if [ "$(git rev-parse --is-shallow-repository)" = true ]; then';
 
-/** The report and the base's verdict. Which lines run is decided by what the base's runtime says that it can do. */
+/** The report and the base's verdict. */
 export function byBaseRules({ format, summary, toSummary }: Outlet): string[] {
-  const check = (...flags: string[]): string => ['node "$cli" check', ...flags, ...format].join(" ");
-  const ownReport = `${CLI} report --since "$base" ${toSummary}`;
+  const check = ['node "$cli" check --root . --all --base "$base" --summary', summary, ...format].join(" ");
 
   return [
     "# The base's own runtime judges the change, before anything of the branch's has run.",
@@ -31,18 +30,10 @@ export function byBaseRules({ format, summary, toSummary }: Outlet): string[] {
     'case "$(node "$cli" check --help 2>&1)" in',
     "  *--base*)",
     `    node "$cli" report --root . --since "$base" ${toSummary}`,
-    `    ${check('--root . --all --base "$base" --summary', summary)} ;;`,
-    "  *--since*)",
-    "    # An earlier release checks only the tree around it.",
-    `    git -C "$copy" restore --source=HEAD --staged -- .`,
-    `    git -C "$copy" restore -- . ":!$home"`,
-    "    status=0",
-    `    ${check('--since "$base"')} || status=$?`,
-    `    ${ownReport}`,
-    '    if [ "$status" -ne 0 ]; then exit "$status"; fi ;;',
+    `    ${check} ;;`,
     "  *)",
-    `    echo "The base has no working harness, so only this branch's rules judge the change." ${toSummary}`,
-    `    ${ownReport} ;;`,
+    `    echo "The base has no harness that can judge a branch, so only this branch's rules do." ${toSummary}`,
+    `    ${CLI} report --since "$base" ${toSummary} ;;`,
     "esac",
     'git worktree remove --force "$copy"',
   ];
