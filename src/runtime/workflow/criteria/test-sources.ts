@@ -1,25 +1,34 @@
 import path from "node:path";
+import { frameworksFor } from "../../../ecosystem/test-frameworks/index.ts";
 import { listFiles } from "../../../project/git.ts";
+import { either } from "../../../project/patterns.ts";
 import { readText } from "../../../project/text.ts";
-import { closerOf, indentedEnd } from "../../source/blocks.ts";
+import { mayHoldTests } from "../../gates/tests/code/compare.ts";
+import { outlineOf } from "../../gates/tests/code/outline.ts";
 import { isTestPath } from "../../source/kinds.ts";
-import { type Language, languageOf, type ScannedSource, type Span, scanSource } from "../../source/scan.ts";
+import { lexSource } from "../../source/lexemes.ts";
 import { nameKey } from "../../specs/words.ts";
 import { partsOf, testKey } from "./test-names.ts";
 
 /** What a scaffolded test fails with. */
 export const STUB_MESSAGE = "is not proven yet: replace this stub";
 
-const TEST_CALL = /(?<![\w$.])(?:it|test|describe)(?:\.\w+)?\(\s*(["'`])[^"'`]*\1/g;
-/** Up to where the body starts. Unlike the names of most functions, a test's may be in any script. */
-const TEST_FUNCTION: Partial<Record<Language, RegExp>> = {
-  python: /^(?<indent>[ \t]*)(?:(?:async )?def|class) (?<name>[Tt]est[^\s(:]*)(?:\([^)]*\))?[^:\n]*:/gm,
-  go: /^func (?<name>Test[^\s(]*)\([^)]*\) *\{/gm,
-  rust: /#\[(?:\w+::)*\w*test\b[^{;]*?\bfn (?<name>[^\s(<]+)[^{;]*\{/g,
-};
-const TAUTOLOGY =
-  /expect\((true|1)\)\.to\w+\((\1)?\)|assert(\.ok|True|!)?[ (]true\b\)?|\bt\.(Log|Logf|Parallel)\(|(console\.log|print|println!)\(/gi;
-const DOES_SOMETHING = /[\p{L}\p{N}_!>] ?[([{]|\bassert\b/u;
+const CANNOT_FAIL = either(
+  {
+    tautology: /expect\((true|1)\)\.to\w+\((\1)?\)|assert(\.ok|True|!)?[ (]true\b\)?/,
+    logging: /\bt\.(Log|Logf|Parallel)\(|(console\.log|print|println!)\(/,
+    startOfFunction: /\b(async|function|func)\b|(\w+ )?=>/,
+  },
+  "gi",
+);
+const DOES_SOMETHING = either(
+  {
+    call: /[\p{L}\p{N}_!>] ?[([{]/u,
+    assertion: /\bassert\b/,
+    bodyElsewhere: /, [\w$.]+\);?$/,
+  },
+  "u",
+);
 
 /** A test as it is written. */
 export interface WrittenTest {
@@ -29,52 +38,24 @@ export interface WrittenTest {
   hollow: boolean;
 }
 
-function testCalls(source: ScannedSource, text: string): { name: string; body: Span }[] {
-  return [...source.code.matchAll(TEST_CALL)].map(({ 0: head, 1: quote = '"', index }) => {
-    const after = index + head.length;
-    const end = closerOf(source, index + head.indexOf("("));
-    const opening = /=>|\bfunction\b[^{]*/.exec(source.code.slice(after, end));
+function writtenIn(file: string, text: string): WrittenTest[] {
+  const frameworks = frameworksFor(file);
+  const source = lexSource({ path: file, text });
+  if (!frameworks || !source) return [];
 
-    // With no function in the call, its body is defined elsewhere.
-    const start = opening ? after + opening.index + opening[0].length : index;
-    return { name: text.slice(index + head.indexOf(quote) + 1, after - 1), body: { start, end } };
+  const { code, lexemes } = source;
+  return outlineOf(text, source, frameworks).blocks.map(({ title, titleAt, end }) => {
+    const body = code.slice(lexemes[titleAt]?.end, lexemes[end - 1]?.end);
+    const isStub = lexemes.slice(titleAt, end).some((lexeme) => lexeme.text.includes(STUB_MESSAGE));
+    return { names: [title], file, hollow: isStub || !DOES_SOMETHING.test(body.replace(CANNOT_FAIL, "")) };
   });
 }
 
-function testFunctions(source: ScannedSource): { name: string; body: Span }[] {
-  const pattern = TEST_FUNCTION[source.language];
-
-  return [...(pattern ? source.code.matchAll(pattern) : [])].map(
-    ({ 0: head, index, groups: { name = "", indent } = {} }) => {
-      const start = index + head.length;
-      const end = indent === undefined ? closerOf(source, start - 1) : indentedEnd(source, start, indent.length);
-      return { name, body: { start, end } };
-    },
-  );
-}
-
-function testsIn(file: string, text: string): WrittenTest[] {
-  const source = scanSource({ path: file, text });
-  if (!source) return [];
-
-  const tests = source.language === "javascript" ? testCalls(source, text) : testFunctions(source);
-  return tests.map(({ name, body: { start, end } }) => {
-    const isIdle = !DOES_SOMETHING.test(source.code.slice(start, end).replace(TAUTOLOGY, ""));
-    const isStub = text.slice(start, end).includes(STUB_MESSAGE) && !isCommentedOut(source, text, start);
-    return { names: [name], file, hollow: isIdle || isStub };
-  });
-}
-
-function isCommentedOut({ comments }: ScannedSource, text: string, from: number): boolean {
-  const at = text.indexOf(STUB_MESSAGE, from);
-  return comments.some(({ start, end }) => start <= at && at < end);
-}
-
-/** Every test and group in the repository. Rust keeps tests in any source file. */
+/** Every test and group in the repository. */
 export function writtenTests(root: string): WrittenTest[] {
   return listFiles(root)
-    .filter((file) => languageOf(file) === "rust" || (languageOf(file) && isTestPath(file)))
-    .flatMap((file) => testsIn(file, readText(path.join(root, file)) ?? ""));
+    .filter(mayHoldTests)
+    .flatMap((file) => writtenIn(file, readText(path.join(root, file)) ?? ""));
 }
 
 /** The test files that have this name in them, also in languages whose tests `writtenTests` cannot find. */
