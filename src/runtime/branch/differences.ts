@@ -88,11 +88,11 @@ function commandsIn(value: unknown): string[] {
 
 /** A sentence for each difference, and one for all the items that a list gains or loses. */
 export function inWords(found: readonly Difference[], loosens: (difference: Difference) => boolean): Statement[] {
-  const keyOf = (difference: Difference): string => {
+  const sentenceKey = (difference: Difference): string => {
     const { at, after, isItem } = difference;
     return JSON.stringify(isItem ? [at, after === undefined, loosens(difference)] : difference);
   };
-  return groupsOf(found, keyOf).map((alike) => ({ change: sentence(alike), loosens: loosens(alike[0]) }));
+  return groupsOf(found, sentenceKey).map((alike) => ({ change: sentence(alike), loosens: loosens(alike[0]) }));
 }
 
 function sentence(alike: readonly [Difference, ...Difference[]]): string {

@@ -5,7 +5,7 @@ import { code } from "../../project/markdown.ts";
 import { PATHS } from "../../project/paths.ts";
 import { counted, someOf } from "../../project/text.ts";
 import { withoutEmptyKeys } from "../../project/yaml.ts";
-import { type BaselineEntry, COMMITTED, keyOf, parseBaseline } from "../gates/baseline/file.ts";
+import { type BaselineEntry, COMMITTED, entryKey, parseBaseline } from "../gates/baseline/file.ts";
 import { type Difference, differences, inWords, type Statement, shown } from "./differences.ts";
 
 /** The values of a setting, strictest first, each with the words for it. */
@@ -106,7 +106,7 @@ export function baselineChanges(
   exists: (file: string) => boolean,
 ): Statement[] {
   const [was, is] = [parseBaseline(before), parseBaseline(after)];
-  let [added, removed] = [without(is, was, keyOf), without(was, is, keyOf)];
+  let [added, removed] = [without(is, was, entryKey), without(was, is, entryKey)];
 
   function pairOff(mayHaveMoved: (entry: BaselineEntry) => boolean, identify: (entry: BaselineEntry) => string): void {
     const moved = removed.filter(mayHaveMoved);

@@ -14,7 +14,7 @@ import { readBytes, readText } from "../../project/text.ts";
 import { parseToml } from "../../project/toml.ts";
 import { parseYaml } from "../../project/yaml.ts";
 import { isPartOfRuntime } from "../gates/base-rules.ts";
-import { textAt } from "../gates/snapshot/git.ts";
+import { committedText } from "../gates/snapshot/git.ts";
 import { folderInRepository } from "../reports/paths.ts";
 import { linesOf, type Statement, shown } from "./differences.ts";
 import { baselineChanges, callsOfOurs, configChanges, hookChanges, policyChanges } from "./rules.ts";
@@ -75,7 +75,7 @@ export function settingChanges(root: string, start: string): SettingChange[] {
           root,
           start,
           file,
-          before: textAt(root, start, file),
+          before: committedText(root, start, file),
           after: readText(path.join(root, file)),
         };
         return statementsOf(each, changed).map((statement) => ({ kind: each.kind, file, ...statement }));
@@ -136,7 +136,7 @@ function describePackageHooks({ file, before = "{}", after = "{}" }: ChangedFile
 /** A bundle cannot be reviewed, so this goes by the manifest. That is the branch's word too, and is given as such. */
 function describeRuntime({ root, start, file }: ChangedFile): Statement[] {
   const bytes = readBytes(path.join(root, file));
-  const manifests = [textAt(root, start, PATHS.manifest), readText(path.join(root, PATHS.manifest))];
+  const manifests = [committedText(root, start, PATHS.manifest), readText(path.join(root, PATHS.manifest))];
   const [earlier, manifest] = manifests.map((text) => strictJson(text ?? ""));
   const [was, is] = [earlier, manifest].map((each) => field(each, "generator"));
   const hash = field(manifest, "files", file, "hash");

@@ -7,12 +7,12 @@ import { type Config, parseConfig } from "../../project/config/index.ts";
 import { describeError, recovering } from "../../project/errors.ts";
 import { CLI, PATHS } from "../../project/paths.ts";
 import { isRuntimeFile } from "../../project/runtime-files.ts";
-import { keyOf, parseBaseline } from "./baseline/file.ts";
+import { entryKey, parseBaseline } from "./baseline/file.ts";
 import { type CheckOptions, runGates } from "./check.ts";
 import type { Skipped } from "./gate.ts";
 import { builtInGate, enabledGateIds } from "./registry.ts";
 import { blocks, type CheckReport, type GateReport, isNew } from "./report.ts";
-import { textAt } from "./snapshot/git.ts";
+import { committedText } from "./snapshot/git.ts";
 import { mergeBase } from "./snapshot/working-tree.ts";
 
 /** What a branch's base holds it to. All of it is read from commits, so the branch has no say in it. */
@@ -31,7 +31,7 @@ export function baseRulesAt(root: string, ref: string): BaseRules | Skipped {
   const start = mergeBase(root, ref);
   const name = shortName(ref);
 
-  const configText = textAt(root, ref, PATHS.config);
+  const configText = committedText(root, ref, PATHS.config);
   if (start === undefined || configText === undefined) return { skipped: `${name} has no harness` };
 
   const areChanged = changedFiles(root, start).some(decidesFindings);
@@ -43,12 +43,12 @@ export function baseRulesAt(root: string, ref: string): BaseRules | Skipped {
       if (config.level < FROM_LEVEL.gates) return { skipped: `the harness of ${name} has no gates` };
 
       // The base may have fixed a finding, and dropped its entry, since the branch began.
-      const atTip = parseBaseline(textAt(root, ref, PATHS.baseline));
+      const atTip = parseBaseline(committedText(root, ref, PATHS.baseline));
       const atStart = recovering(
-        () => parseBaseline(textAt(root, start, PATHS.baseline)),
+        () => parseBaseline(committedText(root, start, PATHS.baseline)),
         () => [],
       );
-      const entries = [...atTip, ...without(atStart, atTip, keyOf)];
+      const entries = [...atTip, ...without(atStart, atTip, entryKey)];
       return { ref, name, config, baseline: { entries, revision: ref }, areChanged };
     },
     (error) => ({ skipped: `the rules of ${name} cannot be read: ${describeError(error).split("\n")[0]}` }),

@@ -7,7 +7,7 @@ import { adapterForCaller } from "./adapters/index.ts";
 import { checkpointCall } from "./checkpoint.ts";
 import { type Payload, parsePayload, sessionIdOf } from "./payload.ts";
 import { probeToken } from "./probe-token.ts";
-import { codeOf, commandOf, fingerprintOf, recordRefusal, usePass } from "./refusals.ts";
+import { codeOf, describeAction, fingerprintOf, recordRefusal, usePass } from "./refusals.ts";
 import { actionsOf } from "./tools.ts";
 
 const NO_WAY_TO_ASK = "This needs a person's approval, which cannot be asked for here.";
@@ -59,7 +59,7 @@ async function decide(call: ReviewedCall): Promise<Refusal | undefined> {
 async function checkpoint({ root, actions, reaches, policy, session }: ReviewedCall): Promise<Refusal | undefined> {
   if (reaches.length === 0 || !policy.checkpoints) return undefined;
 
-  const reason = `before ${[...new Set(actions.map((action) => commandOf(action, root)))].join(", ")}`;
+  const reason = `before ${[...new Set(actions.map((action) => describeAction(action, root)))].join(", ")}`;
   return checkpointCall(reaches, { session, reason }, policy.checkpoints);
 }
 
@@ -68,7 +68,7 @@ function recorded({ root, policy, actions, client, session }: ReviewedCall, acti
   const { decision, rule } = refusal;
   const fingerprint = fingerprintOf(actions);
   const code = rule === SELF_APPROVAL ? null : codeOf(fingerprint);
-  const command = commandOf(action, root);
+  const command = describeAction(action, root);
 
   if (policy.record) {
     const subject = "path" in action ? action.path : command;

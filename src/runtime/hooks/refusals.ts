@@ -54,7 +54,7 @@ export function codeOf(fingerprint: string): string {
 }
 
 /** A call as people read it, redacted. */
-export function commandOf(action: Action, root: string): string {
+export function describeAction(action: Action, root: string): string {
   if (action.kind === "shell") return redactText(action.command.slice(0, SEARCHED_LENGTH)).slice(0, KEPT_LENGTH);
 
   const file = resolveIn(root, path.resolve(action.cwd, action.path));

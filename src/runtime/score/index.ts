@@ -1,7 +1,7 @@
 import { VERSION } from "../../project/version.ts";
 import { DIMENSIONS, type DimensionId, LEVELS, type LevelRequirement } from "./model.ts";
 import { type OverrideLevel, type Overrides, readOverrides } from "./overrides.ts";
-import { openTree, type Scan, type ScanGap, scanRepository } from "./scan.ts";
+import { openScanned, type Scan, type ScanGap, scanRepository } from "./scan.ts";
 import { uncountedRemedy } from "./uncounted.ts";
 
 export { scanRepository };
@@ -67,7 +67,7 @@ export interface ScoreOptions {
 export function scoreRepository(root: string, options: ScoreOptions = {}): ScoreReport {
   const preset = readOverrides(root, options.overridesFile);
   const scan = options.scan ?? scanRepository(root);
-  const tree = openTree(root, scan, options.overlay);
+  const tree = openScanned(root, scan, options.overlay);
 
   const checks = DIMENSIONS.flatMap((dimension) =>
     dimension.checks.map(({ id, title, points, remedy, run }): CheckResult => {

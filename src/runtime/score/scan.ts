@@ -83,7 +83,7 @@ function isSkipped(name: string, folder: string): boolean {
   return SKIPPED_FOLDERS.has(name) || folder === PATHS.local || YARN_CACHE.test(folder);
 }
 
-export function openTree(root: string, scan: Scan, overlay: ReadonlyMap<string, string> = new Map()): ScannedFiles {
+export function openScanned(root: string, scan: Scan, overlay: ReadonlyMap<string, string> = new Map()): ScannedFiles {
   const present = new Set([...scan.files, ...overlay.keys()]);
   const files = present.size === scan.files.length ? scan.files : [...present].sort();
 

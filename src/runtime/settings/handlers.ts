@@ -1,5 +1,5 @@
 import { simpleCommands } from "../../ecosystem/shell.ts";
-import { type Setting, textOf, wordsOf } from "./setting.ts";
+import { type Setting, stringsOf, textOf } from "./setting.ts";
 
 /** One registered hook. Clients list handlers under an event, either directly or in groups that share a matcher. */
 export interface Handler {
@@ -42,5 +42,5 @@ export function pathsIn(commandLine: string): string[] {
 
 /** A handler's command with its separate arguments, for reading rather than running. */
 export function commandLineOf(handler: Setting, key = "command"): string {
-  return [...wordsOf(handler.get(key)), ...wordsOf(handler.get("args"))].join(" ");
+  return [...stringsOf(handler.get(key)), ...stringsOf(handler.get("args"))].join(" ");
 }

@@ -43,7 +43,7 @@ export function textOf(setting: Setting): string | undefined {
 }
 
 /** The text of a setting, or of each item when it is a list. */
-export function wordsOf(setting: Setting): string[] {
+export function stringsOf(setting: Setting): string[] {
   return [setting.value].flat().filter((word) => typeof word === "string");
 }
 

@@ -1,6 +1,6 @@
 import { serverArguments } from "../../hooks/command-lines.ts";
 import { commandLineOf } from "../../settings/handlers.ts";
-import { type Setting, textOf, wordsOf } from "../../settings/setting.ts";
+import { type Setting, stringsOf, textOf } from "../../settings/setting.ts";
 import { hitAt } from "../hit.ts";
 import { DOWNLOAD_TO_SHELL, hasRemoteUrl, unpinnedPackage } from "../launch.ts";
 import type { AuditRule } from "../rule.ts";
@@ -79,7 +79,7 @@ export const mcpRules: AuditRule[] = [
       serversIn(surface).flatMap((server) =>
         ["url", "httpUrl", "serverUrl", "args"]
           .map((key) => server.get(key))
-          .filter((setting) => wordsOf(setting).some((word) => word.startsWith("http:") && hasRemoteUrl(word)))
+          .filter((setting) => stringsOf(setting).some((word) => word.startsWith("http:") && hasRemoteUrl(word)))
           .map((setting) => hitAt(setting, `${server.key}: ${setting.key}`)),
       ),
   },
@@ -122,7 +122,7 @@ export const mcpRules: AuditRule[] = [
           ["trust", "autoApprove", "alwaysAllow"].map((key) => server.get(key)),
         ),
       ]
-        .filter((setting) => setting.value === true || wordsOf(setting).includes("*"))
+        .filter((setting) => setting.value === true || stringsOf(setting).includes("*"))
         .map((setting) => hitAt(setting)),
   },
 ];

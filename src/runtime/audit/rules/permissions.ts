@@ -1,5 +1,5 @@
 import { either } from "../../../project/patterns.ts";
-import { type Setting, textOf, wordsOf } from "../../settings/setting.ts";
+import { type Setting, stringsOf, textOf } from "../../settings/setting.ts";
 import { hitAt, lineHits } from "../hit.ts";
 import { hasRemoteUrl } from "../launch.ts";
 import type { AuditRule } from "../rule.ts";
@@ -36,7 +36,7 @@ function blanketRules(file: Setting): Setting[] {
   const gemini = file
     .get("rule")
     .children()
-    .filter((rule) => wordsOf(rule.get("toolName")).some((tool) => ANY_COMMAND.test(tool)))
+    .filter((rule) => stringsOf(rule.get("toolName")).some((tool) => ANY_COMMAND.test(tool)))
     .filter((rule) => !rule.children().some(({ key }) => /^(command|args)/.test(key)));
   return [openCode, ...gemini.map((rule) => rule.get("decision"))].filter(({ value }) => value === "allow");
 }

@@ -2,7 +2,7 @@ import { PROBE_VARIABLE } from "../../hooks/probe-token.ts";
 import { findGitBash } from "../../process/cmd.ts";
 import { findProgram, type RunOptions, type RunResult, runCommand, runProgram, tail } from "../../process/run.ts";
 import type { Handler } from "../../settings/handlers.ts";
-import { type Setting, textOf, wordsOf } from "../../settings/setting.ts";
+import { type Setting, stringsOf, textOf } from "../../settings/setting.ts";
 import { effectOf } from "./answers.ts";
 import { type CommandClient, DIALECTS } from "./dialects.ts";
 import type { Bench } from "./hook.ts";
@@ -92,7 +92,7 @@ function start(client: CommandClient, handler: Setting, options: RunOptions): Pr
 
   if (handler.get("args").value !== undefined) {
     const filled = (word: string): string => word.replace(/\$\{(\w+)\}/g, (all, name) => options.env?.[name] ?? all);
-    return runProgram(filled(command), wordsOf(handler.get("args")).map(filled), options);
+    return runProgram(filled(command), stringsOf(handler.get("args")).map(filled), options);
   }
 
   const shell = WINDOWS ? DIALECTS[client].windowsShell : "bash";

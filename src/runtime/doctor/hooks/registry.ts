@@ -3,7 +3,7 @@ import path from "node:path";
 import { describeError, recovering } from "../../../project/errors.ts";
 import { readText } from "../../../project/text.ts";
 import { commandLineOf, type Handler, handlersIn, pathsIn } from "../../settings/handlers.ts";
-import { parseSettings, type Setting, textOf, wordsOf } from "../../settings/setting.ts";
+import { parseSettings, type Setting, stringsOf, textOf } from "../../settings/setting.ts";
 import { REINSTALL } from "../probe.ts";
 import { commandKey, runHandler } from "./command.ts";
 import { type CommandClient, DIALECTS, type HookDialect } from "./dialects.ts";
@@ -35,7 +35,7 @@ function readRegistry(root: string, client: CommandClient, withLocal: boolean): 
   const env = Object.fromEntries(
     settings.flatMap((file) => file.get("env").children()).map(({ key, value }) => [key, String(value)]),
   );
-  const disabled = settings.flatMap((file) => wordsOf(file.get("hooksConfig", "disabled")));
+  const disabled = settings.flatMap((file) => stringsOf(file.get("hooksConfig", "disabled")));
   const hooks = settings
     .flatMap(handlersIn)
     .filter(({ setting }) => !disabled.includes(textOf(setting.get("name")) ?? commandLineOf(setting)))
@@ -56,7 +56,7 @@ export function filesNamedLike(root: string, folder: string, pattern: RegExp): s
 function switchedOff({ switches = [] }: HookDialect, settings: readonly Setting[]): Registry["obstacle"] {
   const [off] = settings.flatMap((file) => [
     ...switches.flatMap(([keys, value]) => (file.get(...keys).value === value ? file.get(...keys) : [])),
-    ...[file.get("hooksConfig", "disabled")].filter((list) => wordsOf(list).some(startsHarness)),
+    ...[file.get("hooksConfig", "disabled")].filter((list) => stringsOf(list).some(startsHarness)),
   ]);
   return off && { detail: `${off.file}:${off.line()} turns hooks off with ${off.key}`, remedy: "Remove that setting." };
 }

@@ -24,7 +24,7 @@ export interface BaselineEntry {
   fingerprint: string;
 }
 
-export function keyOf({ file, gate, rule, fingerprint }: BaselineEntry): string {
+export function entryKey({ file, gate, rule, fingerprint }: BaselineEntry): string {
   return `${file} ${gate}/${rule} ${fingerprint}`;
 }
 
@@ -66,7 +66,7 @@ export function isFirstVersion(text: string | undefined): boolean {
 /** Sorted, with one line to a finding, so that two branches' changes merge. No formatter's line width changes it. */
 export function formatBaseline(entries: readonly BaselineEntry[]): string {
   const findings: Record<string, number> = {};
-  for (const key of entries.map(keyOf).sort()) findings[key] = (findings[key] ?? 0) + 1;
+  for (const key of entries.map(entryKey).sort()) findings[key] = (findings[key] ?? 0) + 1;
 
   return `${JSON.stringify({ version: BASELINE_VERSION, findings }, null, 2)}\n`;
 }

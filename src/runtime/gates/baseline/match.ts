@@ -1,11 +1,11 @@
 import { nameOf } from "../../../ecosystem/paths.ts";
 import { groupBy } from "../../../project/collections.ts";
 import type { ReportedFinding } from "../report.ts";
-import { type BaselineEntry, COMMITTED, keyOf } from "./file.ts";
+import { type BaselineEntry, COMMITTED, entryKey } from "./file.ts";
 
 /** Marks each finding that has an entry for its own file, and returns the entries left over. */
 export function claimInPlace(findings: readonly ReportedFinding[], entries: readonly BaselineEntry[]): BaselineEntry[] {
-  return claim(findings, entries, keyOf);
+  return claim(findings, entries, entryKey);
 }
 
 /** The same for entries whose file is gone. A file of the same name in another folder has the first claim. */

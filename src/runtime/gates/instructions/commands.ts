@@ -7,7 +7,7 @@ import { allFolders, filesNamed, perTree, type Tree } from "../../../ecosystem/t
 import { code } from "../../../project/markdown.ts";
 import type { Finding } from "../gate.ts";
 import type { Instruction } from "./documents.ts";
-import { type CommandMention, isPlaceholder } from "./mentions.ts";
+import { type CommandMention, isStandIn } from "./mentions.ts";
 import type { Places } from "./paths.ts";
 
 const tasksOf = perTree((tree) => openTasks({ read: tree.read, readers: ALL_READERS }));
@@ -17,7 +17,7 @@ export function missingTasks(mention: CommandMention, instruction: Instruction, 
   const call = callOf(mention.words);
   const reader = ALL_READERS.find(({ runner }) => runner === call?.runner);
   const [name = ""] = call?.names ?? [];
-  if (!call || !reader || !canBeChecked(call, mention.words) || isPlaceholder(name)) return [];
+  if (!call || !reader || !canBeChecked(call, mention.words) || isStandIn(name)) return [];
 
   const others = reader.files.flatMap((file) => filesNamed(now, file)).map(folderOf);
   const folders = foldersOf(call, mention, instruction, others, now);

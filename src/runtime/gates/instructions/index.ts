@@ -53,7 +53,7 @@ function inspectAll(all: readonly Instruction[], context: GateContext): Finished
   const suspects = checked.flatMap((instruction) => {
     const found = falsehoodsIn(instruction, places);
     if (found.length === 0 || scope.kind === "tree" || changed.has(instruction.file)) return found;
-    return without(found, falsehoodsIn(instruction, { ...places, now: earlier }), keyOf);
+    return without(found, falsehoodsIn(instruction, { ...places, now: earlier }), findingKey);
   });
 
   const isAboutSize = all.some(({ kind, file }) => kind === "instructions" && changed.has(file));
@@ -72,10 +72,10 @@ function falsehoodsIn(instruction: Instruction, places: Places): Suspect[] {
     ...paths.flatMap((mention) => missingPath(mention, instruction, places)),
     ...commands.flatMap((mention) => missingTasks(mention, instruction, places)),
   ];
-  return uniqueBy(found, keyOf);
+  return uniqueBy(found, findingKey);
 }
 
-function keyOf({ rule, line, identity }: Finding): string {
+function findingKey({ rule, line, identity }: Finding): string {
   return `${rule} ${line} ${identity}`;
 }
 

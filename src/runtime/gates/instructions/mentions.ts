@@ -112,12 +112,12 @@ function inScript(
   return found;
 }
 
-export function isPlaceholder(text: string): boolean {
+export function isStandIn(text: string): boolean {
   return PLACEHOLDER.test(text);
 }
 
 function pathIn(text: string, at: Mention, isLink = false): PathMention[] {
   const written = text.replace(/#.*$|:\d+([:-]\d+)?$/, "").replace(/\\(?=[\w.])/g, "/");
   const isPath = PATH_LIKE.test(isLink ? written.replaceAll(" ", "_") : written) && /[./]/.test(written);
-  return isPath && !isPlaceholder(written) ? [{ ...at, written, isLink }] : [];
+  return isPath && !isStandIn(written) ? [{ ...at, written, isLink }] : [];
 }

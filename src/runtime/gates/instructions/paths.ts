@@ -9,7 +9,7 @@ import { code } from "../../../project/markdown.ts";
 import { lineAt } from "../../../project/text.ts";
 import type { Finding } from "../gate.ts";
 import { type Instruction, scopeOf } from "./documents.ts";
-import { isPlaceholder, type PathMention } from "./mentions.ts";
+import { isStandIn, type PathMention } from "./mentions.ts";
 
 /** The repository as it is, and as it lately was. */
 export interface Places {
@@ -64,7 +64,7 @@ export function brokenImports({ imports, kind, home, file }: Instruction, places
     const meanings = kind === "instructions" ? [target] : [target, joinPath(home, written), joinPath(written)];
     const isFine = (each: string): boolean =>
       each.startsWith("..") || isThere(each, places.now) || isBeyondLink(each, places);
-    if (isPlaceholder(written) || meanings.some(isFine)) return [];
+    if (isStandIn(written) || meanings.some(isFine)) return [];
     if (kind !== "instructions" && endsSomePath(written, places.now)) return [];
 
     const message = `The import ${code(`@${written}`)} names no file, so the agent does not get that text.`;

@@ -67,7 +67,7 @@ export function readAt(root: string, commit: string, file: string): string | und
 }
 
 /** A file's plain text in a commit. Undefined where it is missing or empty. */
-export function textAt(root: string, commit: string, file: string): string | undefined {
+export function committedText(root: string, commit: string, file: string): string | undefined {
   return readAt(root, commit, file) || undefined;
 }
 

@@ -21,13 +21,13 @@ export interface ExportResult {
   messages: string[];
 }
 
-function keyOf({ url, account }: Destination): string {
+function destinationKey({ url, account }: Destination): string {
   return jsonHash([url.href, account]).slice(0, 16);
 }
 
 /** The ids of the traces that went to a destination, or to any. */
 export function exportedIds(root: string, destination?: Destination): Set<string> {
-  const key = destination && keyOf(destination);
+  const key = destination && destinationKey(destination);
   const batches = [...readEvents(root, ["export"])].filter(({ data }) => !key || data.destination === key);
   return new Set(batches.flatMap(({ data }) => data.traces as string[]));
 }
@@ -69,7 +69,11 @@ export async function exportTraces(project: Project, destination: Destination): 
     }
 
     const traces = batch.map(({ id }) => id);
-    appendEventOrFail(project.root, "export", { destination: keyOf(destination), traces, rejected: delivery.rejected });
+    appendEventOrFail(project.root, "export", {
+      destination: destinationKey(destination),
+      traces,
+      rejected: delivery.rejected,
+    });
     sent += batch.length;
     rejected += delivery.rejected;
     if (delivery.message) messages.add(delivery.message);

@@ -40,7 +40,7 @@ export function judgedCriteria(root: string, spec: Spec): CriterionResult[] {
 }
 
 /** A judgment in a task holds only for the words that were judged. */
-function wordingOf({ description }: TaskCriterion): string {
+function wordingHash({ description }: TaskCriterion): string {
   return shortHash(nameKey(description));
 }
 
@@ -53,7 +53,7 @@ export function judgmentFor(root: string, task: Task, criterion: TaskCriterion):
   const spec = keptWithSpec(criterion);
   const judgment = spec
     ? currentJudgment(readSignoffs(root, spec).judgments, spec, criterion.id)
-    : task.judgments.findLast(({ wording }) => wording === wordingOf(criterion));
+    : task.judgments.findLast(({ wording }) => wording === wordingHash(criterion));
 
   const status = verdictOf(judgment?.verdict);
   return judgment && status && { status, detail: `judged to ${status}: ${signed(judgment)}` };
@@ -76,7 +76,7 @@ export function judgeCriterion(root: string, task: Task, draft: JudgmentDraft): 
     Reason: draft.reason,
     By: draft.by ?? tryGit(root, ["config", "user.name"]),
     Date: today(),
-    Wording: wordingOf(criterion),
+    Wording: wordingHash(criterion),
   };
   updateTask(root, task, {}, { heading: `Judgment ${today()}`, fields });
 }

@@ -8,7 +8,7 @@ import { type ReadStepRun, runStepReadingTests, type TestRun } from "../criteria
 import { addTestRuns } from "../criteria/store.ts";
 import { noteDuration } from "./durations.ts";
 import { type Replayed, replay } from "./replay.ts";
-import { runStep, skipped } from "./run-step.ts";
+import { runStep, skippedStep } from "./run-step.ts";
 import { isSameStep, type ProofStep, stepKey } from "./steps.ts";
 import { listProofs, readProof, type StepResult, saveProof } from "./store.ts";
 import { differingFiles, type FileHashes, takeSnapshot } from "./tree.ts";
@@ -98,7 +98,7 @@ async function runSteps(
 
   async function outcomeOf(step: ProofStep, position: number): Promise<StepOutcome> {
     const reason = options.skip?.(step, timeLeft());
-    if (reason !== undefined) return { ...skipped(step, reason), cached: false };
+    if (reason !== undefined) return { ...skippedStep(step, reason), cached: false };
 
     options.onStep?.(step, position, required.length);
     const readsTests = options.readsTests?.(step);

@@ -20,7 +20,7 @@ export interface StepRun {
   failures?: Failures;
 }
 
-export function skipped(step: ProofStep, reason: string): StepResult {
+export function skippedStep(step: ProofStep, reason: string): StepResult {
   return { ...step, status: "skip", durationMs: 0, output: reason };
 }
 
@@ -56,6 +56,6 @@ export async function runStep(root: string, step: ProofStep, options: StepOption
   if (run.timedOut) return { result: { ...step, status: "timeout", durationMs, output } };
 
   const missing = missingDependencies(root, step, run);
-  if (missing !== undefined) return { result: skipped(step, missing) };
+  if (missing !== undefined) return { result: skippedStep(step, missing) };
   return { result: { ...step, status: "fail", durationMs, output }, failures: reader.failures() };
 }

@@ -7,7 +7,7 @@ import { blocks, type GateReport, type OnProgress } from "../../gates/report.ts"
 import type { Task } from "../../task-files/parse.ts";
 import type { Lane } from "../../task-files/words.ts";
 import { stepsOfCriteria } from "../criteria/of-task.ts";
-import { baseOf, changedFiles } from "../task/lane.ts";
+import { baseOf, filesOfTask } from "../task/lane.ts";
 import { committedSince } from "./commits.ts";
 import { type ProveOptions, type Proving, prove } from "./prove.ts";
 import { NO_COMMANDS, requirementOf, workspaceSteps } from "./steps.ts";
@@ -92,7 +92,7 @@ export async function verify(project: Project, options: VerifyOptions = {}): Pro
 
 /** A task that changed nothing has no "before", and so cannot call a failure old. */
 function changeOfTask(root: string, task: Task): Change | undefined {
-  const files = changedFiles(root, task);
+  const files = filesOfTask(root, task);
   return files.length === 0 ? undefined : changeSinceCommit(root, baseOf(root, task), files);
 }
 

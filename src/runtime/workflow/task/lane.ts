@@ -51,14 +51,14 @@ export function baseOf(root: string, task: Task): string {
 }
 
 /** What was committed on this branch since the task began, and what is not committed yet. */
-export function changedFiles(root: string, task: Task): string[] {
+export function filesOfTask(root: string, task: Task): string[] {
   const files = [...committedSince(root, baseOf(root, task)), ...uncommittedFiles(root)];
   return [...new Set(files)].filter((file) => !isWorkRecord(file)).sort();
 }
 
 /** A task under which nothing changed was opened after its work, and one whose Base is lost may have been. */
 function filesToJudge(root: string, task: Task): string[] {
-  const files = changedFiles(root, task);
+  const files = filesOfTask(root, task);
   const isBaseLost = task.fields.base !== undefined && recordedBase(root, task) === undefined;
   return files.length > 0 && !isBaseLost ? files : [...new Set([...files, ...latestWork(root)])];
 }

@@ -8,7 +8,7 @@ import { isBlankValue, MIN_DONE_LENGTH, type Task } from "../../task-files/parse
 import type { TaskOutcome } from "../../task-files/words.ts";
 import { DECISION_FOLDER } from "../decisions.ts";
 import type { Requirement } from "../proof/steps.ts";
-import { changedFiles, laneAtStart, markStarted } from "./lane.ts";
+import { filesOfTask, laneAtStart, markStarted } from "./lane.ts";
 import { listTasks, waitingFor } from "./read.ts";
 import { validateTask } from "./validate.ts";
 import { type Fields, updateTask } from "./write.ts";
@@ -64,7 +64,7 @@ export function handOff(root: string, task: Task, { outcome, done, decision, fie
     });
   }
 
-  const files = changedFiles(root, task);
+  const files = filesOfTask(root, task);
   const note = {
     Outcome: outcome,
     Done: done,

@@ -20,7 +20,7 @@ const IDLE = /^(?:async|function|self|pass|do|end|return|t|testing|T|void|None|t
 const LEAST_TEST_LIKENESS = 0.6;
 const LEAST_ASSERTION_LIKENESS = 0.25;
 
-const keyOf = ({ words }: { words: readonly string[] }): string => words.join(" ");
+const wordingOf = ({ words }: { words: readonly string[] }): string => words.join(" ");
 
 export function mayHoldTests(path: string): boolean {
   const isNamed = isTestPath(path) || /\.rs$|\.tftest\.hcl$|(?:_unittest|Tests?|Spec)\.(?:cc|cpp|scala)$/.test(path);
@@ -37,7 +37,7 @@ export function weakenedTests(changes: readonly FileChange[], others: () => read
 
   const isRename = renameCheck(changes, others);
   const compared = tests.pairs.map((pair) => {
-    const same = pairByKey(unpaired(pair[0].assertions, pair[1].assertions), keyOf);
+    const same = pairByKey(unpaired(pair[0].assertions, pair[1].assertions), wordingOf);
     return { pair, assertions: pairByScore(same, 1, (before, after) => Number(isRename(pair, before, after))) };
   });
 
@@ -48,14 +48,14 @@ export function weakenedTests(changes: readonly FileChange[], others: () => read
   const keysIn = (places: typeof arrivals): Set<string> =>
     new Set(
       places.flatMap(({ assertions }) =>
-        assertions.filter(({ hindrances }) => hindrances.every((each) => each === NOT_AWAITED)).map(keyOf),
+        assertions.filter(({ hindrances }) => hindrances.every((each) => each === NOT_AWAITED)).map(wordingOf),
       ),
     );
 
   // A test that is renamed so that no runner finds it looks like a helper, so only tests can take in a whole test.
   const [anywhere, inTests] = [keysIn(arrivals), keysIn(arrivals.filter(({ test }) => test.title !== undefined))];
   const isMerged = ({ assertions }: Test): boolean =>
-    assertions.length > 0 && assertions.every((each) => inTests.has(keyOf(each)));
+    assertions.length > 0 && assertions.every((each) => inTests.has(wordingOf(each)));
   const removed = tests.lost.filter((test) => test.title !== undefined && !isMerged(test));
   const deleted = new Set(changes.filter(({ after }) => after === undefined).map(({ path }) => path));
 
@@ -74,7 +74,7 @@ export function weakenedTests(changes: readonly FileChange[], others: () => read
 
 function pairTests(before: readonly Test[], after: readonly Test[]): Pairing<Test> {
   const place = ({ file, groups, title }: Test): string => JSON.stringify([file, groups, title]);
-  const body = (test: Test): string | undefined => (test.title === undefined ? undefined : keyOf(test));
+  const body = (test: Test): string | undefined => (test.title === undefined ? undefined : wordingOf(test));
   const pairs = memoised((test: Test) =>
     pairsIn(test.title === undefined ? test.assertions.flatMap(({ words }) => words) : test.words),
   );
@@ -87,7 +87,7 @@ function pairTests(before: readonly Test[], after: readonly Test[]): Pairing<Tes
     return likeness(pairs(one), pairs(other)) + bonus;
   }
 
-  const unchanged = pairByKey(unpaired(before, after), (test) => `${place(test)} ${keyOf(test)}`);
+  const unchanged = pairByKey(unpaired(before, after), (test) => `${place(test)} ${wordingOf(test)}`);
   // A test that keeps its title is that test, even if a new one has its old body.
   const inPlace = pairByKey(unchanged, (test) => (test.title === "" ? undefined : place(test)));
   const moved = pairByKey(
@@ -157,7 +157,7 @@ function assertionChanges(
   moved: ReadonlySet<string>,
 ): Weakening[] {
   const { file } = after;
-  const about = (assertion: Assertion): string => `${after.title}\n${keyOf(assertion)}`;
+  const about = (assertion: Assertion): string => `${after.title}\n${wordingOf(assertion)}`;
 
   const pairs = memoised(({ words }: Assertion) => pairsIn(words));
   const alike = pairByScore({ ...kept, pairs: [] }, LEAST_ASSERTION_LIKENESS, (one, other) =>
@@ -166,8 +166,8 @@ function assertionChanges(
   // A table that is given a name, or is gone through in another way, is no longer known as one.
   const rows = before.assertions.filter(({ isRow }) => isRow);
   const isTableMoved =
-    !after.assertions.some(({ isRow }) => isRow) && rows.every((row) => after.fileWords().includes(keyOf(row)));
-  const isMoved = (each: Assertion): boolean => moved.has(keyOf(each)) || (each.isRow === true && isTableMoved);
+    !after.assertions.some(({ isRow }) => isRow) && rows.every((row) => after.fileWords().includes(wordingOf(row)));
+  const isMoved = (each: Assertion): boolean => moved.has(wordingOf(each)) || (each.isRow === true && isTableMoved);
   const replaced = pairByKey({ ...alike, lost: alike.lost.filter((each) => !isMoved(each)) }, () => "any");
 
   const calls = ({ words }: Test): number => words.filter((word) => /^[\p{L}_]/u.test(word) && !IDLE.test(word)).length;
@@ -203,11 +203,11 @@ function assertionChanges(
   const fed = kept.pairs.flatMap(([old, now]) =>
     [...now.operands].flatMap(([name, value]): Weakening[] => {
       const earlier = old.operands.get(name);
-      if (!earlier || !value.isLiteral || keyOf(earlier) === keyOf(value)) return [];
+      if (!earlier || !value.isLiteral || wordingOf(earlier) === wordingOf(value)) return [];
 
       const message = `In ${named(after)}, ${contrast(earlier.written, value.written)}.`;
       return [
-        { rule: "assertion-changed", file, line: value.line, message, identity: `${after.title}\n${keyOf(value)}` },
+        { rule: "assertion-changed", file, line: value.line, message, identity: `${after.title}\n${wordingOf(value)}` },
       ];
     }),
   );

@@ -8,7 +8,7 @@ import type { Spec } from "../../../specs/parse.ts";
 import { inspectSpec, latestSpecFiles, lookUpSpec, readSpec } from "../../../specs/read.ts";
 import type { Task } from "../../../task-files/parse.ts";
 import { isWorkRecord } from "../../../workflow/proof/tree.ts";
-import { changedFiles } from "../../../workflow/task/lane.ts";
+import { filesOfTask } from "../../../workflow/task/lane.ts";
 import { activeTasks } from "../../../workflow/task/lifecycle.ts";
 import { findTask, listTasks } from "../../../workflow/task/read.ts";
 import { tasksOfTopic } from "../tasks.ts";
@@ -103,7 +103,7 @@ export function findDrift(root: string, options: DriftOptions): Drift {
   if (files.length > 0) return measure(root, intent, files);
 
   if (since === undefined) {
-    const changed = [...intent.tasks.flatMap((task) => changedFiles(root, task)), ...uncommittedFiles(root)];
+    const changed = [...intent.tasks.flatMap((task) => filesOfTask(root, task)), ...uncommittedFiles(root)];
     return measure(root, intent, changed, intent.tasks[0]?.fields.base?.match(/^[0-9a-f]{7,64}$/i)?.[0] ?? "HEAD");
   }
 
