@@ -2,7 +2,7 @@ import path from "node:path";
 import { foldersUp } from "../../ecosystem/paths.ts";
 import { describeError } from "../../project/errors.ts";
 import { either } from "../../project/patterns.ts";
-import { findProgram, type RunResult, runProgram, tail } from "../process/run.ts";
+import { findProgram, type RunResult, runProgram, tail, WINDOWS } from "../process/run.ts";
 import type { Finding, Finished } from "./gate.ts";
 
 /** One run of somebody else's program. */
@@ -41,6 +41,25 @@ const OFFLINE = either(
 );
 const NOT_INSTALLED =
   /no such (sub)?command: .?audit|Script not found "audit"|"audit" is not defined|No \.NET SDKs|SDK was not found/;
+
+/** cmd.exe, which starts npm's programs, takes 8,191 characters, and escaping adds to them. */
+const BATCH_CHARACTERS = WINDOWS ? 4000 : 100_000;
+
+/** The files in groups that each fit on one command line. */
+export function batchesOf(files: readonly string[]): string[][] {
+  const batches: string[][] = [];
+  let room = 0;
+
+  for (const file of files) {
+    if (file.length >= room) {
+      batches.push([]);
+      room = BATCH_CHARACTERS;
+    }
+    batches.at(-1)?.push(file);
+    room -= file.length + 1;
+  }
+  return batches;
+}
 
 /** Runs a tool and reads its result. If `read` throws, the tool has failed, and its output says why. */
 export async function runTool<T>(root: string, call: ProgramCall, read: (result: RunResult) => T): Promise<T> {

@@ -7,8 +7,7 @@ import { parseWith } from "../../project/schema.ts";
 import { readText } from "../../project/text.ts";
 import { parseRecordYaml } from "../../project/typed-records.ts";
 
-/** The team's list, which the install starts. */
-/** Later decisions have a file each, so that branches merge. */
+/** Decisions have a file each, so that branches merge. A team's own list, in `DECISIONS`, is read too. */
 export const DECISION_FOLDER = ".harness/decisions";
 
 /** Reads a map as people type it: keys in any letter case, and an empty value for one that is not known yet. */

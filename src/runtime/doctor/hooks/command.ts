@@ -1,6 +1,14 @@
 import { PROBE_VARIABLE } from "../../hooks/probe-token.ts";
 import { findGitBash } from "../../process/cmd.ts";
-import { findProgram, type RunOptions, type RunResult, runCommand, runProgram, tail } from "../../process/run.ts";
+import {
+  findProgram,
+  type RunOptions,
+  type RunResult,
+  runCommand,
+  runProgram,
+  tail,
+  WINDOWS,
+} from "../../process/run.ts";
 import type { Handler } from "../../settings/handlers.ts";
 import { type Setting, stringsOf, textOf } from "../../settings/setting.ts";
 import { effectOf } from "./answers.ts";
@@ -9,7 +17,6 @@ import type { Bench } from "./hook.ts";
 import { type Moment, payloadFor } from "./payloads.ts";
 import type { HookReading, Trial } from "./trial.ts";
 
-const WINDOWS = process.platform === "win32";
 const LONGEST_WAIT_MS = 60_000;
 const CRASH = { NODE_OPTIONS: "--require=./harness-probe-missing" };
 const CURSOR_EVENT_TOOLS: Record<string, string> = { beforeShellExecution: "Shell", beforeReadFile: "Read" };

@@ -5,20 +5,12 @@ import { localStore } from "../../../project/local-store.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { readText } from "../../../project/text.ts";
 import type { ReportedFinding } from "../report.ts";
-import { readAcceptances } from "./records.ts";
+import { readAcceptances, recordedFinding } from "./records.ts";
 
 const FILE = `${PATHS.local}/weakened.json`;
 
-const pendingFinding = z.object({
-  gate: z.string(),
-  rule: z.string(),
-  file: z.string(),
-  line: z.int(),
-  message: z.string(),
-  fingerprint: z.string(),
-  /** A hash of the file's text when this was found. */
-  content: z.string(),
-});
+/** `content` is a hash of the file's text when this was found. */
+const pendingFinding = z.extend(recordedFinding, { content: z.string() });
 
 const store = localStore(1, z.object({ time: z.string(), findings: z.array(pendingFinding) }));
 

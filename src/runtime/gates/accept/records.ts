@@ -16,7 +16,7 @@ import { withoutRemedy } from "../tests/remedy.ts";
 const ACCEPTANCE_VERSION = 1;
 const LONGEST_STEM = 40;
 
-const acceptedFinding = z.object({
+export const recordedFinding = z.object({
   // Any text, so that a record outlives the gate that it is about.
   gate: z.string(),
   rule: z.string(),
@@ -30,11 +30,11 @@ const recordSchema = z.object({
   time: z.string(),
   by: z.string(),
   reason: z.string().check(z.trim(), z.minLength(1)),
-  findings: z.array(acceptedFinding),
+  findings: z.array(recordedFinding),
 });
 
 /** One accepted finding. Its line and message are as they were at the time. */
-export interface Acceptance extends z.output<typeof acceptedFinding> {
+export interface Acceptance extends z.output<typeof recordedFinding> {
   reason: string;
   /** "person", or the title of the client whose agent accepted it by itself. */
   by: string;

@@ -2,12 +2,10 @@ import * as z from "zod/mini";
 import { memoised } from "../../../project/memo.ts";
 import { relativeTo } from "../../../project/paths.ts";
 import type { Finding, Finished, GateContext } from "../gate.ts";
-import { type Job, jsonDocuments, runJobs, runTool } from "../tools.ts";
+import { batchesOf, type Job, jsonDocuments, runJobs, runTool } from "../tools.ts";
 import { notIgnoredBySemgrep } from "./semgrep-ignore.ts";
 
 const MINUTES = 20;
-/** Windows refuses a command line much longer than this. */
-const ARGUMENT_CHARACTERS = 7000;
 const SEMGREP_CONFIG = /^\.?semgrep\.ya?ml$|^\.semgrep(?=\/.+\.ya?ml$)/;
 
 interface Scanner {
@@ -120,27 +118,11 @@ async function scan(context: GateContext, scanner: Scanner, options: string[], a
   const files = (await scanner.narrow?.(context, all)) ?? all;
   const findings: Finding[][] = [];
 
-  for (const batch of batches(files.map((file) => `./${file}`))) {
+  for (const batch of batchesOf(files.map((file) => `./${file}`))) {
     const call = { tool: scanner.tool, args: [...options, ...batch], folder: "", minutes: MINUTES };
     findings.push(await runTool(root, call, ({ stdout, status }) => scanner.read(jsonDocuments(stdout)[0], status)));
   }
   return findings.flat().map((finding) => ({ ...finding, file: relativeTo(root, finding.file) }));
-}
-
-function batches(files: readonly string[]): string[][] {
-  const limit = process.platform === "win32" ? ARGUMENT_CHARACTERS : ARGUMENT_CHARACTERS * 15;
-  const all: string[][] = [];
-  let length = limit;
-
-  for (const file of files) {
-    length += file.length;
-    if (length > limit) {
-      all.push([]);
-      length = file.length;
-    }
-    all.at(-1)?.push(file);
-  }
-  return all;
 }
 
 /** An install does not run these scanners, so the baseline lacks their old findings. A change answers for its own lines. */

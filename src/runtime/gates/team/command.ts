@@ -3,25 +3,6 @@ import { simpleCommands } from "../../../ecosystem/shell.ts";
 import { splice } from "../../../project/text.ts";
 import { type RunOptions, type RunResult, runProgram, WINDOWS } from "../../process/run.ts";
 
-/** cmd.exe, which starts npm's programs, takes 8,191 characters, and escaping adds to them. */
-const BATCH_CHARACTERS = WINDOWS ? 4000 : 100_000;
-
-/** The files in groups that each fit on one command line. */
-export function batchesOf(files: readonly string[]): string[][] {
-  const batches: string[][] = [];
-  let room = 0;
-
-  for (const file of files) {
-    if (file.length >= room) {
-      batches.push([]);
-      room = BATCH_CHARACTERS;
-    }
-    batches.at(-1)?.push(file);
-    room -= file.length + 1;
-  }
-  return batches;
-}
-
 /** Runs a command line with the files as further arguments of its last command. No shell ever reads their names. */
 export function runOnFiles(commandLine: string, files: readonly string[], options: RunOptions): Promise<RunResult> {
   const commands = simpleCommands(commandLine).filter(({ words }) => words.length > 0);

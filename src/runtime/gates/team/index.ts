@@ -2,7 +2,8 @@ import { pathMatcher } from "../../../ecosystem/globs.ts";
 import { DEFAULT_TEAM_GATE_SECONDS, type TeamGate } from "../../../project/config/gates.ts";
 import { type RunResult, tail } from "../../process/run.ts";
 import type { Finding, Finished, Gate } from "../gate.ts";
-import { batchesOf, runOnFiles } from "./command.ts";
+import { batchesOf } from "../tools.ts";
+import { runOnFiles } from "./command.ts";
 import { findingsInSarif } from "./sarif.ts";
 import { isPartlyStaged, type Place, withStagedCopy } from "./staged-copy.ts";
 

@@ -3,12 +3,14 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { field } from "../../../ecosystem/fields.ts";
 import { strictJson } from "../../../project/json/parse.ts";
 import { isInside, relativeTo } from "../../../project/paths.ts";
+import { asPlain } from "../../../project/text.ts";
 import type { Finding } from "../gate.ts";
 
 /** The results of a SARIF log. Undefined when the output is none. One that names no file here is put in `fallback`. */
 export function findingsInSarif(output: string, root: string, fallback: string): Finding[] | undefined {
   // A runner such as npm prints a few lines of its own first.
-  const runs = field(strictJson(output.slice(Math.max(0, output.search(/^\uFEFF?\{/m))).trim()), "runs");
+  const log = /^\{.*/ms.exec(asPlain(output))?.[0] ?? output;
+  const runs = field(strictJson(log), "runs");
   if (!Array.isArray(runs)) return undefined;
 
   return runs

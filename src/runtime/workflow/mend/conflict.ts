@@ -1,11 +1,12 @@
 import path from "node:path";
+import { USUAL_DEFAULT_BRANCHES } from "../../../project/branches.ts";
 import { git, splitNul, tryGit } from "../../../project/git.ts";
 import { PATHS } from "../../../project/paths.ts";
 import { listRecords } from "../../../project/record-files.ts";
-import { plainText, readText } from "../../../project/text.ts";
+import { asPlain, readText } from "../../../project/text.ts";
 import { editText } from "../../../project/typed-records.ts";
 
-const TRUNKS = ["main", "master", "trunk", "develop", "HEAD"].flatMap((name) => [
+const TRUNKS = [...USUAL_DEFAULT_BRANCHES, "HEAD"].flatMap((name) => [
   `refs/heads/${name}`,
   `refs/remotes/origin/${name}`,
 ]);
@@ -40,7 +41,7 @@ export function readConflict(root: string, file: string): Conflict | undefined {
   const [base = "", ours, theirs] = [1, 2, 3].map((stage) => {
     const name = `:${stage}:./${file}`;
     const exists = tryGit(root, ["cat-file", "-e", name]) !== undefined;
-    return exists ? plainText(Buffer.from(git(root, ["cat-file", "blob", name]))) : undefined;
+    return exists ? asPlain(git(root, ["cat-file", "blob", name])) : undefined;
   });
   if (ours === undefined || theirs === undefined) return undefined;
 
