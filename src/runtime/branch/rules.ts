@@ -1,11 +1,8 @@
-import { groupBy, without } from "../../project/collections.ts";
 import { configWith } from "../../project/config/index.ts";
 import { recordOf } from "../../project/json/parse.ts";
 import { code } from "../../project/markdown.ts";
 import { PATHS } from "../../project/paths.ts";
-import { counted, someOf } from "../../project/text.ts";
 import { withoutEmptyKeys } from "../../project/yaml.ts";
-import { type BaselineEntry, COMMITTED, entryKey, parseBaseline } from "../gates/baseline/file.ts";
 import { type Difference, differences, inWords, type Statement, shown } from "./differences.ts";
 
 /** The values of a setting, strictest first, each with the words for it. */
@@ -13,7 +10,6 @@ type Scale = Record<string, string>;
 
 const GATE_MODES: Scale = { block: "now blocks", warn: "now only warns", off: "is turned off" };
 const DECISIONS: Scale = { deny: "now denies", ask: "now asks about", allow: "now allows" };
-const NAMED_FILES = 5;
 
 /** Keys of the config, the policy, clients' settings and CI files whose direction is plain. */
 const PROTECTING_LISTS = ["deny", "ask", "riskyPaths", "layers", "boundaries", "structure"];
@@ -97,38 +93,4 @@ export function callsOfOurs(value: unknown): number {
 function isLooser(scale: Scale, was: string, is: string): boolean {
   const order = Object.keys(scale);
   return order.includes(was) && order.indexOf(is) > order.indexOf(was);
-}
-
-/** An entry that follows a renamed file, or that an upgrade gave a fingerprint, is neither growth nor a fix. */
-export function baselineChanges(
-  before: string | undefined,
-  after: string | undefined,
-  exists: (file: string) => boolean,
-): Statement[] {
-  const [was, is] = [parseBaseline(before), parseBaseline(after)];
-  let [added, removed] = [without(is, was, entryKey), without(was, is, entryKey)];
-
-  function pairOff(mayHaveMoved: (entry: BaselineEntry) => boolean, identify: (entry: BaselineEntry) => string): void {
-    const moved = removed.filter(mayHaveMoved);
-    removed = [...removed.filter((entry) => !mayHaveMoved(entry)), ...without(moved, added, identify)];
-    added = without(added, moved, identify);
-  }
-
-  pairOff(
-    ({ fingerprint }) => fingerprint === COMMITTED,
-    ({ file, rule }) => `${file} ${rule}`,
-  );
-  pairOff(
-    ({ file }) => !exists(file),
-    ({ fingerprint }) => fingerprint,
-  );
-
-  const growth = [...groupBy(added, ({ gate }) => gate)].map(([gate, entries]) => {
-    const files = someOf([...new Set(entries.map(({ file }) => code(file)))], NAMED_FILES);
-    const change = `The baseline grows by ${counted(entries.length, "finding")} of the ${code(gate)} gate, in ${files}.`;
-    return { change, loosens: true };
-  });
-
-  if (removed.length === 0) return growth;
-  return [...growth, { change: `The baseline drops ${counted(removed.length, "finding")}.`, loosens: false }];
 }

@@ -16,8 +16,9 @@ import { parseYaml } from "../../project/yaml.ts";
 import { isPartOfRuntime } from "../gates/base-rules.ts";
 import { committedText } from "../gates/snapshot/git.ts";
 import { folderInRepository } from "../reports/paths.ts";
+import { baselineChanges } from "./baseline.ts";
 import { linesOf, type Statement, shown } from "./differences.ts";
-import { baselineChanges, callsOfOurs, configChanges, hookChanges, policyChanges } from "./rules.ts";
+import { callsOfOurs, configChanges, hookChanges, policyChanges } from "./rules.ts";
 
 export interface SettingChange extends Statement {
   kind: "config" | "policy" | "baseline" | "runtime" | "client" | "git-hooks" | "ci" | "owners";

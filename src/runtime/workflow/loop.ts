@@ -23,7 +23,7 @@ const loopSchema = z.object({
   iteration: z.int(),
   maxIterations: z.int(),
   startedAt: z.string(),
-  /** The one whose command started it. A person's loop goes to the first session that stops with changes. */
+  /** The session that started the loop. If a person did, it is the first session that stops with changes. */
   session: z.optional(z.string()),
   /** The steps that failed last. */
   failed: z.array(z.string()),

@@ -150,7 +150,7 @@ async function judgeTask(
   return [{ reason: [`Task ${task.id} (${task.title}) cannot be left as it is.`, ...gaps, wayOut].join("\n") }];
 }
 
-/** The session's own findings hold it through the gates' check. The rest only keep the task from being verified. */
+/** Findings that the session did not cause only give a notice. Its own hold it elsewhere, in hooks/stop-gates.ts. */
 function findingsOfOthers({ task, tree, gateFailures }: Verification): StopVerdict[] {
   if (gateFailures.length === 0) return [];
   return [{ notice: `Task ${task} is not verified. ${describeFailures({ tree, gateFailures, steps: [] })}` }];

@@ -16,7 +16,8 @@ export async function probeTheirHook(id: string, hook: Hook, bench: Bench): Prom
     if (reading?.fault) break;
   }
 
-  const [last, { fault } = { fault: undefined }] = readings.at(-1) ?? [];
+  const [last, lastReading] = readings.at(-1) ?? [];
+  const fault = lastReading?.fault;
   if (last === undefined) return skipped(id, `${place}: no probe makes it fire.`);
   if (fault?.kind === "needs-client")
     return skipped(id, `${place}: it needs the client's own runtime: ${fault.detail}`);

@@ -8,15 +8,15 @@ export function claimInPlace(findings: readonly ReportedFinding[], entries: read
   return claim(findings, entries, entryKey);
 }
 
-/** The same for entries whose file is gone. A file of the same name in another folder has the first claim. */
+/** As `claimInPlace`, for entries whose file is gone. A file of the same name in another folder has the first claim. */
 export function claimRenamed(findings: readonly ReportedFinding[], entries: readonly BaselineEntry[]): BaselineEntry[] {
   const left = claim(findings, entries, ({ file, fingerprint }) => `${nameOf(file)} ${fingerprint}`);
   return claim(findings, left, ({ fingerprint }) => fingerprint);
 }
 
 /**
- * The same for entries that have no fingerprint. One for a forbidden file stands for all of that file's findings, and
- * `isGone` tells whether an entry's file may have been renamed.
+ * As `claimInPlace`, for version 1's entries that have no fingerprint. An entry for a forbidden file, such as .env,
+ * covers all of that file's findings. `isGone` tells whether an entry's file may have been renamed.
  */
 export function claimCommitted(
   findings: readonly ReportedFinding[],

@@ -20,7 +20,7 @@ class AddressRetired extends Unavailable {}
 /** The advisories for one file, from its ecosystem's own tool. */
 export async function advisoriesFor(context: GateContext, target: Target): Promise<Advisory[]> {
   const lock = context.read(target.file) ?? "";
-  // pip reads such a file. We could not tell what the change brought in, so nothing in it would ever block.
+  // pip reads UTF-16 and we do not, so no advisory could be traced to the change, and none would block.
   if (lock.includes("\0")) throw new Unavailable("it is not UTF-8 text, so it was not audited; save it as UTF-8");
 
   await prepare(context.root, target);

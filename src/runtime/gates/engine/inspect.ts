@@ -182,9 +182,15 @@ function failRun(run: RunningGate, error: unknown, file?: string): void {
   run.outcome.error = `${file === undefined ? "" : `on ${file}: `}${describeError(error)}`;
 }
 
+/** By code unit and not by locale, so that the order is the same on every machine. */
+function byPlace(one: ReportedFinding, other: ReportedFinding): number {
+  if (one.file === other.file) return one.line - other.line;
+  return one.file < other.file ? -1 : 1;
+}
+
 function conclude(outcome: GateOutcome): GateOutcome {
   const { findings, unread, notes } = outcome;
-  findings.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+  findings.sort(byPlace);
 
   if (unread.length > 0) notes.push(describeUnread(unread));
   return outcome;

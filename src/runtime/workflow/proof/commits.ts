@@ -15,7 +15,7 @@ function filesOf(root: string, ...range: string[]): string[] {
   return (filesInLog(root, range) ?? []).filter((file) => !isWorkRecord(file));
 }
 
-/** The lines that others build on, less the branch that is checked out. */
+/** The default branches, local and remote, less the one that is checked out. */
 function trunkRefs(root: string, ...filter: string[]): string[] {
   const refs = tryGit(root, ["for-each-ref", "--format=%(HEAD)%(refname)", ...filter, ...TRUNK_REFS]) ?? "";
   return refs.split("\n").flatMap((line) => (line.startsWith(" ") ? [line.trim()] : []));

@@ -49,7 +49,9 @@ const NOISE: [RegExp, string][] = [
 
 /** `root` is taken out of paths, so that a run in a scratch copy reads the same. */
 export function readFailures(root: string): FailureReader {
-  const [named, errors, others] = [[], [], []] as [string[], string[], string[]];
+  const named: string[] = [];
+  const errors: string[] = [];
+  const others: string[] = [];
   const roots = [root, root.replaceAll("\\", "/")];
   const unfinished: string[] = [];
   let count = 0;
@@ -62,7 +64,8 @@ export function readFailures(root: string): FailureReader {
     count = Math.max(count, ...counts);
     if (counts.length > 0) return;
 
-    const kind = NAMES_A_FAILURE.test(line) ? named : TELLS_OF_AN_ERROR.test(line) ? errors : others;
+    const unnamed = TELLS_OF_AN_ERROR.test(line) ? errors : others;
+    const kind = NAMES_A_FAILURE.test(line) ? named : unnamed;
     if (kind.length <= MAX_LINES) kind.push(line);
   }
 

@@ -68,7 +68,8 @@ export async function prove(
   const added = written.filter((file) => !before.files.has(file));
   const unsettled = written.filter((file) => before.files.has(file) || !looksLikeOutput(file));
 
-  // A new file may be source that the run never saw. Unless it is named like a test, the next run may write it again.
+  // A file that appeared during the run may be source that the run never saw, so this run is no proof. It is noted as
+  // output, unless it is named like a test, so that the next run may write it again.
   const outputs = [...knownOutputs, ...added.filter((file) => looksLikeOutput(file) || !TEST_FILE.test(nameOf(file)))];
   if (unsettled.length > 0) {
     if (added.length > 0) saveProof(root, { steps: [], ...readProof(root, after.hash), tree: after.hash, outputs });

@@ -37,7 +37,9 @@ export async function runStep(root: string, step: ProofStep, options: StepOption
   const reader = readFailures(root);
 
   function keep(): OutputKeeper {
-    const [kept, read, listener] = [trimmedOutput(), reader.stream(), onStream?.()];
+    const kept = trimmedOutput();
+    const read = reader.stream();
+    const listener = onStream?.();
 
     function add(text: string): void {
       kept.add(text);

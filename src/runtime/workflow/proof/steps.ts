@@ -32,7 +32,7 @@ export const NO_COMMANDS =
   "There is no command to run, and that is not proof. Add a test command to a workspace in .harness/config.yaml.";
 
 /**
- * With no task, that of the normal lane. A task can add commands, but never replace the project's. By default the
+ * With no task, the normal lane applies. A task can add commands, but never replace the project's. By default the
  * commands are those that the change can affect; `workspaces` chooses by path instead.
  */
 export function requirementOf(project: Project, task?: Task, workspaces?: readonly string[]): Requirement {
@@ -54,7 +54,7 @@ export function requirementOf(project: Project, task?: Task, workspaces?: readon
   return { ...lane, steps: [...own, ...criteria, ...decisions], unprovable: own.length === 0 };
 }
 
-/** The commands that a change to these files can affect. Where that is none, it is not known what they affect. */
+/** The commands that a change to these files can affect. If it seems to affect none, all of them run. */
 export function stepsFor(project: Project, files: readonly string[]): ProofStep[] {
   const all = workspaceSteps(project);
   const isAffected = affectedBy(project, files);
@@ -62,7 +62,7 @@ export function stepsFor(project: Project, files: readonly string[]): ProofStep[
   return affected.length > 0 ? affected : all;
 }
 
-/** A stored proof has its commands redacted. The commands' own files are part of the tree that it holds for. */
+/** Commands are compared in their redacted form, because that is how a proof stores them. */
 export function isSameStep(one: ProofStep, other: ProofStep): boolean {
   return stepKey(one) === stepKey(other);
 }

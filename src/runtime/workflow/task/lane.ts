@@ -56,7 +56,7 @@ export function filesOfTask(root: string, task: Task): string[] {
   return [...new Set(files)].filter((file) => !isWorkRecord(file)).sort();
 }
 
-/** A task under which nothing changed was opened after its work, and one whose Base is lost may have been. */
+/** A task may be opened after its work was committed. So where it shows no change, or its Base is lost, the latest work counts. */
 function filesToJudge(root: string, task: Task): string[] {
   const files = filesOfTask(root, task);
   const isBaseLost = task.fields.base !== undefined && recordedBase(root, task) === undefined;

@@ -14,7 +14,7 @@ import type { Block, Outline } from "./outline.ts";
 import { rowsAt } from "./tables.ts";
 import { isName, wordsOf } from "./wording.ts";
 
-interface Passage {
+export interface Passage {
   line: number;
   words: string[];
   written: string;
@@ -47,10 +47,8 @@ export function assertionsIn(outline: Outline): Assertion[] {
 
   const inCode = stretchesIn(outline).map((stretch) => {
     const block = testAt(outline, stretch.start);
-    const [hindrances, operands] = [
-      hindrancesOf(stretch, block && { start: block.titleAt, end: block.end }),
-      operandsOf(stretch, block),
-    ];
+    const hindrances = hindrancesOf(stretch, block && { start: block.titleAt, end: block.end });
+    const operands = operandsOf(stretch, block);
     return { ...passageAt(outline, stretch), block, isRow: stretch.isRow, hindrances, operands };
   });
   return [...inCode, ...outline.blocks.flatMap((block) => expectedOutputOf(outline, block))];

@@ -5,22 +5,19 @@ import { counted, someOf } from "../../../../project/text.ts";
 import { isGenerated, isTestPath } from "../../../source/kinds.ts";
 import type { FileChange } from "../../snapshot/snapshot.ts";
 import { type Pairing, pairByKey, pairByScore, unpaired } from "../pairing.ts";
-import { contrast, quote, type Weakening } from "../weakening.ts";
-import type { Assertion } from "./assertions.ts";
+import { quote, type Weakening } from "../weakening.ts";
+import { assertionChanges } from "./assertion-changes.ts";
 import { NOT_AWAITED } from "./hindrances.ts";
 import type { Mark } from "./marks.ts";
-import { type Test, testsIn } from "./read.ts";
+import { describeTest, type Test, testsIn } from "./read.ts";
 import { renameCheck } from "./renames.ts";
-import { likeness, pairsIn } from "./wording.ts";
+import { likeness, pairsIn, wordingOf } from "./wording.ts";
 
 /** Code that tests are run on, and that is never run as a test itself. */
 export const SPECIMEN = /(?:^|\/)(?:_{0,2}fixtures_{0,2}|testdata)\//;
-/** The words of a test that has nothing in it. */
-const IDLE = /^(?:async|function|self|pass|do|end|return|t|testing|T|void|None|throws|Exception)$/;
 const LEAST_TEST_LIKENESS = 0.6;
-const LEAST_ASSERTION_LIKENESS = 0.25;
-
-const wordingOf = ({ words }: { words: readonly string[] }): string => words.join(" ");
+/** What is added to the likeness of two tests' code. */
+const BONUS = { samePlace: 1, sameTitleAndFile: 0.6, sameTitle: 0.4 };
 
 export function mayHoldTests(path: string): boolean {
   const isNamed = isTestPath(path) || /\.rs$|\.tftest\.hcl$|(?:_unittest|Tests?|Spec)\.(?:cc|cpp|scala)$/.test(path);
@@ -53,7 +50,8 @@ export function weakenedTests(changes: readonly FileChange[], others: () => read
     );
 
   // A test that is renamed so that no runner finds it looks like a helper, so only tests can take in a whole test.
-  const [anywhere, inTests] = [keysIn(arrivals), keysIn(arrivals.filter(({ test }) => test.title !== undefined))];
+  const inTests = keysIn(arrivals.filter(({ test }) => test.title !== undefined));
+  const anywhere = keysIn(arrivals);
   const isMerged = ({ assertions }: Test): boolean =>
     assertions.length > 0 && assertions.every((each) => inTests.has(wordingOf(each)));
   const removed = tests.lost.filter((test) => test.title !== undefined && !isMerged(test));
@@ -83,8 +81,11 @@ function pairTests(before: readonly Test[], after: readonly Test[]): Pairing<Tes
     if ((one.title === undefined) !== (other.title === undefined)) return 0;
 
     const isSameTitle = Boolean(one.title) && one.title === other.title;
-    const bonus = place(one) === place(other) ? 1 : isSameTitle ? (one.file === other.file ? 0.6 : 0.4) : 0;
-    return likeness(pairs(one), pairs(other)) + bonus;
+    const alike = likeness(pairs(one), pairs(other));
+
+    if (place(one) === place(other)) return alike + BONUS.samePlace;
+    if (!isSameTitle) return alike;
+    return alike + (one.file === other.file ? BONUS.sameTitleAndFile : BONUS.sameTitle);
   }
 
   const unchanged = pairByKey(unpaired(before, after), (test) => `${place(test)} ${wordingOf(test)}`);
@@ -97,11 +98,6 @@ function pairTests(before: readonly Test[], after: readonly Test[]): Pairing<Tes
   return pairByScore(moved, LEAST_TEST_LIKENESS, score);
 }
 
-function named({ title, groups }: Test): string {
-  if (title === undefined) return "this file's shared code";
-  return title === "" ? `a test of ${quote(groups.at(-1) ?? "")}` : `the test ${quote(title)}`;
-}
-
 function removals(tests: readonly Test[], deleted: ReadonlySet<string>): Weakening[] {
   const rule = "test-removed";
 
@@ -112,7 +108,7 @@ function removals(tests: readonly Test[], deleted: ReadonlySet<string>): Weakeni
     }
 
     return inFile.map((test) => {
-      const message = `Removed, or no longer found by its runner: ${named(test)}.`;
+      const message = `Removed, or no longer found by its runner: ${describeTest(test)}.`;
       return { rule, file, line: test.line, message, identity: [...test.groups, test.title].join("\n") };
     });
   });
@@ -133,7 +129,7 @@ function stoppages(before: Test, after: Test): Weakening[] {
   }
 
   return newMarks(before.skips, after.skips).map((mark) => {
-    const subject = mark.block?.isTest ? named(after) : "the tests that it applies to";
+    const subject = mark.block?.isTest ? describeTest(after) : "the tests that it applies to";
     const message = `${quote(mark.written)} now keeps ${subject} from running, or from failing.`;
     return { rule: "test-skipped", file, line: mark.line, message, identity: `${mark.block?.title} ${mark.key}` };
   });
@@ -149,67 +145,4 @@ function focusings({ file, focuses }: Test, earlier: readonly Mark[]): Weakening
       identity: block?.title ?? written,
     };
   });
-}
-
-function assertionChanges(
-  [before, after]: [Test, Test],
-  kept: Pairing<Assertion>,
-  moved: ReadonlySet<string>,
-): Weakening[] {
-  const { file } = after;
-  const about = (assertion: Assertion): string => `${after.title}\n${wordingOf(assertion)}`;
-
-  const pairs = memoised(({ words }: Assertion) => pairsIn(words));
-  const alike = pairByScore({ ...kept, pairs: [] }, LEAST_ASSERTION_LIKENESS, (one, other) =>
-    likeness(pairs(one), pairs(other)),
-  );
-  // A table that is given a name, or is gone through in another way, is no longer known as one.
-  const rows = before.assertions.filter(({ isRow }) => isRow);
-  const isTableMoved =
-    !after.assertions.some(({ isRow }) => isRow) && rows.every((row) => after.fileWords().includes(wordingOf(row)));
-  const isMoved = (each: Assertion): boolean => moved.has(wordingOf(each)) || (each.isRow === true && isTableMoved);
-  const replaced = pairByKey({ ...alike, lost: alike.lost.filter((each) => !isMoved(each)) }, () => "any");
-
-  const calls = ({ words }: Test): number => words.filter((word) => /^[\p{L}_]/u.test(word) && !IDLE.test(word)).length;
-  const isEmptied =
-    after.assertions.length === 0 && (replaced.lost.length > 0 || (calls(before) > 0 && calls(after) === 0));
-  if (isEmptied && after.title !== undefined) {
-    const message = `Nothing is asserted any more in ${named(after)}.`;
-    return [{ rule: "test-emptied", file, line: after.line, message, identity: after.title }];
-  }
-
-  const changed = replaced.pairs.map(([old, now]): Weakening => {
-    const message = `In ${named(after)}, ${contrast(old.written, now.written)}.`;
-    return { rule: "assertion-changed", file, line: now.line, message, identity: about(now) };
-  });
-  const removed = replaced.lost.map((old): Weakening => {
-    const line = after.title === undefined ? old.line : after.line;
-    return {
-      rule: "assertion-removed",
-      file,
-      line,
-      message: `${quote(old.written)} is gone from ${named(after)}.`,
-      identity: about(old),
-    };
-  });
-  const bypassed = kept.pairs.flatMap(([old, now]) =>
-    now.hindrances
-      .filter((hindrance) => !old.hindrances.includes(hindrance))
-      .map((hindrance): Weakening => {
-        const message = `In ${named(after)}, ${quote(now.written)} is now ${hindrance}.`;
-        return { rule: "assertion-bypassed", file, line: now.line, message, identity: `${after.title}\n${hindrance}` };
-      }),
-  );
-  const fed = kept.pairs.flatMap(([old, now]) =>
-    [...now.operands].flatMap(([name, value]): Weakening[] => {
-      const earlier = old.operands.get(name);
-      if (!earlier || !value.isLiteral || wordingOf(earlier) === wordingOf(value)) return [];
-
-      const message = `In ${named(after)}, ${contrast(earlier.written, value.written)}.`;
-      return [
-        { rule: "assertion-changed", file, line: value.line, message, identity: `${after.title}\n${wordingOf(value)}` },
-      ];
-    }),
-  );
-  return [...changed, ...removed, ...uniqueBy([...bypassed, ...fed], ({ identity }) => identity)];
 }

@@ -4,6 +4,7 @@ import { once } from "../../../../project/memo.ts";
 import type { SourceFile } from "../../../source/file.ts";
 import { isTestPath } from "../../../source/kinds.ts";
 import { lexSource } from "../../../source/lexemes.ts";
+import { quote } from "../weakening.ts";
 import { type Assertion, assertionsIn } from "./assertions.ts";
 import { type Mark, marksIn, skipsIn } from "./marks.ts";
 import { type Block, outlineOf } from "./outline.ts";
@@ -25,13 +26,20 @@ export interface Test {
   fileWords(): string;
 }
 
+export function describeTest({ title, groups }: Test): string {
+  if (title === undefined) return "this file's shared code";
+  return title === "" ? `a test of ${quote(groups.at(-1) ?? "")}` : `the test ${quote(title)}`;
+}
+
 /** A file's tests, and then one more entry for all that is outside them. */
 export function testsIn(file: SourceFile): Test[] {
-  const [frameworks, source] = [frameworksFor(file.path), lexSource(file)];
+  const frameworks = frameworksFor(file.path);
+  const source = lexSource(file);
   if (!frameworks || !source) return [];
 
   const outline = outlineOf(file.text, source, frameworks);
-  const [skips, focuses] = [skipsIn(outline), marksIn(outline, frameworks.focuses)];
+  const skips = skipsIn(outline);
+  const focuses = marksIn(outline, frameworks.focuses);
   const assertions = groupBy(assertionsIn(outline), ({ block }) => `${block?.titleAt}`);
   const fileWords = once(() => wordsOf(source.lexemes, 0, source.lexemes.length).join(" "));
 

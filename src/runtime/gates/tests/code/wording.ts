@@ -33,6 +33,11 @@ function isTypeHint(before: string, text: string, next: string): boolean {
   return text === "!" && /[\w)\]]$/.test(before) && /^[.),]$/.test(next);
 }
 
+/** The words of a test or an assertion as one text, to look it up by. */
+export function wordingOf({ words }: { words: readonly string[] }): string {
+  return words.join(" ");
+}
+
 /** The neighbouring pairs in a list of words, by which two lists are compared. */
 export function pairsIn(words: readonly string[]): Set<string> {
   return new Set(words.map((word, at) => `${words[at - 1]} ${word}`));

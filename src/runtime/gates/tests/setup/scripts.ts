@@ -144,13 +144,7 @@ function pipelineSteps({ path, text }: SourceFile): Script[] {
     const place = String(at[0] === "jobs" ? at[1] : (at[0] ?? nameOf(path)));
 
     return Object.entries(node).flatMap(([key, child]) => {
-      const scripts = (
-        COMMAND_KEYS.includes(key) || (key === "id" && at.includes("hooks"))
-          ? textsOf(child)
-          : key === "uses"
-            ? textsOf(child).map(actionName)
-            : []
-      ).map((script) => {
+      const scripts = scriptsUnder(key, child, at).map((script) => {
         const line = (lineOf?.([...at, key]) ?? 1) + Number(script.includes("\n"));
         return { place, text: script.replace(/\$\{\{.*?\}\}/g, "$VALUE"), line, stopsOnError: true, ignoredBy };
       });
@@ -161,6 +155,12 @@ function pipelineSteps({ path, text }: SourceFile): Script[] {
   const events = [...textsOf(field(value, "on")), ...keysOf(field(value, "on"))];
   const isManual = events.length > 0 && !events.some((event) => AUTOMATIC_EVENTS.test(event));
   return walk(value, [], isManual ? "a workflow that no push or pull request starts" : undefined);
+}
+
+/** What a key of a pipeline runs. A hook of pre-commit's is known by its id. */
+function scriptsUnder(key: string, value: unknown, at: readonly (string | number)[]): string[] {
+  if (key === "uses") return textsOf(value).map(actionName);
+  return COMMAND_KEYS.includes(key) || (key === "id" && at.includes("hooks")) ? textsOf(value) : [];
 }
 
 /** `golangci/golangci-lint-action@v6` runs golangci-lint, and a reusable workflow stands for a script of its name. */
