@@ -175,3 +175,10 @@ test("SARIF counts paths from the top of the repository", () => {
 
   expect(result.locations[0].physicalLocation.artifactLocation.uri).toBe("app/AGENTS.md");
 });
+
+test("a script and a credential are audited in a file that PowerShell saved", () => {
+  const wide = (text) => Buffer.from(`\uFEFF${text}\r\n`, "utf16le");
+  const { findings } = audit({ ...script("a.sh", wide('eval "$1"')), "notes.txt": wide(token) });
+
+  expect(findings.map(({ rule }) => rule).sort()).toEqual(["credential-in-repository", "hook-eval"]);
+});

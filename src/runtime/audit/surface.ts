@@ -6,7 +6,8 @@ import { listFiles } from "../../project/git.ts";
 import { forLatest } from "../../project/memo.ts";
 import { isInside, PATHS } from "../../project/paths.ts";
 import { isRuntimeFile } from "../../project/runtime-files.ts";
-import { readText } from "../../project/text.ts";
+import { plainText, readBytes } from "../../project/text.ts";
+import { decodeFile } from "../gates/snapshot/decode.ts";
 import { COMMAND_KEYS, commandLineOf, handlersIn, pathsIn } from "../settings/handlers.ts";
 import { parseSettings, type Setting } from "../settings/setting.ts";
 import type { SourceFile } from "../source/file.ts";
@@ -47,7 +48,11 @@ export function readSurface(root: string): Surface {
       if (isProse(file) || isSettings(file)) unreadable.push({ file, line: 1, evidence: "it is over 4 MB" });
       return [];
     }
-    return [{ path: file, text: readText(path.join(root, file)) ?? "" }];
+
+    // Settings stay as they are, so that what a client cannot parse is reported. A binary file keeps its NULs.
+    const bytes = readBytes(path.join(root, file)) ?? Buffer.alloc(0);
+    const content = isSettings(file) ? undefined : decodeFile(file, bytes, size);
+    return [content && "text" in content ? content : { path: file, text: plainText(bytes) }];
   }
 
   function keep(file: string): void {
