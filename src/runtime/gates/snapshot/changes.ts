@@ -37,6 +37,6 @@ export function textsAt(root: string, commit: string, paths: readonly string[]):
   return textsOf(readBlobs(root, committed, blobs));
 }
 
-function textsOf(files: Iterable<SourceFile | Unread>): Texts {
+export function textsOf(files: Iterable<SourceFile | Unread>): Texts {
   return new Map([...files].flatMap((file) => ("text" in file ? [[file.path, file.text]] : [])));
 }

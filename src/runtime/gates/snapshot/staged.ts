@@ -3,7 +3,7 @@ import { git, splitNul } from "../../../project/git.ts";
 import { once } from "../../../project/memo.ts";
 import { readText, toLf } from "../../../project/text.ts";
 import { readBlobs } from "./blobs.ts";
-import { fileChanges, textsAt, withoutMerged } from "./changes.ts";
+import { fileChanges, textsAt, textsOf, withoutMerged } from "./changes.ts";
 import { type Changes, diff, readAt, requireRepository } from "./git.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -11,12 +11,19 @@ import type { Snapshot } from "./snapshot.ts";
 export function stagedSnapshot(root: string): Snapshot {
   const { blobs, deleted } = stagedChanges(root);
 
+  /** An install or an upgrade stages dozens of pages of instructions, and a gate reads them all. One git process serves them. */
+  const pages = once(() => {
+    const paths = [...blobs.keys()].filter((file) => file.endsWith(".md"));
+    return textsOf(readBlobs(root, paths, blobs));
+  });
+
   /** A supporting file that the commit does not touch is read from disk, which saves a git process for each. */
   function read(file: string): string | undefined {
     const blob = blobs.get(file);
     if (blob === undefined) return deleted.includes(file) ? undefined : readText(path.join(root, file));
 
-    return toLf(git(root, ["cat-file", "blob", blob])).replace(/^\uFEFF/, "");
+    const page = file.endsWith(".md") ? pages().get(file) : undefined;
+    return page ?? toLf(git(root, ["cat-file", "blob", blob])).replace(/^\uFEFF/, "");
   }
 
   const snapshot: Snapshot = {
