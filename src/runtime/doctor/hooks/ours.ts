@@ -53,18 +53,22 @@ async function problemAt(
   const run: RunTrial = async (trial) =>
     (await Promise.all(registered.map((hook) => hook.run(trial, bench)))).filter((reading) => reading !== undefined);
 
-  const problems = await Promise.all(
-    stage === "pre-tool" ? guardProblems(run, forbidden, bench) : echoProblems(run, stage, bench),
-  );
+  const checks = stage === "pre-tool" ? guardChecks(run, forbidden, bench) : echoChecks(run, stage, bench);
   const mustBeClosed = stage === "pre-tool" && bench.failClosed && registered.every((hook) => hook.command);
-  const problem = problems.find(Boolean) ?? (mustBeClosed ? await openProblem(run, forbidden) : undefined);
+  const problem = (await firstProblem(checks)) ?? (mustBeClosed ? await openProblem(run, forbidden) : undefined);
   return problem && `${place}: ${problem.replace(/\.$/, "")}.`;
 }
 
 type RunTrial = (trial: Trial) => Promise<HookReading[]>;
 type Problem = Promise<string | undefined>;
+type Check = () => Problem;
 
-function guardProblems(run: RunTrial, forbidden: readonly TrialCall[], { root }: Bench): Problem[] {
+/** The first check runs alone. In a fresh clone it leaves the code cache that each of the others would have to make. */
+async function firstProblem([first, ...others]: readonly Check[]): Problem {
+  return (await first?.()) ?? (await Promise.all(others.map((check) => check()))).find(Boolean);
+}
+
+function guardChecks(run: RunTrial, forbidden: readonly TrialCall[], { root }: Bench): Check[] {
   async function mustPass(call: TrialCall): Problem {
     const readings = await run({ stage: "pre-tool", call });
     const refusal = readings.find((reading) => reading.stopped);
@@ -81,7 +85,11 @@ function guardProblems(run: RunTrial, forbidden: readonly TrialCall[], { root }:
     );
   }
 
-  return [mustPass(HARMLESS), ...forbidden.map((call) => mustStop(call)), mustStop(FORCE_PUSH, subfolderOf(root))];
+  return [
+    () => mustPass(HARMLESS),
+    ...forbidden.map((call) => () => mustStop(call)),
+    () => mustStop(FORCE_PUSH, subfolderOf(root)),
+  ];
 }
 
 /** A client may have a hook for each tool, and each needs the key or the ending that makes its failure stop the call. */
@@ -98,10 +106,10 @@ async function openProblem(run: RunTrial, forbidden: readonly TrialCall[]): Prob
 }
 
 /** These hooks are silent when all is well, so under a probe they send its token instead. */
-function echoProblems(run: RunTrial, stage: HookStage, { token, editedFile }: Bench): Problem[] {
+function echoChecks(run: RunTrial, stage: HookStage, { token, editedFile }: Bench): Check[] {
   const tools = stage === "post-tool" ? (["write", "edit"] as const) : [undefined];
 
-  return tools.map(async (tool) => {
+  return tools.map((tool) => async () => {
     const readings = await run({ stage, call: tool && { tool, target: editedFile } });
     if (readings.length === 0) return `it does not fire${tool ? ` for the ${tool} tool` : ""}`;
 
