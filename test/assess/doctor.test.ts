@@ -2,16 +2,17 @@ import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CLIENT_IDS } from "../../src/project/config/answers.ts";
 import { createRepository, openFolder, temporaryFolder } from "../support/repository.ts";
+import { builtOnce } from "../support/shared.ts";
 import { GUARD_SCRIPT, hook } from "./ladder.ts";
 
 const SETTINGS = ".claude/settings.json";
 const APP = { "package.json": { name: "app", scripts: { test: "node --test" } } };
 
-function installed(flags = [], files = {}) {
+const installed = builtOnce((flags = [], files = {}) => {
   const repository = createRepository({ ...APP, ...files });
   repository.install(...flags);
   return repository;
-}
+});
 
 function doctor(repository, ...flags) {
   const result = repository.harness(["doctor", "--json", ...flags]);
@@ -185,7 +186,7 @@ describe("a neutered hook", () => {
   });
 
   test("is warned of when the config takes its work away", () => {
-    const repository = installed([]);
+    const repository = installed();
     repository.write({
       ".harness/config.yaml": `${repository.read(".harness/config.yaml")}hooks: { stopGates: false, stopTests: false }\n`,
     });

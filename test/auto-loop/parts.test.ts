@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { configWith } from "../../src/project/config/index.ts";
 import { exclusively, hold } from "../../src/project/lock.ts";
 import { STOP_REASONS } from "../../src/runtime/pro/auto-loop/answers.ts";
@@ -12,11 +12,6 @@ import { STEPS } from "../../src/runtime/pro/auto-loop/state.ts";
 import { exportSessions, LENGTHS } from "../../src/runtime/pro/auto-loop/transcripts.ts";
 import { createRepository, openFolder, PACKAGE_ROOT, temporaryFolder } from "../support/repository.ts";
 import { TOKEN } from "./support.ts";
-
-afterEach(() => {
-  vi.unstubAllEnvs();
-  vi.useRealTimers();
-});
 
 test("sessions are chosen by project, age and words, and redacted before they are cut", () => {
   const home = openFolder(temporaryFolder());

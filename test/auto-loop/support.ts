@@ -3,6 +3,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse, stringify } from "yaml";
 import { createRepository, openFolder, temporaryFolder } from "../support/repository.ts";
+import { builtOnce } from "../support/shared.ts";
 
 export const TOKEN = ["ghp", "aZ3kQ9mX7vB2nL5cR8tY1wE4uI6oP0sD9fGh"].join("_");
 
@@ -33,8 +34,7 @@ export function fixAnswer(fields = {}) {
   };
 }
 
-/** A Pro install that is pushed to a bare remote, with stand-ins for `programs`. Its test fails on the word "broken". */
-export function hostedProject({ client = "claude", programs = ["gh"], issues = [], test = "node check.js" } = {}) {
+const installed = builtOnce((client, test) => {
   const repository = createRepository({ "check.js": CHECK, "src/tide.js": "exports.tide = 1;\n" });
   repository.install("--track", "pro", "--agents", client);
 
@@ -42,7 +42,12 @@ export function hostedProject({ client = "claude", programs = ["gh"], issues = [
   const workspaces = [{ path: ".", stacks: ["node"], commands: { test } }];
   repository.write({ ".harness/config.yaml": stringify({ ...config, workspaces }) });
   repository.commit("Add the harness");
+  return repository;
+});
 
+/** A Pro install that is pushed to a bare remote, with stand-ins for `programs`. Its test fails on the word "broken". */
+export function hostedProject({ client = "claude", programs = ["gh"], issues = [], test = "node check.js" } = {}) {
+  const repository = installed(client, test);
   const remote = openFolder(temporaryFolder());
   remote.git("init", "--quiet", "--bare", "--initial-branch=main");
   repository.git("remote", "add", "origin", remote.root);

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { githubToken } from "../gates/tokens.ts";
 import { installInProcess } from "../support/install.ts";
 import { createRepository, openFolder } from "../support/repository.ts";
+import { builtOnce } from "../support/shared.ts";
 import { runGithub, runGitlab, ZEROS } from "./support.ts";
 
 const LEAK = `const token = "${githubToken()}";\n`;
@@ -22,12 +23,12 @@ const SYSTEMS = {
   },
 };
 
-async function installed(ci, folder = ".") {
+const installed = builtOnce(async (ci, folder = ".") => {
   const repository = createRepository({ [`${folder}/a.js`]: "" });
   await installInProcess(repository.at(folder), { ci });
   repository.commit("Install");
   return repository;
-}
+});
 
 function onTopic(repository, files) {
   repository.git("switch", "-qc", "topic");

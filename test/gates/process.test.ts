@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { withInput } from "../../src/project/streams.ts";
 import { isUnknownToCmd, withBackslashedProgram } from "../../src/runtime/process/cmd.ts";
 import { findProgram, runCommand, runProgram, tail } from "../../src/runtime/process/run.ts";
@@ -21,7 +21,6 @@ test("a program gets its arguments, input and environment as text", async () => 
 
 test("in Codex's sandbox, where files stand in for pipes, the result is the same", async () => {
   vi.stubEnv("CODEX_SANDBOX_NETWORK_DISABLED", "1");
-  onTestFinished(() => vi.unstubAllEnvs());
   const script = "console.log(fs.readFileSync(0, 'utf8')); console.error('err'); process.exitCode = 3";
 
   const result = await runProgram(process.execPath, ["-e", script], { ...within(), input: "in" });

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { onTestFinished, vi } from "vitest";
+import { vi } from "vitest";
 import { configWith } from "../../src/project/config/index.ts";
 import { recordBaseline, runGates } from "../../src/runtime/gates/index.ts";
 import { createRepository, openFolder, temporaryFolder } from "../support/repository.ts";
@@ -46,7 +46,6 @@ export function standIns(scripts = {}) {
   }
 
   vi.stubEnv("PATH", bin.root);
-  onTestFinished(() => vi.unstubAllEnvs());
   return { calls: () => (bin.exists("calls") ? bin.read("calls").trimEnd().split("\n") : []) };
 }
 

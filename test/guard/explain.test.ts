@@ -3,15 +3,16 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { RULES } from "../../src/runtime/guard/index.ts";
 import { createRepository, PACKAGE_ROOT } from "../support/repository.ts";
+import { builtOnce } from "../support/shared.ts";
 import { policyDocument } from "./support.ts";
 
 const POLICY = ".harness/policy.json";
 
-function installed(...flags) {
+const installed = builtOnce((...flags) => {
   const repository = createRepository({ "src/index.js": "" });
   repository.install(...flags);
   return repository;
-}
+});
 
 test("explain shows the verdict, the rule and the safe way, from any folder", () => {
   const repository = installed();

@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { isSaved } from "../../src/runtime/checkpoints/entry.ts";
 import { CHECKPOINT_LIMITS } from "../../src/runtime/checkpoints/limits.ts";
 import { review } from "../../src/runtime/guard/index.ts";
@@ -71,7 +71,6 @@ describe("what an allowed command destroys is in its checkpoint", () => {
     const { repository, context } = guarded({ files });
     // Nothing in the temp folder is saved, unless the home folder lies there.
     vi.stubEnv("HOME", context.home).stubEnv("USERPROFILE", context.home);
-    onTestFinished(() => vi.unstubAllEnvs());
 
     repository.git("clone", "--quiet", repository.root, "../other");
     repository.write({ "../other/packages/api/index.js": "edited" });

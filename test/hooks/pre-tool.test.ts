@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CLIENT_IDS } from "../../src/project/config/answers.ts";
 import { adapterNamed } from "../../src/runtime/hooks/adapters/index.ts";
 import { preTool } from "../../src/runtime/hooks/pre-tool.ts";
@@ -31,8 +31,6 @@ const SHELL_CALLS = {
   pi: standard("bash"),
   dsh: standard("bash"),
 };
-
-afterEach(() => vi.unstubAllEnvs());
 
 test.each([
   ["claude", nested("deny", reason)],

@@ -1,14 +1,20 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { createRepository, openFolder } from "../support/repository.ts";
+import { builtOnce } from "../support/shared.ts";
 import { plantedKey } from "../support/tree.ts";
 
-/** An installed repository with a linked worktree. Hooks start from the main checkout, as Claude Code starts them. */
-function withWorktree(place, { from = "main" } = {}) {
+const installed = builtOnce(() => {
   const main = createRepository({ ".gitignore": "node_modules\n.claude/worktrees\n", "src/a.js": "" });
   main.git("branch", "before");
   main.install("--agents", "claude");
   main.commit();
+  return main;
+});
+
+/** An installed repository with a linked worktree. Hooks start from the main checkout, as Claude Code starts them. */
+function withWorktree(place, { from = "main" } = {}) {
+  const main = installed();
   main.git("worktree", "add", "--quiet", "-b", "feature", place, from);
 
   const linked = openFolder(path.resolve(main.root, place));

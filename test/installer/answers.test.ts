@@ -2,10 +2,17 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { VERSION } from "../../src/project/version.ts";
 import { createRepository, openFolder, temporaryFolder } from "../support/repository.ts";
+import { builtOnce } from "../support/shared.ts";
 import { snapshot } from "../support/tree.ts";
 
 const PACKAGE = { "package.json": { name: "shop", scripts: { test: "node --test" }, dependencies: { next: "15" } } };
 const CONFIG = ".harness/config.yaml";
+
+const installed = builtOnce(() => {
+  const repository = createRepository(PACKAGE);
+  repository.install();
+  return repository;
+});
 
 /** The rendered tree, with lists in JSON files sorted: the order of entries depends on when each was added. */
 function rendered(repository) {
@@ -28,8 +35,7 @@ describe("changing an answer adds and removes exactly what follows from it", () 
     ["--no-ci --gates +complexity,-deps", "--ci github --gates -complexity,+deps"],
     ["--level 1", "--level 4"],
   ])("%s, and back", (there, back) => {
-    const [changed, direct] = [createRepository(PACKAGE), createRepository(PACKAGE)];
-    changed.install();
+    const [changed, direct] = [installed(), createRepository(PACKAGE)];
     const original = { tree: rendered(changed), config: parse(changed.read(CONFIG)) };
 
     changed.install(...there.split(" "));
@@ -43,8 +49,7 @@ describe("changing an answer adds and removes exactly what follows from it", () 
   });
 
   test("in the config, as by flag, and a flag keeps the config's comments", () => {
-    const repository = createRepository(PACKAGE);
-    repository.install();
+    const repository = installed();
     repository.write({
       [CONFIG]: repository.read(CONFIG).replace("preset: standard", "preset: Strict # agreed").replaceAll("\n", "\r\n"),
     });
@@ -100,8 +105,7 @@ test("a team's preset from outside the repository is copied in, so that a re-run
 });
 
 test("a stack in the config that has no profile is named, in case it is misspelt", () => {
-  const repository = createRepository(PACKAGE);
-  repository.install();
+  const repository = installed();
   repository.write({ [CONFIG]: repository.read(CONFIG).replace("[nextjs", "[nxtjs") });
 
   expect(repository.install().stdout).toContain('no stack is called "nxtjs"');

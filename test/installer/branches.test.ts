@@ -2,17 +2,23 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { installInProcess, previewInProcess, uninstallInProcess } from "../support/install.ts";
 import { createRepository } from "../support/repository.ts";
+import { builtOnce } from "../support/shared.ts";
 import { snapshot } from "../support/tree.ts";
 
 const CONFIG = ".harness/config.yaml";
 const SETTINGS = ".claude/settings.json";
 const FILES = { "package.json": { name: "shop", scripts: { test: "node --test" } } };
 
-/** Two branches that each ran the installer, with the first merged into the second as far as git can. */
-async function merged(first, second, edit = () => {}) {
+const installed = builtOnce(async () => {
   const repository = createRepository(FILES);
   await installInProcess(repository.root);
   repository.commit("Install");
+  return repository;
+});
+
+/** Two branches that each ran the installer, with the first merged into the second as far as git can. */
+async function merged(first, second, edit = () => {}) {
+  const repository = await installed();
 
   for (const [branch, flags] of Object.entries({ first, second })) {
     repository.git("checkout", "-q", "-b", branch, "main");

@@ -2,11 +2,12 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { installInProcess, previewInProcess } from "../support/install.ts";
 import { createRepository } from "../support/repository.ts";
+import { builtOnce } from "../support/shared.ts";
 
 const CONFIG = ".harness/config.yaml";
 const scripts = { test: "node --test", lint: "eslint ." };
 
-async function installed(...edits) {
+const unedited = builtOnce(async () => {
   const repository = createRepository({
     "package.json": { name: "shop", scripts, devDependencies: { prettier: "3" } },
     "package-lock.json": "{}\n",
@@ -14,6 +15,11 @@ async function installed(...edits) {
     ".prettierrc": "{}\n",
   });
   await installInProcess(repository.root);
+  return repository;
+});
+
+async function installed(...edits) {
+  const repository = await unedited();
 
   for (const [from, to] of edits) {
     expect(repository.read(CONFIG)).toContain(from);

@@ -133,7 +133,6 @@ test("with no lockfile, the package manager that starts a re-run does not count"
 
   expect(await repository.isBehind()).toBe(false);
   expect(parse(repository.read(CONFIG)).workspaces[0].packageManager).toBe("pnpm");
-  vi.unstubAllEnvs();
 });
 
 describe("what the user gave stays", () => {

@@ -58,15 +58,16 @@ test("killed at every write in turn, a run is recovered to the whole old or the 
     const folder = copy();
     if (failAt(folder, "kill", nth).status === 0) break;
 
+    const killed = state(folder);
     const half = ![before, after].some(
       (whole) =>
-        whole["AGENTS.md"] === state(folder)["AGENTS.md"] &&
-        whole[".harness/base.lock"] === state(folder)[".harness/base.lock"],
+        whole["AGENTS.md"] === killed["AGENTS.md"] && whole[".harness/base.lock"] === killed[".harness/base.lock"],
     );
     await recover(folder.root);
 
-    const isOld = state(folder)["AGENTS.md"] === before["AGENTS.md"];
-    expect(state(folder), `write ${nth}`).toEqual(isOld ? before : after);
+    const recovered = state(folder);
+    const isOld = recovered["AGENTS.md"] === before["AGENTS.md"];
+    expect(recovered, `write ${nth}`).toEqual(isOld ? before : after);
     seen.add(half ? "half" : isOld ? "old" : "new");
   }
   expect([...seen].sort()).toEqual(["half", "new", "old"]);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { openAssets } from "../../src/installer/assets.ts";
 import { commandLines, generatorChoices, planScaffold, runScaffold } from "../../src/installer/scaffold.ts";
@@ -72,7 +72,6 @@ describe("a generator", () => {
   async function generate(root, env, stack = "react") {
     vi.stubEnv("PATH", env.PATH);
     vi.stubEnv("npm_config_user_agent", "npm/11");
-    onTestFinished(() => vi.unstubAllEnvs());
 
     await runScaffold(root, await planScaffold(root, openAssets(), stack), () => {});
   }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { diffComm } from "node-diff3";
-import { expect, test, vi } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { openAssets } from "../../src/installer/assets.ts";
 import { listStacks } from "../../src/installer/detect/index.ts";
 import { previewInProcess } from "../support/install.ts";
@@ -12,7 +12,7 @@ const SNAPSHOTS = path.join(PACKAGE_ROOT, "snapshots");
 const BY_NAME_ONLY = /^\.harness\/(cli|runtime\/.*|base\.lock|installed-profiles\.json|.*\.schema\.json)$/;
 
 // Otherwise the package manager of a new project would be whichever this machine has.
-vi.stubEnv("npm_config_user_agent", "npm/11");
+beforeEach(() => void vi.stubEnv("npm_config_user_agent", "npm/11"));
 
 const assets = openAssets();
 const stacks = listStacks(assets)

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { createRepository } from "../support/repository.ts";
+import { installedRepository } from "../support/shared.ts";
 import { snapshot } from "../support/tree.ts";
 
 const DECISIONS = "decisions: []\n# The team's own\n";
@@ -18,13 +19,6 @@ const MODES = [
   ["a cone with a sparse index", ["--cone", "--sparse-index", "web"]],
   ["patterns", ["--no-cone", "/web/"]],
 ];
-
-function installed(files = FILES) {
-  const repository = createRepository(files);
-  repository.install();
-  repository.commit("Install");
-  return repository;
-}
 
 /** Expects a refusal that changes nothing, and returns the git commands of its remedy. */
 function refusal(repository, args, options = {}) {
@@ -60,7 +54,7 @@ describe.each(MODES)("in a sparse checkout by %s", (_, definition) => {
   });
 
   test("a harness that is not checked out is not taken for none, and uninstalls whole after the remedy", () => {
-    const repository = installed();
+    const repository = installedRepository(FILES);
     repository.git("sparse-checkout", "set", ...definition);
 
     for (const args of [["--yes", "--force"], ["--check"], ["list"], ["resolve", "a", "--mine"], ["doctor"]]) {
@@ -75,7 +69,7 @@ describe.each(MODES)("in a sparse checkout by %s", (_, definition) => {
 });
 
 test("with only .harness/ checked out, the rest is not taken for deleted", () => {
-  const repository = installed();
+  const repository = installedRepository(FILES);
   repository.git("sparse-checkout", "set", ".harness");
   for (const args of [["--yes"], ["--check"], ["uninstall"]]) refusal(repository, args);
 
@@ -85,7 +79,7 @@ test("with only .harness/ checked out, the rest is not taken for deleted", () =>
 });
 
 test("a workspace that is not checked out stays in the config, and detecting again asks for it", () => {
-  const repository = installed();
+  const repository = installedRepository(FILES);
   repository.git("sparse-checkout", "set", "web", ".agents", ".claude", ".github", ".harness", "docs");
 
   expect(repository.install("--json").json()).toMatchObject({ changes: [], notices: [] });
@@ -94,7 +88,7 @@ test("a workspace that is not checked out stays in the config, and detecting aga
 });
 
 test("the copies of a rule of the team's that is not checked out are not removed", () => {
-  const repository = installed({ ".agents/rules/money.md": "# Money\n" });
+  const repository = installedRepository({ ".agents/rules/money.md": "# Money\n" });
   repository.git("sparse-checkout", "set", "--no-cone", "/*", "!money.md", "/.claude/rules/money.md");
 
   refusal(repository, ["--yes"]);
@@ -122,7 +116,7 @@ test.each(["absent", "there"])("a file marked skip-worktree that is %s is merged
 });
 
 test("setup does not write over tracked local settings that are not checked out", () => {
-  const repository = installed({ ".claude/settings.local.json": { model: "mine" } });
+  const repository = installedRepository({ ".claude/settings.local.json": { model: "mine" } });
   repository.git("sparse-checkout", "set", ".harness");
   repository.cli(["setup"]);
 

@@ -2,32 +2,35 @@ import fs from "node:fs";
 import path from "node:path";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { once } from "../../src/project/memo.ts";
+import { lastingFolder } from "../support/folders.ts";
 import { anotherRelease } from "../support/release.ts";
 import { createRepository, openFolder } from "../support/repository.ts";
+import { installedRepository } from "../support/shared.ts";
 import { snapshot } from "../support/tree.ts";
 
 const SKILL = ".agents/skills/harness-debug/SKILL.md";
 const COPY = ".claude/skills/harness-debug/SKILL.md";
 const REFERENCE = ".agents/skills/harness-debug/references/viewpoints.md";
 const MANIFEST = ".harness/installed-profiles.json";
+const SHOP = { "package.json": { name: "shop", scripts: { test: "node --test" } } };
 
 const retitle = (title) => (text) => text.replace(/^# .*/m, `# ${title}`);
 const append = (line) => (text) => `${text}\n${line}\n`;
 
 /** A release that rewrites one skill, retires a file, adds one, and changes the block and the runtime. */
-function nextRelease() {
-  return anotherRelease("9.0.0", {
+const nextRelease = once(() => {
+  const edits = {
     "templates/packs/core/skills/harness-debug/SKILL.md.hbs": retitle("A new title"),
     "templates/packs/core/skills/harness-debug/references/viewpoints.md.hbs": () => undefined,
     "templates/packs/core/skills/harness-debug/references/bisecting.md.hbs": () => "# Bisecting\n",
     "templates/context/agents.md.hbs": (text) => text.replace("## Commands", "## How to check"),
-  });
-}
+  };
+  return anotherRelease("9.0.0", edits, lastingFolder());
+});
 
 function installed(...flags) {
-  const repository = createRepository({ "package.json": { name: "shop", scripts: { test: "node --test" } } });
-  repository.install(...flags);
-  repository.commit("Install");
+  const repository = installedRepository(SHOP, ...flags);
   return { ...repository, edit: (file, change) => repository.write({ [file]: change(repository.read(file)) }) };
 }
 

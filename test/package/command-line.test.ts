@@ -8,7 +8,8 @@ import { createRepository, PACKAGE_ROOT } from "../support/repository.ts";
 function configured(fields = {}) {
   const repository = createRepository({ "a.js": "export {};\n" });
   repository.configure(fields);
-  return repository;
+  // These tests are about the exit codes and streams of a real process.
+  return { ...repository, harness: (args) => repository.harness(args, { spawn: true }) };
 }
 
 test("a usage error names the help of the command that was meant", () => {
@@ -68,7 +69,10 @@ test("Lite says where the commands that it lacks are", () => {
   const repository = createRepository();
   repository.install("--level", "1");
 
-  expect(repository.cli(["story", "add"])).toMatchObject({ status: 2, stderr: expect.stringContaining("--track pro") });
+  expect(repository.cli(["story", "add"], { spawn: true })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("--track pro"),
+  });
 });
 
 test("an install says when the user's settings keep their client from loading our hooks", () => {

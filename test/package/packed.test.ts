@@ -1,13 +1,10 @@
-import { execSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { npm } from "../support/npm.ts";
 import { createRepository, openFolder, PACKAGE_ROOT, temporaryFolder } from "../support/repository.ts";
 import { plantedKey, snapshot } from "../support/tree.ts";
-
-const npm = (cwd, words) =>
-  execSync(`npm ${words} --no-audit --no-fund --prefer-offline`, { cwd, encoding: "utf8", stdio: "pipe" });
 
 /** The project's files as they are now, in a git repository of their own with no node_modules and no dist. */
 function freshClone() {

@@ -177,7 +177,6 @@ test("a password in the URL opens the source, and is neither stored nor said", a
   vi.stubEnv("GIT_CONFIG_GLOBAL", pack.at("no-config"));
   vi.stubEnv("GIT_CONFIG_NOSYSTEM", "1");
   vi.stubEnv("no_proxy", "127.0.0.1");
-  onTestFinished(() => vi.unstubAllEnvs());
   const address = `127.0.0.1:${server.address().port}/acme.git`;
 
   const project = emptyProject();

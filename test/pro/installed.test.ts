@@ -6,13 +6,14 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, onTestFinished, test } from "vitest";
 import { cleanEnv, createRepository } from "../support/repository.ts";
+import { builtOnce } from "../support/shared.ts";
 import { EVENT_LOG, handoffNote, plantedToken, taskFile } from "./support.ts";
 
-function installed() {
+const installed = builtOnce(() => {
   const repository = createRepository({ "index.js": "export const one = 1;\n" });
   repository.install("--track", "pro");
   return repository;
-}
+});
 
 async function listen(repository) {
   const server = spawn(process.execPath, [repository.at(".harness/cli"), "mcp", "--port", "0"], { env: cleanEnv() });

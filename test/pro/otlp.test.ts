@@ -1,13 +1,12 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { ago, plantedToken, proRepository } from "./support.ts";
 
 beforeEach(() => {
   for (const name of Object.keys(process.env)) if (/^(OTEL|LANGFUSE)_|_PROXY$/i.test(name)) vi.stubEnv(name, undefined);
 });
-afterEach(() => vi.unstubAllEnvs());
 
 /** A collector on loopback that gives `answers` in turn, and then takes everything. */
 async function collector(...answers) {

@@ -2,19 +2,13 @@ import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parseYaml } from "../../src/project/yaml.ts";
 import { createRepository } from "../support/repository.ts";
+import { installedRepository } from "../support/shared.ts";
 import { plantedKey, snapshot } from "../support/tree.ts";
 
 const CONFIG = ".harness/config.yaml";
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
 const refusal = (pattern) => ({ status: 2, stderr: expect.stringMatching(pattern) });
-
-function installed(files = {}) {
-  const repository = createRepository(files);
-  repository.install();
-  repository.commit("Install");
-  return repository;
-}
 
 describe("a repository that git will not open", () => {
   /** Git's own switch for its tests of ownership, since only root can give a folder away. */
@@ -30,7 +24,7 @@ describe("a repository that git will not open", () => {
   });
 
   test("gives that cause in each command, and none of its ignored files is scanned", () => {
-    const repository = installed({ ".gitignore": "scratch.js\n" });
+    const repository = installedRepository({ ".gitignore": "scratch.js\n" });
     repository.write({ "scratch.js": `const key = "${plantedKey()}";\n` });
 
     const commands = ["check", "check --staged", "baseline --grow", "verify", "doctor", "setup", "audit", "uninstall"];
@@ -44,7 +38,7 @@ describe("a repository that git will not open", () => {
   });
 
   test("is not taken for a plain folder when its index is damaged", () => {
-    const repository = installed();
+    const repository = installedRepository();
     repository.write({ ".git/index": "damaged" });
 
     expect(repository.cli(["check"])).toMatchObject(refusal(/git ls-files failed: .*index/));
@@ -59,7 +53,7 @@ describe("a file saved as UTF-16", () => {
     [".agents/rules/money.md", ["--yes"]],
     [".harness/specs/cart/v1.yaml", ["validate", "cart"]],
   ])("is named with the cause: %s", (file, args) => {
-    const repository = installed({ ".agents/rules/money.md": "# Money\n" });
+    const repository = installedRepository({ ".agents/rules/money.md": "# Money\n" });
     repository.write({ [file]: utf16(repository.exists(file) ? repository.read(file) : "{}") });
 
     expect(repository.harness(args).output).toMatch(new RegExp(`${file}(:1)?: it is not UTF-8 text`));
@@ -75,7 +69,7 @@ describe("a file saved as UTF-16", () => {
   });
 
   test("is named with the cause when it is the task that is asked for", () => {
-    const repository = installed();
+    const repository = installedRepository();
     const { id, path } = repository.cli(["task", "new", "Add up", "--json"]).json();
     repository.write({ [path]: utf16(repository.read(path)) });
 
@@ -92,7 +86,7 @@ describe("a file saved as UTF-16", () => {
 });
 
 test("a config in Latin-1 is refused, and not read with other letters", () => {
-  const repository = installed();
+  const repository = installedRepository();
   fs.appendFileSync(repository.at(CONFIG), "gateExcludes: { all: [données] }\n", "latin1");
 
   expect(repository.cli(["check"])).toMatchObject(refusal(/config\.yaml: it is not UTF-8 text/));

@@ -2,18 +2,19 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { createRepository, openFolder, temporaryFolder } from "../support/repository.ts";
+import { builtOnce } from "../support/shared.ts";
 import { snapshot } from "../support/tree.ts";
 
 const SETTINGS = ".claude/settings.local.json";
 const SKILL = ".agents/skills/harness-debug/SKILL.md";
 
-function installed(files = {}) {
+const installed = builtOnce((files = {}) => {
   const repository = createRepository({ "index.js": "", ...files });
   repository.git("branch", "before");
   repository.install();
   repository.commit("Install");
   return repository;
-}
+});
 
 function stagedLocalFiles(repository) {
   repository.git("add", "-A");
@@ -47,7 +48,7 @@ describe("`git add -A` takes no local file", () => {
   );
 
   test.each([
-    ["the launcher", (copy) => copy.cli(["--help"])],
+    ["the launcher", (copy) => copy.cli(["--help"], { spawn: true })],
     ["the package's own command", (copy) => copy.harness(["verify"])],
   ])("in a fresh clone with no setup, after %s ran", (_, use) => {
     const copy = openFolder(path.join(temporaryFolder(), "copy"));

@@ -1,7 +1,7 @@
-import { execSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect } from "vitest";
+import { npm } from "../support/npm.ts";
 import { createRepository, PACKAGE_ROOT, temporaryFolder } from "../support/repository.ts";
 
 // Not dev dependencies: their install scripts would put hooks into this project's own checkout.
@@ -17,7 +17,7 @@ export function installManagers() {
   if (!fs.existsSync(done) || fs.readFileSync(done, "utf8") !== manifest) {
     fs.mkdirSync(FOLDER, { recursive: true });
     fs.writeFileSync(path.join(FOLDER, "package.json"), manifest);
-    execSync("npm install --ignore-scripts --no-audit --no-fund", { cwd: FOLDER });
+    npm(FOLDER, "install --ignore-scripts");
     fs.writeFileSync(done, manifest);
   }
   return modules;

@@ -5,10 +5,10 @@ import { openFolder, PACKAGE_ROOT, temporaryFolder } from "./repository.ts";
 
 /**
  * A copy of the built package under another version. `edits` maps files of the package, templates and bundles alike,
- * to functions from their text to the new text.
+ * to functions from their text to the new text. `root` is where the copy goes.
  */
-export function anotherRelease(version, edits = {}) {
-  const release = openFolder(temporaryFolder());
+export function anotherRelease(version, edits = {}, root = temporaryFolder()) {
+  const release = openFolder(root);
   for (const part of ["dist", "presets", "stacks", "templates", "package.json"]) {
     fs.cpSync(path.join(PACKAGE_ROOT, part), release.at(part), {
       recursive: true,
@@ -29,5 +29,5 @@ export function anotherRelease(version, edits = {}) {
   }
 
   const bin = release.at("dist/create-harness.js");
-  return { root: release.root, run: (repository, ...args) => repository.run(process.execPath, [bin, ...args]) };
+  return { root, run: (repository, ...args) => repository.runProduct(bin, args) };
 }

@@ -1,12 +1,18 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
+import { once } from "../../src/project/memo.ts";
+import { lastingFolder, temporaryFolder } from "./folders.ts";
+import { runInResident } from "./resident/index.ts";
+
+export { temporaryFolder };
 
 export const PACKAGE_ROOT = path.resolve(import.meta.dirname, "..", "..");
 export const PACKAGE_BIN = path.join(PACKAGE_ROOT, "dist", "create-harness.js");
+
+/** Node reads these only as it starts. */
+const START_UP_VARIABLES = /^(NODE_|LC_|LANG$)/;
 
 /** The environment of a user's shell: nothing from npm, CI or this machine's git configuration. */
 export function cleanEnv(extra = {}) {
@@ -16,7 +22,7 @@ export function cleanEnv(extra = {}) {
 
   return {
     ...Object.fromEntries(inherited),
-    GIT_CONFIG_GLOBAL: path.join(os.tmpdir(), "no-such-gitconfig"),
+    GIT_CONFIG_GLOBAL: path.join(import.meta.dirname, "gitconfig"),
     GIT_CONFIG_NOSYSTEM: "1",
     GIT_AUTHOR_NAME: "Test",
     GIT_AUTHOR_EMAIL: "test@example.com",
@@ -26,11 +32,8 @@ export function cleanEnv(extra = {}) {
   };
 }
 
-/** A folder that is deleted when the test ends. */
-export function temporaryFolder() {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "harness-test-")));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
-  return folder;
+function resultOf({ status, stdout, stderr }) {
+  return { status, stdout, stderr, output: `${stdout}${stderr}`, json: () => JSON.parse(stdout) };
 }
 
 export function openFolder(root) {
@@ -39,8 +42,16 @@ export function openFolder(root) {
   /** Options: cwd (relative to the root), env, input. */
   function run(command, args, { cwd = ".", env = {}, input = "" } = {}) {
     const options = { cwd: path.resolve(root, cwd), env: cleanEnv(env), input, encoding: "utf8", maxBuffer: 2 ** 28 };
-    const { status, stdout, stderr } = spawnSync(command, args, options);
-    return { status, stdout, stderr, output: `${stdout}${stderr}`, json: () => JSON.parse(stdout) };
+    return resultOf(spawnSync(command, args, options));
+  }
+
+  /** As `run`, and `spawn: true` asks for a Node of its own. A hook always gets one, as it does from a client. */
+  function runProduct(file, args, { cwd = ".", env = {}, input, spawn = process.env.SPAWN_ALL } = {}) {
+    const setsUpNode = Object.keys(env).some((name) => START_UP_VARIABLES.test(name));
+    if (spawn || setsUpNode || input !== undefined || args[0] === "hook") {
+      return run(process.execPath, [file, ...args], { cwd, env, input });
+    }
+    return resultOf(runInResident(file, args, { cwd: path.resolve(root, cwd), env: cleanEnv(env) }));
   }
 
   function succeed(result) {
@@ -52,6 +63,7 @@ export function openFolder(root) {
     root,
     at,
     run,
+    runProduct,
     read: (file) => fs.readFileSync(at(file), "utf8"),
     exists: (file) => fs.existsSync(at(file)),
     remove: (file) => fs.rmSync(at(file), { recursive: true }),
@@ -74,21 +86,27 @@ export function openFolder(root) {
     },
     commit: (message) => succeed(folder.tryCommit(message)),
     /** Runs `create-harness`. */
-    harness: (args, options) => run(process.execPath, [PACKAGE_BIN, ...args], options),
+    harness: (args, options) => runProduct(PACKAGE_BIN, args, options),
     /** Runs the vendored `node .harness/cli`. */
-    cli: (args, options) => run(process.execPath, [at(".harness/cli"), ...args], options),
+    cli: (args, options) => runProduct(at(".harness/cli"), args, options),
     install: (...flags) => succeed(folder.harness(["--yes", ...flags])),
   };
   return folder;
 }
 
+/** What `git init` makes, less the sample hooks. */
+const newGitFolder = once(() => {
+  const folder = openFolder(lastingFolder());
+  folder.git("init", "--quiet", "--initial-branch=main");
+  for (const sample of fs.readdirSync(folder.at(".git/hooks"))) folder.remove(`.git/hooks/${sample}`);
+  return folder.at(".git");
+});
+
 /** A real git repository with `files` in its first commit. */
 export function createRepository(files = {}, { name = "demo" } = {}) {
-  const root = path.join(temporaryFolder(), name);
-  fs.mkdirSync(root, { recursive: true });
+  const repository = openFolder(path.join(temporaryFolder(), name));
 
-  const repository = openFolder(root);
-  repository.git("init", "--quiet", "--initial-branch=main");
+  fs.cpSync(newGitFolder(), repository.at(".git"), { recursive: true });
   repository.write(files);
   repository.commit("Start");
   return repository;

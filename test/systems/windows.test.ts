@@ -104,6 +104,8 @@ describe("commands", () => {
     await import("cross-spawn");
     const stop = pretendWindows();
     vi.resetModules();
+    // Later files share this process, and must not find the modules as they were loaded for Windows.
+    onTestFinished(() => vi.resetModules());
     return import("../../src/runtime/process/run.ts").finally(stop);
   }
 
@@ -111,7 +113,6 @@ describe("commands", () => {
     const { runProgram } = await runnerForWindows();
     const cwd = temporaryFolder();
     vi.stubEnv("PATH", cwd);
-    onTestFinished(() => vi.unstubAllEnvs());
 
     const result = await runProgram(process.execPath, ["-e", "setInterval(() => {}, 99)"], { cwd, timeoutMs: 50 });
 

@@ -96,6 +96,5 @@ test.skipIf(process.platform === "win32")(
       await restore(store, { keys: ["."], id: String(id), limits });
       expect(filesOf(root), name).toEqual(changed);
     }
-    vi.unstubAllEnvs();
   },
 );

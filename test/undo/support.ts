@@ -1,12 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import { createRepository } from "../support/repository.ts";
+import { installedRepository } from "../support/shared.ts";
 import { snapshot } from "../support/tree.ts";
+
+const IGNORED = { ".gitignore": "node_modules\ndist\n*.db\nuploads/\n" };
 
 /** An installed repository, and an agent whose calls go to its hooks. Tests change the files themselves. */
 export function withAgent(files = {}, { policy, flags = [] } = {}) {
-  const repository = createRepository({ ".gitignore": "node_modules\ndist\n*.db\nuploads/\n", ...files });
-  repository.install("--agents", "claude", "--no-hooks", ...flags);
+  const repository = installedRepository(IGNORED, "--agents", "claude", "--no-hooks", ...flags);
+  repository.write(files);
   if (policy) {
     repository.write({ ".harness/policy.json": { ...JSON.parse(repository.read(".harness/policy.json")), ...policy } });
   }
