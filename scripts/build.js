@@ -105,7 +105,7 @@ mkdirSync(path.join(dist, "runtime"), { recursive: true });
 await Promise.all([
   launcher(),
   command(),
-  bundle("guard", [sharedFromLauncher, yamlFromLauncher]),
+  bundle("guard", [sharedFromLauncher, yamlFromLauncher, fromLauncher("shared", /^\.\/checkpoint\.ts$/)]),
   bundle("lite", [guardFromLauncher, sharedFromLauncher, yamlFromLauncher]),
   bundle("pro", [guardFromLauncher, sharedFromLauncher, yamlFromLauncher, mcpFromLauncher]),
   bundle("shared"),

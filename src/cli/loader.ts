@@ -19,10 +19,12 @@ export interface LoaderOptions {
 
 type Exports = Record<string | symbol, unknown> & { run: BundleRun; warmUp?(): void };
 
+const HOOKS = ["pre-tool", "post-tool", "stop", "session-start", "status-line"];
+
 /** A code cache holds only the functions that ran, so each job that must be quick has a cache of its own. */
 export function jobOf(args: readonly string[]): string {
   const [command, second, third = ""] = args;
-  if (command === "hook" && /^[a-z-]+$/.test(third)) return third;
+  if (command === "hook" && HOOKS.includes(third)) return third;
   if (args.includes("--yes") || args.includes("-y")) return "install";
   return command === "check" ? (second === "--staged" ? "staged" : "check") : "other";
 }
@@ -36,6 +38,7 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
   const path = process.getBuiltinModule("node:path");
   const vm = process.getBuiltinModule("node:vm");
   const loaded = new Map<string, { exports: Exports }>();
+  const job = jobOf(options.args);
   const isTooSoon = options.cachesFromSecondRun && !fs.existsSync(options.caches);
 
   function requireFromBundle(id: string): unknown {
@@ -49,7 +52,7 @@ export function createLoader(options: LoaderOptions): (name: string) => Exports 
 
     const file = path.join(options.bundles, name);
     const { size, mtimeMs } = fs.statSync(file);
-    const cacheName = `${name}-${jobOf(options.args)}-${process.version}-`;
+    const cacheName = `${name}-${job}-${process.version}-`;
     // V8 checks only the length of the source against its cache, so the name carries the file's time as well.
     const cacheFile = path.join(options.caches, `${cacheName}${size}-${mtimeMs}`);
 

@@ -31,6 +31,6 @@ export function warmUp(): void {
     rules: {},
     teamRules: [],
   };
-  const command = 'cd a && git diff "$B" 2>&1 | grep -n c | tail -1; npm test';
+  const command = 'cd a && git diff "$B" 2>&1 | grep -n c | tail -1';
   judge({ kind: "shell", command, cwd: "." }, { root: process.cwd(), policy });
 }

@@ -1,4 +1,5 @@
-// What both the guard and the main bundle need. The guard loads it only for a write, or a policy with comments or globs.
+// What the guard needs only for a call that may change files, or for a policy with comments or globs. Main uses it too.
 export { findNodeAtLocation, parseTree, printParseErrorCode } from "jsonc-parser";
 export * from "../../ecosystem/globs.ts";
 export * from "../../project/secrets/index.ts";
+export { checkpointCall } from "../../runtime/hooks/checkpoint.ts";

@@ -1,4 +1,4 @@
-import { type Client, words } from "./client.ts";
+import type { Client } from "./client.ts";
 
 interface TranscriptLine {
   isSidechain?: boolean;
@@ -28,12 +28,12 @@ export const claude = {
   subagents: ".claude/agents/*.md",
   commands: ".claude/commands/*.md",
   alsoReads: { rules: [CLAUDE_FOLDER_INSTRUCTIONS] },
-  builtInCommands: words(`
+  builtInCommands: `
     add-dir agents batch branch btw bug clear code-review compact config context cost debug diff doctor exit
     export feedback fork goal help hooks init login logout loop mcp memory model permissions plan plugin
     rename resume review rewind run sandbox security-review simplify skills status statusline tasks theme undo
     usage verify
-  `),
+  `,
 
   agentVariables: ["CLAUDECODE"],
   // https://code.claude.com/docs/en/tools-reference, and sdk-tools.d.ts in its package.

@@ -69,7 +69,7 @@ export interface Client {
   /** The further places that it reads each kind from, most of them another client's. A file of instructions is a rule. */
   alsoReads?: Partial<Record<ItemKind, readonly string[]>>;
   /** Its own slash commands and bundled skills, which a project's command of the same name would hide. */
-  builtInCommands?: readonly string[];
+  builtInCommands?: string;
   /** Its settings can name a further file of instructions without replacing a list of the user's. */
   listsInstructions?: true;
   /** Started below the root, it loads none of the project's hooks. */
@@ -96,7 +96,6 @@ export function pathOfItem(pattern: string, name: string): string {
   return pattern.replace("*", () => name);
 }
 
-/** A long list of names, written with spaces between them. */
-export function words(list: string): string[] {
-  return list.trim().split(/\s+/);
+export function hasBuiltInCommand({ builtInCommands = "" }: Client, name: string): boolean {
+  return builtInCommands.trim().split(/\s+/).includes(name);
 }

@@ -1,4 +1,4 @@
-import { type Client, words } from "./client.ts";
+import type { Client } from "./client.ts";
 
 /** Copilot CLI reads this one only where there is no .mcp.json, and the next one never. */
 export const COPILOT_OTHER_MCP = ".github/mcp.json";
@@ -25,10 +25,10 @@ export const copilot = {
     subagents: [".claude/agents/*.md"],
     commands: [".claude/commands/*.md"],
   },
-  builtInCommands: words(`
+  builtInCommands: `
     agent clear compact context delegate diff explain fix help init mcp model new plan rename resume review
     session share skills tests usage
-  `),
+  `,
 
   agentVariables: ["COPILOT_CLI"],
   tools: {

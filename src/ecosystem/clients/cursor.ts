@@ -1,4 +1,4 @@
-import { type Client, words } from "./client.ts";
+import type { Client } from "./client.ts";
 
 export const CURSOR_PERMISSIONS = ".cursor/cli.json";
 
@@ -21,9 +21,9 @@ export const cursor = {
     skills: [".cursor/skills/*", ".claude/skills/*", ".codex/skills/*"],
     subagents: [".claude/agents/*.md"],
   },
-  builtInCommands: words(`
+  builtInCommands: `
     ask auto-run clear debug goal help logs mcp model plan quit resume run-everything summarize
-  `),
+  `,
 
   agentVariables: ["CURSOR_AGENT"],
   tools: { Shell: "shell", Read: "read", Grep: "search", Write: "write", Delete: "delete" },

@@ -1,4 +1,4 @@
-import { type Client, words } from "./client.ts";
+import type { Client } from "./client.ts";
 
 const SETTINGS = ".gemini/settings.json";
 export const GEMINI_POLICIES = ".gemini/policies";
@@ -17,11 +17,11 @@ export const gemini = {
   subagents: ".gemini/agents/*.md",
   commands: ".gemini/commands/*.toml",
   alsoReads: { skills: [".gemini/skills/*"] },
-  builtInCommands: words(`
+  builtInCommands: `
     about agents auth bug chat clear commands compress copy directory docs editor exit extensions help hooks
     ide init mcp memory model permissions plan policies privacy quit restore resume rewind settings shells
     skills stats theme tools upgrade vim
-  `),
+  `,
   hooksNeedRoot: true,
 
   agentVariables: ["GEMINI_CLI"],

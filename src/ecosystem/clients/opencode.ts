@@ -1,4 +1,4 @@
-import { type Client, words } from "./client.ts";
+import type { Client } from "./client.ts";
 
 export const OPENCODE_CONFIG = "opencode.json";
 const CONFIGS = [OPENCODE_CONFIG, "opencode.jsonc"];
@@ -20,10 +20,10 @@ export const opencode = {
   subagents: ".opencode/agents/*.md",
   commands: ".opencode/commands/*.md",
   alsoReads: { skills: [".opencode/skills/*", ".claude/skills/*"] },
-  builtInCommands: words(`
+  builtInCommands: `
     agents compact connect editor exit export help init models new quit redo review sessions share summarize
     themes undo
-  `),
+  `,
   listsInstructions: true,
 
   agentVariables: ["OPENCODE"],

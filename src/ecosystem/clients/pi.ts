@@ -1,4 +1,4 @@
-import { type Client, words } from "./client.ts";
+import type { Client } from "./client.ts";
 
 export const pi = {
   title: "Pi",
@@ -12,10 +12,10 @@ export const pi = {
 
   commands: ".pi/prompts/*.md",
   alsoReads: { skills: [".pi/skills/*"] },
-  builtInCommands: words(`
+  builtInCommands: `
     bug changelog clone compact copy export fork hotkeys import login logout mcp model name new quit reload
     resume session settings share thinking tree trust
-  `),
+  `,
   hooksNeedRoot: true,
 
   agentVariables: ["PI_CODING_AGENT"],

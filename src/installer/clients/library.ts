@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { type Client, pathOfItem } from "../../ecosystem/clients/client.ts";
+import { type Client, hasBuiltInCommand, pathOfItem } from "../../ecosystem/clients/client.ts";
 import { parseDocument, withFrontMatter } from "../../ecosystem/clients/front-matter.ts";
 import { splitGlobs } from "../../ecosystem/globs.ts";
 import { uniqueBy } from "../../project/collections.ts";
@@ -94,9 +94,9 @@ export function readLibrary(input: PlanInput, sources: readonly AgentSource[]): 
 }
 
 /** The library as one client gets it. Our commands give way to its own: where it has a /run, ours is /harness-run. */
-export function libraryFor({ builtInCommands = [] }: Client, library: Library, share?: Share): Library {
+export function libraryFor(client: Client, library: Library, share?: Share): Library {
   const commands = library.commands.map((command) =>
-    command.isBuiltIn && builtInCommands.includes(command.name)
+    command.isBuiltIn && hasBuiltInCommand(client, command.name)
       ? { ...command, name: `harness-${command.name}` }
       : command,
   );

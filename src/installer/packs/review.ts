@@ -1,3 +1,4 @@
+import { hasBuiltInCommand } from "../../ecosystem/clients/client.ts";
 import { parseDocument } from "../../ecosystem/clients/front-matter.ts";
 import { clientNamed } from "../../ecosystem/clients/index.ts";
 import type { ClientId } from "../../project/config/answers.ts";
@@ -106,7 +107,9 @@ function hiddenCommands(files: readonly PackFile[], clients: readonly ClientId[]
 
   return clients
     .map(clientNamed)
-    .flatMap(({ title, builtInCommands = [] }) =>
-      names.filter((name) => builtInCommands.includes(name)).map((name) => `${title} has a /${name} of its own`),
+    .flatMap((client) =>
+      names
+        .filter((name) => hasBuiltInCommand(client, name))
+        .map((name) => `${client.title} has a /${name} of its own`),
     );
 }

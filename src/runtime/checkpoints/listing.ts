@@ -4,7 +4,7 @@ import type { Key } from "./names.ts";
 import type { Objects } from "./objects.ts";
 
 /** Undefined stands for a file that is gone. */
-export type Differences = ReadonlyMap<Key, Entry | undefined>;
+type Differences = ReadonlyMap<Key, Entry | undefined>;
 
 /**
  * Every file of a checkout that git does not ignore, at one moment. It is kept as its differences from a base, which

@@ -121,11 +121,11 @@ const NAMING_OPTIONS: Readonly<Record<string, string>> = {
 /** Whether the command says one of its program's phrases, and means it. */
 export function saysAny(command: Command, table: Phrases): boolean {
   const phrases = rowFor(table, command.name);
-  if (!phrases || isRehearsal(command)) return false;
+  if (!phrases) return false;
 
   const naming = rowFor(NAMING_OPTIONS, command.name) ?? "";
   const words = command.args.filter((word, at, all) => !isOneOf(word, naming) && !isOneOf(all[at - 1], naming));
-  return phrases.some((phrase) => saysPhrase(words, phrase.split(" ").filter(Boolean)));
+  return phrases.some((phrase) => saysPhrase(words, phrase.split(" ").filter(Boolean))) && !isRehearsal(command);
 }
 
 /** A dry run, or a request for help. */

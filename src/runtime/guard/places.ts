@@ -92,7 +92,7 @@ export function isInTemp(file: string, { home, tmp }: Places): boolean {
 /** Where a path leads once the links in the part of it that exists are followed. */
 export function realPath(file: string): string {
   // /dev/fd and /proc would show the guard's own files.
-  if (/^\/(dev|proc)\//.test(file)) return file;
+  if (file.startsWith("/dev/") || file.startsWith("/proc/")) return file;
 
   let end = existsSync(file) ? file.length : 0;
   while (end < file.length) {

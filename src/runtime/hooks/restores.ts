@@ -1,5 +1,4 @@
-import * as z from "zod/mini";
-import { localStore } from "../../project/local-store.ts";
+import { uncheckedStore } from "../../project/local-store.ts";
 import { PATHS } from "../../project/paths.ts";
 import { someOf } from "../../project/text.ts";
 import type { HookSession } from "./extension.ts";
@@ -9,7 +8,7 @@ const FILE = `${PATHS.local}/restores.json`;
 const KEPT = 10;
 const FILES_NAMED = 10;
 
-const store = localStore(1, z.object({ restores: z.array(z.object({ at: z.number(), files: z.string() })) }));
+const store = uncheckedStore<{ restores: { at: number; files: string }[] }>(1);
 
 /** Leaves word for the sessions that are open in this checkout, whose picture of these files is now wrong. */
 export function announceRestore(root: string, files: readonly string[]): void {

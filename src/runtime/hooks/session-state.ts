@@ -1,40 +1,48 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
-import * as z from "zod/mini";
-import { localStore } from "../../project/local-store.ts";
+import { uncheckedStore } from "../../project/local-store.ts";
 import { PATHS } from "../../project/paths.ts";
 import type { HookSession } from "./extension.ts";
 
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 
-const count = z._default(z.int(), 0);
-const stateSchema = z.object({
-  /** For each file, how many edits in a row left it failing. */
-  failingEdits: z._default(z.array(z.tuple([z.string(), z.int()])), () => []),
-  /** Stops refused in a row. One past the limit means that we gave up. */
-  refusals: count,
-  /** Hashes of the notices that are given only once. */
-  noticed: z._default(z.array(z.string()), () => []),
-  /** The files of the tasks that this session has worked on. */
-  tasks: z._default(z.array(z.string()), () => []),
-  toolCalls: count,
-  /** The fullest mark of the context that the agent has been told of, in percent. */
-  nudgedAt: count,
-  /** When the session was last told of restores, by Date.now(). */
-  informedAt: count,
-  contextWindow: z.optional(z.number()),
-});
-const store = localStore(1, stateSchema);
-
 /** What the hooks of one session count between calls. */
-export type SessionState = z.output<typeof stateSchema>;
+export interface SessionState {
+  /** For each file, how many edits in a row left it failing. */
+  failingEdits: [file: string, count: number][];
+  /** Stops refused in a row. One past the limit means that we gave up. */
+  refusals: number;
+  /** Hashes of the notices that are given only once. */
+  noticed: string[];
+  /** The files of the tasks that this session has worked on. */
+  tasks: string[];
+  /** Counted only where the client does not tell how full the context is. */
+  toolCalls: number;
+  /** The fullest mark of the context that the agent has been told of, in percent. */
+  nudgedAt: number;
+  /** When the session was last told of restores, by Date.now(). */
+  informedAt: number;
+  contextWindow?: number;
+}
+
+const AT_START: SessionState = {
+  failingEdits: [],
+  refusals: 0,
+  noticed: [],
+  tasks: [],
+  toolCalls: 0,
+  nudgedAt: 0,
+  informedAt: 0,
+};
+
+const store = uncheckedStore<SessionState>(1);
 
 /** A session's state is only counters, so they start from zero when its file cannot be read. */
 export function readSessionState(session: HookSession): SessionState {
   try {
-    return store.read(session.project.root, fileOf(session)) ?? z.parse(stateSchema, {});
+    return { ...AT_START, ...store.read(session.project.root, fileOf(session)) };
   } catch {
-    return z.parse(stateSchema, {});
+    return AT_START;
   }
 }
 

@@ -1,5 +1,6 @@
 import { isOneOf, parseArguments, saysAny } from "../arguments.ts";
 import { type Command, isKnown } from "../effect.ts";
+import { onlyReads } from "../readers.ts";
 import { isRemote, MIRROR_OPTIONS } from "../shell/transfers.ts";
 import { isForTests } from "./database.ts";
 import { TERRAFORM } from "./infrastructure.ts";
@@ -98,7 +99,7 @@ export const dataRules: Rule[] = [
     summary: "destroys data that no checkpoint holds",
     advice:
       "Nothing here could bring it back. Show what would go with a dry run or a listing, and let a person decide.",
-    matches: onCommand(destroyedData),
+    matches: onCommand((command, context) => !onlyReads(command) && destroyedData(command, context)),
   },
   {
     id: "delete-remote",
@@ -106,7 +107,8 @@ export const dataRules: Rule[] = [
     summary: "deletes something at a hosted service",
     advice: "It may be live, and nothing here could bring it back. Show what would go, and let a person decide.",
     matches: onCommand(
-      (command) => deletesAtProvider(command) || deletesResource(command) || requestsDeletion(command),
+      (command) =>
+        !onlyReads(command) && (deletesAtProvider(command) || deletesResource(command) || requestsDeletion(command)),
     ),
   },
 ];

@@ -28,7 +28,8 @@ const OVERWRITING = /wipe|erase|format|create|clear|scrub|shred|flash|burn|disca
 /** Whether any program is given a disk, and its name or a word beside that says that it writes over it. */
 function overwritesDevice(command: Command): boolean {
   const { name, args } = command;
-  if (!args.some((word) => BLOCK_DEVICE.test(word)) || !mayOrderService(command)) return false;
+  if (!args.some((word) => word.includes("/dev/") && BLOCK_DEVICE.test(word)) || !mayOrderService(command))
+    return false;
 
   // A mount option or a label may hold such a word, as `-o discard` does.
   const orders = args.filter((word, at) => !word.startsWith("/") && !isOneOf(args[at - 1], "-o -t -L"));
