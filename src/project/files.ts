@@ -15,12 +15,15 @@ export function writeWhole(file: string, text: string): void {
 }
 
 /** Gives `work` an empty folder outside the repository, and deletes it afterwards. */
-export async function withScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+export async function withScratchFolder<T>(
+  work: (folder: string) => Promise<T>,
+  remove: (folder: string) => void = (folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }),
+): Promise<T> {
   const folder = realpathSync(mkdtempSync(path.join(tmpdir(), "harness-")));
 
   try {
     return await work(folder);
   } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    remove(folder);
   }
 }

@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { missingDependencies } from "../../src/runtime/workflow/proof/dependencies.ts";
 import { noteDuration } from "../../src/runtime/workflow/proof/durations.ts";
@@ -5,6 +7,7 @@ import { giveUp } from "../../src/runtime/workflow/proof/give-up.ts";
 import { verify } from "../../src/runtime/workflow/proof/verify.ts";
 import { closeTask } from "../../src/runtime/workflow/task/close.ts";
 import { handOff } from "../../src/runtime/workflow/task/lifecycle.ts";
+import { temporaryFolder } from "../support/repository.ts";
 import { startSession } from "./agent.ts";
 import { completed, createProject, startedTask, withCommands } from "./fixtures.ts";
 
@@ -28,6 +31,19 @@ describe("a failure that was there before", () => {
 
     await agent.edit({ "sum.test.cjs": suite(["divides", 3], ["adds", 4], ["rounds", 5]) });
     expect((await agent.stop()).reason).toMatch(/New: [^\n]*divides/);
+  });
+
+  test("is found in a copy of the project, which is deleted afterwards", async () => {
+    const lastFolder = path.join(temporaryFolder(), "folder");
+    const script = `require("node:fs").writeFileSync(${JSON.stringify(lastFolder)}, process.cwd()); process.exit(1);`;
+    const repository = createProject({}, { "test.cjs": script });
+    const agent = await startSession(repository);
+    await agent.edit({ "more.js": "" });
+    expect(await agent.stop()).toEqual({ systemMessage: expect.stringContaining("as it did before") });
+
+    const copy = fs.readFileSync(lastFolder, "utf8");
+    await expect.poll(() => fs.existsSync(copy), { timeout: 30_000 }).toBe(false);
+    expect(repository.exists("more.js")).toBe(true);
   });
 
   test("may be one that the user caused between turns", async () => {

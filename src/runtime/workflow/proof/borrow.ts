@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { folderOf, foldersUp, joinPath, nameOf } from "../../../ecosystem/paths.ts";
@@ -47,6 +48,15 @@ export function completeCopy(root: string, scratch: string, change: Change, dead
     else if (isSmall(place)) copy(copying, entry, { until: isFolder ? change.since : undefined });
   }
   return environmentFor(copying, change);
+}
+
+/** Deleting a copy of many packages can outlast a hook's time, and a client lets the agent go when its hook overruns. */
+export function removeInBackground(folder: string): void {
+  const script = "fs.rmSync(process.argv[1], { recursive: true, force: true, maxRetries: 3 })";
+  const how = { cwd: path.dirname(folder), detached: true, stdio: "ignore", windowsHide: true } as const;
+
+  const child = spawn(process.execPath, ["-e", script, folder], how);
+  child.on("error", () => {}).unref();
 }
 
 /** Ignored files and folders, such as .env and generated code. Without them a test could fail for another cause. */

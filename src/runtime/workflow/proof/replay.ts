@@ -10,7 +10,7 @@ import { PATHS } from "../../../project/paths.ts";
 import { writtenPart } from "../../checkpoints/brought-in.ts";
 import type { Change } from "../../checkpoints/change.ts";
 import { runStepReadingTests } from "../criteria/run.ts";
-import { completeCopy } from "./borrow.ts";
+import { completeCopy, removeInBackground } from "./borrow.ts";
 import { newFailures } from "./failures.ts";
 import { isLockfile } from "./projects.ts";
 import { runStep, type StepRun } from "./run-step.ts";
@@ -58,8 +58,9 @@ export async function replay(root: string, { result, failures }: StepRun, option
   const step = { name: result.name, workspace: result.workspace, command: result.command };
 
   try {
-    const before = await withScratchFolder((folder) =>
-      failuresBefore(root, path.join(folder, path.basename(root)), step, options),
+    const before = await withScratchFolder(
+      (folder) => failuresBefore(root, path.join(folder, path.basename(root)), step, options),
+      removeInBackground,
     );
     if (!before) return { failedBefore: false };
     if (!failures) return { notReplayed: "its failures could not be read" };
