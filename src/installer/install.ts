@@ -27,9 +27,10 @@ import { adoptStarters, planStarters } from "./plan/starters.ts";
 import { type Change, changesOf, type Notice, noticesOf } from "./reconcile/changes.ts";
 import { reconcile, retire } from "./reconcile/index.ts";
 import type { Reconciled } from "./reconcile/outcome.ts";
-import type { Side } from "./reconcile/policy.ts";
+import type { ReconcileOptions, Side } from "./reconcile/policy.ts";
 import { nextManifest, recordOutcomes } from "./reconcile/records.ts";
 import { agentSources } from "./reconcile/sources.ts";
+import { targetOf } from "./reconcile/tree.ts";
 import { type Scores, scoreChanges } from "./scoring.ts";
 import type { Session } from "./session.ts";
 
@@ -75,8 +76,11 @@ export async function previewInstall(session: Session, given: Config, options: I
   const link = options.link ?? (!options.force && previous?.profiles[0]?.install_mode === "symlink");
   const baseline = await recordFirstFindings(session, answers, options.onProgress);
 
+  const ownedTargets = Object.keys(previous?.files ?? {}).flatMap((file) => targetOf(tree, file, true) ?? []);
+  const settings = { ...options, link, ignored: findIgnored(root, session.files, ownedTargets).paths };
   const settle = (config: Config): Settled =>
-    reconcileAll(session, { ...planInput(session, config), packs }, baseline.artifact, { ...options, link });
+    reconcileAll(session, { ...planInput(session, config), packs }, baseline.artifact, settings);
+
   const guess = { ...answers, minLevel: answers.minLevel ?? (session.saved ? undefined : answers.level) };
   const draft = settle(guess);
   const targets = draft.outcomes.flatMap(({ target, owned }) => (owned && target ? [target] : []));
@@ -117,7 +121,8 @@ export async function previewInstall(session: Session, given: Config, options: I
 
   return {
     config,
-    changes,
+    // A file that git ignores is in no clone, so it cannot show that the repository is behind.
+    changes: options.check ? changes.filter(({ target }) => !ignored.paths.has(target)) : changes,
     notices: [
       ...session.notices,
       ...packNotices,
@@ -150,7 +155,12 @@ function levelToHold({ minLevel }: Config, scores: Scores | undefined): number |
   return scores && (moved || minLevel === undefined) ? scores.after.level.index : minLevel;
 }
 
-function reconcileAll(session: Session, input: PlanInput, baseline: Artifact, options: InstallOptions): Settled {
+function reconcileAll(
+  session: Session,
+  input: PlanInput,
+  baseline: Artifact,
+  options: InstallOptions & Pick<ReconcileOptions, "ignored">,
+): Settled {
   const { config } = input;
   const { tree, files, team, saved, mergeBases, rebuilding, branchesMerged } = session;
   const owned = session.manifest?.files ?? {};

@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { parseJson } from "../../src/project/json/parse.ts";
 import { VERSION } from "../../src/project/version.ts";
+import { installInProcess, previewInProcess } from "../support/install.ts";
 import { anotherRelease } from "../support/release.ts";
 import {
   cleanEnv,
@@ -341,4 +342,23 @@ test("settings that are a list are refused, since no hook could go into them", (
     stderr: expect.stringContaining(".claude/settings.json:1: it must be a set of keys and values"),
   });
   expect(repository.git("status", "--short")).toBe("");
+});
+
+test.each([
+  [".mcp.json", { ".mcp.json": { mcpServers: {} } }, ".mcp.json"],
+  [".claude/", {}, ".claude/settings.json"],
+  [".agents/", {}, ".agents/skills/harness-debug/SKILL.md"],
+])("where git ignores %s, a clone is not behind, and a run there writes only that", async (rule, personal, file) => {
+  const servers = { mcpServers: { db: { command: "node" } } };
+  const repository = createRepository({ ".gitignore": `${rule}\n`, ".cursor/mcp.json": servers, ...personal });
+  await installInProcess(repository.root, { agents: "claude,cursor", packs: "core" });
+  repository.commit("Install");
+
+  const clone = openFolder(temporaryFolder());
+  repository.git("clone", "--quiet", ".", clone.root);
+  expect((await previewInProcess(clone.root, { check: true })).changes).toEqual([]);
+
+  await installInProcess(clone.root);
+  expect(clone.read(file)).toBe(repository.read(file));
+  expect(clone.git("status", "--porcelain")).toBe("");
 });

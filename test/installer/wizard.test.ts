@@ -17,6 +17,23 @@ const ANSWERED =
 const configOf = (folder) => parse(folder.read(".harness/config.yaml"));
 
 describe.skipIf(noTerminal)("the wizard, in a terminal", () => {
+  test.each([
+    [["Enter"], true],
+    [["Down", "Enter"], false],
+  ])("lists the team's own agent files, and after %j carries them: %s", async (keys, isCarried) => {
+    const repository = createRepository({ ".cursor/rules/tabs.mdc": "---\nalwaysApply: true\n---\nUse tabs.\n" });
+    const terminal = openTerminal(repository.root, [PACKAGE_BIN, ...ANSWERED], {}, 24);
+
+    await terminal.answer("Is this right?", "Enter");
+    await terminal.waitFor("1 rule from .cursor/rules");
+    await terminal.answer("Carry your own agent files", ...keys);
+    await terminal.answer("Apply these changes?", "Enter");
+    await terminal.waitFor("exit 0");
+
+    expect(repository.exists(".claude/rules/tabs.md")).toBe(isCarried);
+    expect(configOf(repository).adopt).toBe(isCarried);
+  });
+
   test("shows what it found, takes every answer, previews, installs, and fits in 80 columns", async () => {
     const repository = createRepository({ ...NEXT, "src/key.js": `const key = "${plantedKey()}";\n` });
     const terminal = openTerminal(repository.root, [PACKAGE_BIN]);

@@ -16,7 +16,7 @@ import { isUnedited, updateText } from "./three-way.ts";
 
 export const block: OwnershipPolicy<BlockArtifact> = {
   sync(artifact, subject): FileOutcome {
-    const { path, current, owned, force } = subject;
+    const { path, current, owned, force, isIgnored } = subject;
     const { text, found } = read(subject);
     const wanted = blockContent(artifact.content);
 
@@ -36,7 +36,7 @@ export const block: OwnershipPolicy<BlockArtifact> = {
     }
 
     if (artifact.unless?.test(text)) return {};
-    if (owned && !force) {
+    if (owned && !force && !isIgnored) {
       const base = subject.bases.get(owned.hash ?? "");
       return { owned, base, notices: ["our block was deleted and stays so; --force puts it back"] };
     }

@@ -16,8 +16,10 @@ const EMPTY_SHELL = /^[\s{}-]*$/;
 
 export const entries: OwnershipPolicy<EntriesArtifact> = {
   sync(artifact, subject): FileOutcome {
-    const { path, current, owned, force } = subject;
-    if (!current && owned && !force) return { owned, notices: ["it was deleted and stays so; --force puts it back"] };
+    const { path, current, owned, force, isIgnored } = subject;
+    if (!current && owned && !force && !isIgnored) {
+      return { owned, notices: ["it was deleted and stays so; --force puts it back"] };
+    }
 
     try {
       return edit(artifact.entries, current ? subject : { ...subject, owned: undefined });
@@ -45,7 +47,7 @@ function edit(wanted: readonly Entry[], subject: Subject): FileOutcome {
   const recovered = rebuilding ? { containers: containersOf(wanted) } : undefined;
   const synced = syncEntries(editorFor(path, jsonStyle), textOf(subject), wanted, owned ?? recovered, {
     reset: force,
-    restore: subject.branchesMerged,
+    restore: subject.branchesMerged || subject.isIgnored,
     adopts,
   });
 

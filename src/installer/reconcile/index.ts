@@ -9,7 +9,7 @@ import { merged } from "./merged.ts";
 import type { Reconciled } from "./outcome.ts";
 import type { OwnershipPolicy, ReconcileOptions, Subject } from "./policy.ts";
 import { seeded } from "./seeded.ts";
-import type { DiskView } from "./tree.ts";
+import { type DiskView, targetOf } from "./tree.ts";
 
 const POLICIES: Record<Artifact["policy"], OwnershipPolicy<never>> = { managed, merged, seeded, block, entries };
 
@@ -35,11 +35,21 @@ export function reconcile(
     if (taken.has(target) || isItsOwnSource(tree, artifact, target)) return [];
     taken.add(target);
 
-    const subject = { ...options, path, current: tree.read(target), owned: owned[path], bases: basesOf(path, options) };
-    const outcome = POLICIES[policy].sync(artifact as never, subject);
+    const isIgnored = options.ignored?.has(target);
+    const subject = { path, current: tree.read(target), owned: owned[path], isIgnored, bases: basesOf(path, options) };
+    const outcome = POLICIES[policy].sync(artifact as never, { ...options, ...subject });
     if (policy === "managed" && !outcome.owned && isRuntimeFile(path)) throw inTheWay(path, "a file of yours is there");
-    return [{ ...outcome, path, target }];
+
+    return [{ ...outcome, owned: isIgnored ? withHistory(outcome.owned, owned[path]) : outcome.owned, path, target }];
   });
+}
+
+/** The manifest is committed, so what it says of how an ignored file came to be must not change with each clone. */
+function withHistory(record: OwnedFile | undefined, former: OwnedFile | undefined): OwnedFile | undefined {
+  if (!record || !former) return record;
+
+  const { created, found, padding, containers } = former;
+  return { ...record, created, found, padding, containers };
 }
 
 /** What becomes of the paths that we own and no longer plan. */
@@ -103,8 +113,7 @@ function combinedByPath(artifacts: readonly Artifact[]): Artifact[] {
 }
 
 function isItsOwnSource(tree: DiskView, artifact: Artifact, target: string): boolean {
-  const source = "source" in artifact && artifact.source ? tree.locate(artifact.source) : undefined;
-  return source !== undefined && "target" in source && source.target === target;
+  return "source" in artifact && artifact.source !== undefined && targetOf(tree, artifact.source) === target;
 }
 
 function obstructed(file: string, obstacle: string): Reconciled {

@@ -8,11 +8,11 @@ import type { FileState } from "./tree.ts";
 
 export const merged: OwnershipPolicy<MergedArtifact> = {
   sync(artifact, subject): FileOutcome {
-    const { current, owned, force } = subject;
+    const { current, owned, force, isIgnored } = subject;
     const wanted = toLf(splitBom(artifact.content)[1]);
     const fresh = { owned: { policy: "merged", hash: contentHash(wanted) }, base: wanted } as const;
 
-    if (!current && owned && !force) {
+    if (!current && owned && !force && !isIgnored) {
       return { ...fresh, notices: artifact.source ? ["this copy was deleted and stays so; --force puts it back"] : [] };
     }
     if (!current) return { ...fresh, next: textState(wanted, artifact.executable) };

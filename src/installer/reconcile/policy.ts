@@ -13,6 +13,8 @@ export interface ReconcileOptions {
   rebuilding?: boolean;
   /** An entry may be missing because the user took one side of a git conflict, rather than deleted it. */
   branchesMerged?: boolean;
+  /** The targets that git ignores. A clone lacks these files, or our entries in them, though nobody deleted anything. */
+  ignored?: ReadonlySet<string>;
   /** How the user settled conflicts, by path. */
   resolutions?: ReadonlyMap<string, Side>;
   jsonStyle?: JsonStyle;
@@ -23,6 +25,7 @@ export interface Subject extends ReconcileOptions {
   path: string;
   current?: FileState;
   owned?: OwnedFile;
+  isIgnored?: boolean;
   /** What we last rendered for this path, by content hash. Two texts, after branches that each ran us are merged. */
   bases: ReadonlyMap<string, string>;
 }

@@ -80,10 +80,16 @@ export function openDiskView(root: string): DiskView {
   };
 }
 
+/** Where a write to a path would land. Undefined when something is in the way. */
+export function targetOf(tree: DiskView, file: string, ownLink = false): string | undefined {
+  const location = tree.locate(file, ownLink);
+  return "target" in location ? location.target : undefined;
+}
+
 /** The file that a path leads to, if it is in the repository. */
 export function readThrough(tree: DiskView, file: string): FileState | undefined {
-  const location = tree.locate(file);
-  return "target" in location ? tree.read(location.target) : undefined;
+  const target = targetOf(tree, file);
+  return target === undefined ? undefined : tree.read(target);
 }
 
 export function textThrough(tree: DiskView, file: string): string | undefined {
