@@ -8,3 +8,5 @@ export const CI_FILES = {
   bitbucket: /^bitbucket-pipelines\.yml$/,
   jenkins: /^Jenkinsfile$/,
 };
+
+export const GITLAB_PIPELINE = ".gitlab-ci.yml";

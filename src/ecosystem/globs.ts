@@ -1,6 +1,6 @@
 // The glob dialect of the config, the policy and tasks. docs/config.md describes it.
 import picomatch from "picomatch";
-import { once } from "../project/memo.ts";
+import { memoised, once } from "../project/memo.ts";
 
 export type PathMatcher = (path: string) => boolean;
 
@@ -45,6 +45,18 @@ export function inAnyFolder(glob: string): string {
 /** A glob that matches just this text. */
 export function escapeGlob(text: string): string {
   return text.replace(/[?()[\]{}!+@|]/g, "\\$&").replaceAll("*", "[*]");
+}
+
+/** A glob that is relative to a folder, made relative to the root. */
+export function globWithin(folder: string, glob: string): string {
+  return folder === "." ? glob : `${escapeGlob(folder)}/${glob}`;
+}
+
+const wholePattern = memoised((glob: string) => picomatch.makeRe(glob, { dot: true }));
+
+/** For the globs of other tools, such as a monorepo's members, where a folder does not stand for what is below it. */
+export function matchesWhole(glob: string, path: string): boolean {
+  return /[*{]/.test(glob) ? wholePattern(glob).test(path) : glob === path;
 }
 
 /** The items of a comma-separated string. A comma inside braces or brackets belongs to its item. */

@@ -16,7 +16,7 @@ import {
 import { isBuiltIn } from "../runtime/gates/registry.ts";
 import type { Artifact } from "./plan/artifact.ts";
 import type { Notice } from "./reconcile/changes.ts";
-import { readThrough } from "./reconcile/tree.ts";
+import { readThrough } from "./reconcile/disk.ts";
 import type { Session } from "./session.ts";
 
 /** Gates whose rules come from the stacks, under the config key of the same name. */
@@ -41,8 +41,8 @@ export async function recordFirstFindings(
   config: Config,
   onProgress?: OnProgress,
 ): Promise<FirstFindings> {
-  const { root, tree, manifest, saved, rebuilding } = session;
-  const existing = readThrough(tree, PATHS.baseline);
+  const { root, disk, manifest, saved, rebuilding } = session;
+  const existing = readThrough(disk, PATHS.baseline);
   const text = existing && new TextDecoder().decode(existing.bytes);
 
   // An install runs no command of the team's or of a pack's.

@@ -5,24 +5,24 @@ import type { Change, Notice } from "./reconcile/changes.ts";
 
 /**
  * Refuses a run that took a file for absent when it is only not checked out, or whose changes `git add` would not take.
- * Call it once the changes are worked out, when the tree knows all that was read.
+ * Call it once the changes are worked out, when `disk` knows all that was read.
  */
-export function requireWholeCheckout({ tree, skipped }: Installation, changes: readonly Change[]): void {
-  const { root } = tree;
+export function requireWholeCheckout({ disk, skipped }: Installation, changes: readonly Change[]): void {
+  const { root } = disk;
   const written = changes.filter(({ action }) => action !== "conflict").map(({ target }) => target);
 
   requireInCheckout(root, [
-    ...notCheckedOut(root, skipped, tree.pathsRead()),
+    ...notCheckedOut(root, skipped, disk.pathsRead()),
     ...written.filter((file) => skipped.has(file)),
     ...outsideSparseCheckout(root, written),
   ]);
 }
 
 /** Detecting again would drop the saved folders that it cannot see. */
-export function requireSavedFolders({ tree, skipped }: Installation, { workspaces, layout = {} }: Config): void {
+export function requireSavedFolders({ disk, skipped }: Installation, { workspaces, layout = {} }: Config): void {
   const folders = [...workspaces.map(({ path }) => path), ...Object.keys(layout)];
   const inside = [...skipped].filter((file) => folders.some((folder) => file.startsWith(`${folder}/`)));
-  requireInCheckout(tree.root, notCheckedOut(tree.root, skipped, inside));
+  requireInCheckout(disk.root, notCheckedOut(disk.root, skipped, inside));
 }
 
 export const PARTLY_SEEN: Notice = {

@@ -1,16 +1,16 @@
 import { withSourceLine } from "./clients/generated.ts";
 import type { Artifact } from "./plan/artifact.ts";
+import { type DiskView, textThrough } from "./reconcile/disk.ts";
 import type { OwnedFiles } from "./reconcile/index.ts";
 import type { Reconciled } from "./reconcile/outcome.ts";
-import { type DiskView, textThrough } from "./reconcile/tree.ts";
 
 /** Each copy with the line that names its source. A copy that the team made by itself keeps its bytes. */
-export function withSourceLines(tree: DiskView, owned: OwnedFiles, artifacts: readonly Artifact[]): Artifact[] {
+export function withSourceLines(disk: DiskView, owned: OwnedFiles, artifacts: readonly Artifact[]): Artifact[] {
   return artifacts.map((artifact) => {
     if (artifact.policy !== "merged" || !artifact.source) return artifact;
 
     const record = owned[artifact.path];
-    const isTheirs = record ? record.found : textThrough(tree, artifact.path) === artifact.content;
+    const isTheirs = record ? record.found : textThrough(disk, artifact.path) === artifact.content;
     return isTheirs ? artifact : withSourceLine(artifact);
   });
 }

@@ -8,7 +8,7 @@ export interface Ignored {
   notices: Notice[];
 }
 
-/** Which of our paths git ignores, with a notice for each rule that does it. None that git has `listed` is. */
+/** Which of our paths git ignores, with a notice for each rule that does it. A `listed` file is never ignored. */
 export function findIgnored(root: string, listed: readonly string[], paths: readonly string[]): Ignored {
   const unlisted = new Set(paths);
   for (const file of listed) unlisted.delete(file);

@@ -8,12 +8,12 @@ import { parseAnswers } from "./answers/saved.ts";
 import type { SavedConfig } from "./plan/config.ts";
 import { combineManifests, mergedManifests, sidesInIndex } from "./reconcile/branches.ts";
 import type { Notice } from "./reconcile/changes.ts";
+import { type DiskView, openDiskView, readThrough, textThrough } from "./reconcile/disk.ts";
 import { indexBases, type MergeBases, parseBases } from "./reconcile/merge-bases.ts";
-import { type DiskView, openDiskView, readThrough, textThrough } from "./reconcile/tree.ts";
 
-/** What earlier runs left in a repository. In a new one, only `tree` and `skipped` have anything in it. */
+/** What earlier runs left in a repository. In a new one, only `disk` and `skipped` have anything in it. */
 export interface Installation {
-  tree: DiskView;
+  disk: DiskView;
   /** The tracked files that git does not keep in the working tree. */
   skipped: ReadonlySet<string>;
   manifest?: Manifest;
@@ -26,19 +26,19 @@ export interface Installation {
 }
 
 export function openInstallation(root: string, { force = false } = {}): Installation {
-  const tree = openDiskView(root);
-  const skipped = skippedInWorkingTree(tree.root);
-  refuseHiddenHarness(tree.root, skipped);
+  const disk = openDiskView(root);
+  const skipped = skippedInWorkingTree(disk.root);
+  refuseHiddenHarness(disk.root, skipped);
 
-  const installation = readInstallation(tree, skipped, force);
-  requireInCheckout(tree.root, notCheckedOut(tree.root, skipped, Object.keys(installation.manifest?.files ?? {})));
+  const installation = readInstallation(disk, skipped, force);
+  requireInCheckout(disk.root, notCheckedOut(disk.root, skipped, Object.keys(installation.manifest?.files ?? {})));
   return installation;
 }
 
-function readInstallation(tree: DiskView, skipped: ReadonlySet<string>, force: boolean): Installation {
-  const bases = textThrough(tree, PATHS.bases);
+function readInstallation(disk: DiskView, skipped: ReadonlySet<string>, force: boolean): Installation {
+  const bases = textThrough(disk, PATHS.bases);
   const installation = {
-    tree,
+    disk,
     skipped,
     mergeBases: indexBases(parseBases(bases ?? "")),
     rebuilding: false,
@@ -46,9 +46,9 @@ function readInstallation(tree: DiskView, skipped: ReadonlySet<string>, force: b
   };
 
   try {
-    const text = textThrough(tree, PATHS.manifest);
+    const text = textThrough(disk, PATHS.manifest);
     if (text !== undefined) return readStored(installation, text, bases ?? "");
-    if (bases !== undefined || textThrough(tree, PATHS.launcher)?.startsWith("// create-harness")) {
+    if (bases !== undefined || textThrough(disk, PATHS.launcher)?.startsWith("// create-harness")) {
       throw new DamagedManifest("the manifest is missing, so we cannot tell our files from yours");
     }
     return installation;
@@ -68,8 +68,8 @@ export function requireManifest({ manifest }: Installation): Manifest {
   throw noHarness();
 }
 
-export function readSavedConfig({ tree, manifest }: Installation, { force = false } = {}): SavedConfig | undefined {
-  const state = readThrough(tree, PATHS.config);
+export function readSavedConfig({ disk, manifest }: Installation, { force = false } = {}): SavedConfig | undefined {
+  const state = readThrough(disk, PATHS.config);
   if (state) {
     const text = decodeExactly(state.bytes, PATHS.config);
     return { text, config: parseAnswers(toLf(splitBom(text)[1])) };
@@ -83,7 +83,7 @@ export function readSavedConfig({ tree, manifest }: Installation, { force = fals
 }
 
 function readStored(installation: Installation, text: string, bases: string): Installation {
-  const { root } = installation.tree;
+  const { root } = installation.disk;
   const sides = mergedManifests(root, text);
   if (sides.length === 0) return { ...installation, manifest: refuseDowngrade(parseManifest(text)) };
 
@@ -91,7 +91,7 @@ function readStored(installation: Installation, text: string, bases: string): In
   return {
     ...installation,
     branchesMerged: true,
-    // With no date it differs from both sides, so it is written again and the merge is read only once.
+    // Without a date the manifest differs from both sides, so this run writes it again, and later runs see no merge.
     manifest: { ...sides.map(parseManifest).map(refuseDowngrade).reduce(combineManifests), updated: "" },
     mergeBases: indexBases([bases, ...sidesInIndex(root, PATHS.bases)].flatMap(parseBases)),
     notices: [{ path: PATHS.manifest, message }],

@@ -8,7 +8,10 @@ import { sameName } from "../project/record-files.ts";
 import { layoutOf } from "../runtime/git-hooks/layout.ts";
 import type { Notice } from "./reconcile/changes.ts";
 
-/** A client's settings in the home folder are those of every project. One that is a repository is so on purpose. */
+/**
+ * A client's settings in the home folder are those of every project. A home folder that is a git repository is a dotfiles
+ * setup, so it is allowed.
+ */
 export function refuseHomeFolder(root: string): void {
   // Only the native call gives a path in the letter case that it has on disk.
   const isHome = [root, homedir()].every(existsSync) && realpathSync.native(root) === realpathSync.native(homedir());

@@ -22,7 +22,7 @@ export interface Session extends Installation {
 
 export function openSession(folder: string, { force = false, assets = openAssets() } = {}): Session {
   const installation = openInstallation(folder, { force });
-  const { root } = installation.tree;
+  const { root } = installation.disk;
   if (!installation.manifest) refuseHomeFolder(root);
 
   const mergeBases = new Map(installation.mergeBases);
@@ -36,7 +36,7 @@ export function openSession(folder: string, { force = false, assets = openAssets
     saved,
     files,
     team: openTeamFiles(root),
-    packStore: openPackStore(installation.tree, files, installation.manifest),
+    packStore: openPackStore(installation.disk, files, installation.manifest),
     mergeBases,
     proposals: openProposals(mergeBases, installation.manifest?.chosen),
   };

@@ -7,7 +7,7 @@ import { requireWholeCheckout } from "./checkout.ts";
 import { type Installation, requireManifest } from "./installation.ts";
 import { type Change, changesOf, type Notice, noticesOf } from "./reconcile/changes.ts";
 import { retire } from "./reconcile/index.ts";
-import { record } from "./reconcile/records.ts";
+import { recordOutcome } from "./reconcile/records.ts";
 
 /** What is under .harness/local/ and worth nothing without the harness. */
 const DISPOSABLE = [
@@ -25,9 +25,9 @@ export interface Removal {
 }
 
 export function previewUninstall(installation: Installation): Removal {
-  const { tree, mergeBases } = installation;
-  const outcomes = retire(tree, requireManifest(installation).files, { mergeBases }, []);
-  const changes = changesOf(tree, [...outcomes, record(tree, PATHS.bases), record(tree, PATHS.manifest)]);
+  const { disk, mergeBases } = installation;
+  const outcomes = retire(disk, requireManifest(installation).files, { mergeBases }, []);
+  const changes = changesOf(disk, [...outcomes, recordOutcome(disk, PATHS.bases), recordOutcome(disk, PATHS.manifest)]);
   requireWholeCheckout(installation, changes);
 
   return {

@@ -1,6 +1,6 @@
 import { diffComm } from "node-diff3";
 import type { Change } from "../../installer/reconcile/changes.ts";
-import type { FileState } from "../../installer/reconcile/tree.ts";
+import type { FileState } from "../../installer/reconcile/disk.ts";
 import { PATHS } from "../../project/paths.ts";
 import { redactText } from "../../project/redact.ts";
 import { toLf } from "../../project/text.ts";
@@ -9,6 +9,7 @@ import { paint } from "../output.ts";
 const CONTEXT = 3;
 /** Written for programs, not for reading. */
 const GENERATED = [PATHS.launcher, PATHS.runtime, PATHS.bases, PATHS.manifest];
+const SCHEMA_OR_PACK = /^\.harness\/(\w+\.schema\.json|packs\/[^/]+\.lock)$/;
 
 interface Line {
   sign: " " | "-" | "+";
@@ -33,8 +34,7 @@ export function diffOf(change: Change): string {
 }
 
 export function isShownInDiff({ path, before, after }: Change): boolean {
-  const isGenerated =
-    GENERATED.some((file) => path.startsWith(file)) || /^\.harness\/(\w+\.schema\.json|packs\/[^/]+\.lock)$/.test(path);
+  const isGenerated = GENERATED.some((file) => path.startsWith(file)) || SCHEMA_OR_PACK.test(path);
   return !isGenerated && ![before, after].some((state) => state?.bytes.includes(0));
 }
 

@@ -45,7 +45,7 @@ const uninstall: Registrar = (program, context) => {
     .option(...JSON_FLAG)
     .action(async (dir: string | undefined, flags: { yes?: boolean; dryRun?: boolean; json?: boolean }) => {
       const dryRun = readNpmFlags(command).dryRun || Boolean(flags.dryRun);
-      // The command is its own answer and loses nothing, so with nobody to ask it goes ahead.
+      // An uninstall keeps the user's edits, so without a terminal it goes ahead and needs no --yes.
       const ask = hasTerminal() && !(flags.yes || flags.json || dryRun);
 
       await runUninstall(chosenFolder(dir, context), { ...flags, dryRun, ask });

@@ -30,7 +30,8 @@ export function readNpmFlags(command: Command, env: NodeJS.ProcessEnv = process.
   });
 
   const others = ["yes", "dry-run"].filter((name) => kept(name) === "true").map((name) => `--${name}`);
+  const words = [...(command.parent ? [command.name()] : []), ...strays, ...retyped, ...others];
   throw new HarnessError(`npm kept ${swallowed.map((name) => `--${name}`).join(", ")} for itself`, {
-    remedy: `Run the same npm command, and end it with: -- ${[...(command.parent ? [command.name()] : []), ...strays, ...retyped, ...others].join(" ")}`,
+    remedy: `Run the same npm command, and end it with: -- ${words.join(" ")}`,
   });
 }

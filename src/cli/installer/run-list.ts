@@ -8,7 +8,7 @@ export function runList(root: string, flags: { json?: boolean }): void {
   const { generator, updated, profiles, packs = [], files: owned } = requireManifest(installation);
 
   const files = Object.entries(owned).map(([path, record]) => {
-    return { path, policy: record.policy, status: statusOf(installation.tree, path, record, installation) };
+    return { path, policy: record.policy, status: statusOf(installation.disk, path, record, installation) };
   });
   const changed = files.filter(({ status }) => status !== "unchanged");
 

@@ -22,7 +22,7 @@ interface UninstallFlags {
 export async function runUninstall(folder: string, { ask, dryRun, json }: UninstallFlags): Promise<void> {
   const recovered = await recoverFirst(folder, dryRun);
   const installation = openInstallation(folder);
-  const { root } = installation.tree;
+  const { root } = installation.disk;
   const removal = previewUninstall(installation);
   if (ask && !(await confirm(removal))) return;
 
@@ -30,7 +30,7 @@ export async function runUninstall(folder: string, { ask, dryRun, json }: Uninst
   const notices = [...recovered, ...removal.notices];
   const backup = dryRun ? undefined : await remove(root, removal, installation.manifest?.emptyFolders ?? []);
   const records = remainingRecords(root, removal);
-  const vault = [vaultOf(root)].find((folder) => existsSync(folder));
+  const vault = existsSync(vaultOf(root)) ? vaultOf(root) : undefined;
 
   if (json) {
     const listed = changes.map(({ path, action }) => ({ path, action }));
@@ -50,7 +50,7 @@ export async function runUninstall(folder: string, { ask, dryRun, json }: Uninst
   print(sectionsAsText(sections));
 }
 
-/** What no manifest lists goes first: after the files, a run that is killed would leave nothing to say that it is ours. */
+/** Git hooks and local files go first. If the run were killed once the manifest is gone, no later run would remove them. */
 async function remove(
   root: string,
   { changes }: Removal,

@@ -49,7 +49,7 @@ export async function runWizard(root: string, flags: InstallFlags): Promise<void
     if (!scaffold) return install(first, { ...flags, stack });
 
     const gitInit = await askGitInit(first.root, flags);
-    await withProgress("Generating", "Generated", (tell) =>
+    await withTaskLog("Generating", "Generated", (tell) =>
       runScaffold(first.root, scaffold, (line) => tell(clipped(line))),
     );
     if (gitInit) await ensureRepository(first.root);
@@ -75,7 +75,7 @@ async function install(session: Session, flags: InstallFlags, { isNew = false } 
   show(skippedSection(preview.manifest, session.manifest), noticeSection(notices));
   if (changes.length > 0) await reviewChanges(changes, noticeSection([...defaults.notices, ...notices]).lines);
 
-  const finished = await withProgress("Writing", "Written", () => finishInstall(session, preview, { gitInit }));
+  const finished = await withTaskLog("Writing", "Written", () => finishInstall(session, preview, { gitInit }));
   const nextSteps = isNew ? await offerCommit(session.root, finished.nextSteps) : finished.nextSteps;
   show(...resultSections(preview, { ...finished, nextSteps }));
 
@@ -133,7 +133,7 @@ export async function askSide(conflict: Change): Promise<Side | undefined> {
 async function previewAndSettle(session: Session, config: Config, flags: InstallFlags): Promise<Preview> {
   const resolutions = new Map<string, Side>();
   const preview = (): Promise<Preview> =>
-    withProgress("Planning", "Planned", (onProgress) =>
+    withTaskLog("Planning", "Planned", (onProgress) =>
       previewInstall(session, config, { ...flags, resolutions, onProgress }),
     );
 
@@ -145,7 +145,7 @@ async function previewAndSettle(session: Session, config: Config, flags: Install
   return resolutions.size > 0 ? preview() : first;
 }
 
-async function withProgress<T>(
+async function withTaskLog<T>(
   doing: string,
   done: string,
   work: (tell: (message: string) => void) => Promise<T>,

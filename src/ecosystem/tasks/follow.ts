@@ -27,7 +27,7 @@ export function createExpander(tasks: Tasks, files: Files): Expander {
   const expanded = new Map<string, Leaf[]>();
 
   /** Each script is expanded once, which also ends a cycle. */
-  function once(key: unknown[], expand: () => Leaf[]): Leaf[] {
+  function expandOnce(key: unknown[], expand: () => Leaf[]): Leaf[] {
     const id = JSON.stringify(key);
     if (!expanded.has(id)) expanded.set(id, []).set(id, [...new Set(expand())]);
     return expanded.get(id) ?? [];
@@ -35,7 +35,7 @@ export function createExpander(tasks: Tasks, files: Files): Expander {
 
   function expandStarted({ task, folder, args }: Started): Leaf[] {
     const passed = [...new Set(args)];
-    return once([keyOf(task), passed], () =>
+    return expandOnce([identityOf(task), passed], () =>
       task.steps.flatMap((step) => expandLine(step.text, folder, task, step === task.steps.at(-1) ? passed : [])),
     );
   }
@@ -91,7 +91,10 @@ export function createExpander(tasks: Tasks, files: Files): Expander {
     if (text === undefined || !isShellScript(file, text)) return undefined;
 
     const hasFlags = words.some((word) => word.startsWith("--"));
-    return [...once([folder, file, keyOf(task)], () => expandLine(text, folder, task)), ...(hasFlags ? [leaf] : [])];
+    return [
+      ...expandOnce([folder, file, identityOf(task)], () => expandLine(text, folder, task)),
+      ...(hasFlags ? [leaf] : []),
+    ];
   }
 
   function expandTask(runner: Runner, name: string, folder: string): Leaf[] {
@@ -105,7 +108,7 @@ export function createExpander(tasks: Tasks, files: Files): Expander {
 export const NAMES_PROGRAMS =
   /^(echo|printf|which|command -v|type)( |$)|\b(pip[3x]?|go|brew|gem|npm|tool|cargo) (install|i) /;
 
-function keyOf(task: RunnerTask | undefined): unknown[] {
+function identityOf(task: RunnerTask | undefined): unknown[] {
   return [task?.file, task?.runner, task?.line, task?.name];
 }
 

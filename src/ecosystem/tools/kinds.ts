@@ -26,7 +26,7 @@ function nxTarget(name: string): string {
 }
 
 /** The programs that do each kind of work. */
-const TOOLS: Record<CommandKind, RegExp> = {
+const PROGRAMS_BY_KIND: Record<CommandKind, RegExp> = {
   test: anyOf(
     "jest|vitest|mocha|ava|tap|uvu|pytest|unittest|tox|nox|borp|rspec|phpunit|pest|paratest|gotestsum|nextest|node (.* )?--test",
     "(go|cargo|dotnet|flutter|dart|swift|bun|deno|mix|rails|rake|artisan|manage\\.py|playwright|ng|react-scripts|hatch) test",
@@ -61,5 +61,5 @@ export function toolsFor(kind: CommandKind, leaves: readonly Words[]): string[] 
   return leaves
     .map(asText)
     .filter((text) => !NAMES_PROGRAMS.test(text))
-    .flatMap((text) => TOOLS[kind].exec(text)?.[0].trim().split(" ", 1) ?? []);
+    .flatMap((text) => PROGRAMS_BY_KIND[kind].exec(text)?.[0].trim().split(" ", 1) ?? []);
 }

@@ -34,8 +34,3 @@ export function itemsIn(view: TeamView, home: string): { name: string; file: Tea
     .filter(({ path }) => path.toLowerCase().endsWith(ending) && !/\/readme\.md$/i.test(path))
     .map((file) => ({ file, name: file.path.slice(folder.length + 1, -ending.length).replaceAll("/", "-") }));
 }
-
-/** Names are compared without letter case, as on macOS and Windows. */
-export function isSameName(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
-}

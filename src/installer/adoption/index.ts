@@ -6,16 +6,18 @@ import { clientNamed } from "../../ecosystem/clients/index.ts";
 import { CLIENT_IDS, type ClientId, FROM_LEVEL } from "../../project/config/answers.ts";
 import type { Config } from "../../project/config/index.ts";
 import { PATHS } from "../../project/paths.ts";
+import { sameName } from "../../project/record-files.ts";
 import { type Share, type Shares, toSubagent } from "../clients/library.ts";
 import type { Artifact } from "../plan/artifact.ts";
 import type { Notice } from "../reconcile/changes.ts";
-import { folderOfHome, isSameName, SHARED_HOMES } from "./homes.ts";
+import type { Repository } from "../reconcile/disk.ts";
+import { folderOfHome, SHARED_HOMES } from "./homes.ts";
 import { leftNotices, personalFiles, tally } from "./report.ts";
 import { driftedRules, findRules, findStandingRules, standsFor } from "./rules.ts";
 import { carryServers } from "./servers.ts";
 import { allOf, claudeItems, findLacking, findLackingByName } from "./shares.ts";
 import { copySkill, skillsIn } from "./skills.ts";
-import { type Left, openTeamView, type Repository } from "./team-view.ts";
+import { type Left, openTeamView } from "./team-view.ts";
 
 export interface Adoption {
   /** What goes under .agents/: copies of skills, and entries in the list of MCP servers. */
@@ -51,7 +53,7 @@ export function planAdoption(repository: Repository, config: Config, planned: re
   const commands = findLackingByName(view, ids, "commands", claudeItems(view, "commands", left));
 
   const claudeSkills = skillsIn(view, claude.skills).filter(
-    ({ name }) => !namesIn(planned, "skills").some((ours) => isSameName(ours, name)),
+    ({ name }) => !namesIn(planned, "skills").some((ours) => sameName(ours, name)),
   );
   const skills = allOf(findLackingByName(view, ids, "skills", claudeSkills))
     .map((skill) => ({ ...skill, copies: copySkill(skill, left) }))
@@ -76,7 +78,7 @@ export function planAdoption(repository: Repository, config: Config, planned: re
       ...tally("command", allOf(commands)),
       ...tally("MCP server", servers.carried),
     ],
-    notices: leftNotices(ids, [...left, ...driftedRules(originals), ...personalFiles(repository.tree.root)]),
+    notices: leftNotices(ids, [...left, ...driftedRules(originals), ...personalFiles(repository.disk.root)]),
   };
 }
 

@@ -2,14 +2,14 @@ import { CLAUDE_FOLDER_INSTRUCTIONS, claude } from "../../ecosystem/clients/clau
 import { copilot } from "../../ecosystem/clients/copilot.ts";
 import { cursor } from "../../ecosystem/clients/cursor.ts";
 import { gemini } from "../../ecosystem/clients/gemini.ts";
-import { inAnyFolder, isException } from "../../ecosystem/globs.ts";
+import { globWithin, inAnyFolder, isException } from "../../ecosystem/globs.ts";
 import { joinPath } from "../../ecosystem/paths.ts";
+import { sameName } from "../../project/record-files.ts";
 import { refuseNul, splitFrontMatter } from "../../project/text.ts";
 import { joinGlobs } from "../clients/globs.ts";
 import { appliesAlways, type LibraryRule, parseItem, toRule } from "../clients/library.ts";
-import { globWithin } from "../detect/tree.ts";
 import { findBlock, removeBlock } from "../formats/block.ts";
-import { folderOfHome, isSameName, itemsIn, SHARED_HOMES } from "./homes.ts";
+import { folderOfHome, itemsIn, SHARED_HOMES } from "./homes.ts";
 import { onlyPointsTo, overlap, saysTheSame, withoutSectionsOf } from "./prose.ts";
 import { type Left, readIfAllowed, readIfValid, type TeamFile, type TeamView } from "./team-view.ts";
 
@@ -19,7 +19,7 @@ export interface TeamRule extends LibraryRule {
   folder: string;
 }
 
-interface Place {
+interface RuleHome {
   home: string;
   /** Sets a copy apart from another rule of the same name. For a file of instructions, it is the copy's name. */
   label: string;
@@ -27,7 +27,7 @@ interface Place {
   nests?: true;
 }
 
-const PLACES: readonly Place[] = [
+const HOMES: readonly RuleHome[] = [
   { home: claude.rules, label: "claude", nests: true },
   { home: cursor.rules, label: "cursor", nests: true },
   { home: copilot.rules, label: "copilot" },
@@ -37,7 +37,7 @@ const PLACES: readonly Place[] = [
   { home: copilot.instructions, label: "copilot-instructions" },
 ];
 
-export const RULE_HOMES = PLACES.map(({ home }) => home);
+export const RULE_HOMES = HOMES.map(({ home }) => home);
 
 /** Other people's code, and the folders of clients, whose files are items of another kind. */
 const NOT_THE_TEAMS = /(^|\/)(\.[^/]+|node_modules|vendor|third_party|(__)?fixtures(__)?|testdata)(\/|$)/;
@@ -47,7 +47,7 @@ const AGENTS_IMPORT = /^@(\.\/)?AGENTS\.md[ \t]*$/gm;
 
 /** The rules to carry, the widest first, each under a name that no other has. `taken` are the names of ours. */
 export function findRules(view: TeamView, taken: readonly string[], left: Left[]): TeamRule[] {
-  const found = PLACES.flatMap((place) =>
+  const found = HOMES.flatMap((place) =>
     foldersWith(view, place).flatMap((folder) => rulesIn(view, place, folder, left)),
   );
 
@@ -92,7 +92,7 @@ function areTwins(a: TeamRule, b: TeamRule): boolean {
   return saysTheSame(a.body, b.body) || Math.min(overlap(a.body, b.body), overlap(b.body, a.body)) >= TWIN_OVERLAP;
 }
 
-function foldersWith(view: TeamView, { home, nests }: Place): string[] {
+function foldersWith(view: TeamView, { home, nests }: RuleHome): string[] {
   if (!nests) return ["."];
 
   const place = `/${folderOfHome(home)}/`;
@@ -103,10 +103,10 @@ function foldersWith(view: TeamView, { home, nests }: Place): string[] {
   return [".", ...new Set(nested.filter((folder) => !NOT_THE_TEAMS.test(folder)))];
 }
 
-function rulesIn(view: TeamView, { home, label }: Place, folder: string, left: Left[]): TeamRule[] {
+function rulesIn(view: TeamView, { home, label }: RuleHome, folder: string, left: Left[]): TeamRule[] {
   const path = joinPath(folder, home);
   const isOneFile = !home.includes("*");
-  const items = isOneFile ? [view.read(path) ?? []].flat().map((file) => ({ file, name: label })) : itemsIn(view, path);
+  const items = isOneFile ? loneItem(view.read(path), label) : itemsIn(view, path);
 
   const agents = view.read(joinPath(folder, "AGENTS.md"));
   const agentsFiles = ["AGENTS.md", ...(agents ? [agents.target] : [])];
@@ -120,6 +120,10 @@ function rulesIn(view: TeamView, { home, label }: Place, folder: string, left: L
     )
     .filter(({ body }) => !onlyPointsTo(agentsFiles, body))
     .map((rule) => ({ ...within(folder, rule), home, folder }));
+}
+
+function loneItem(file: TeamFile | undefined, name: string): { file: TeamFile; name: string }[] {
+  return file ? [{ file, name }] : [];
 }
 
 function instructionsRule(file: TeamFile, name: string, agentsText: string): LibraryRule {
@@ -177,9 +181,9 @@ function withOwnNames(rules: readonly TeamRule[], taken: readonly string[]): Tea
   const given = [...taken];
 
   return rules.map((rule) => {
-    const hasNamesake = rules.some(({ name, body }) => isSameName(name, rule.name) && !saysTheSame(body, rule.body));
-    const label = PLACES.find(({ home }) => home === rule.home)?.label;
-    const isTaken = (name: string): boolean => given.some((other) => isSameName(other, name));
+    const hasNamesake = rules.some(({ name, body }) => sameName(name, rule.name) && !saysTheSame(body, rule.body));
+    const label = HOMES.find(({ home }) => home === rule.home)?.label;
+    const isTaken = (name: string): boolean => given.some((other) => sameName(other, name));
 
     let name = hasNamesake ? `${rule.name}-${label}` : rule.name;
     while (isTaken(name)) name += `-${label}`;

@@ -62,7 +62,7 @@ export function findServers(view: TeamView, left: Left[]): TeamServer[] {
     if (!file) return [];
 
     const key = form.key ?? "mcpServers";
-    const ours = view.recordOf(file)?.entries?.flatMap(({ at }) => (at[0] === key ? at.slice(1, 2) : [])) ?? [];
+    const ours = view.ownershipOf(file)?.entries?.flatMap(({ at }) => (at[0] === key ? at.slice(1, 2) : [])) ?? [];
     const parse = form.path.endsWith(".toml") ? parseToml : parseJson;
 
     return readIfValid(file, left, () => Object.entries(recordOf(recordOf(parse(file.text, file.path))[key])))

@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { clientNamed } from "../../ecosystem/clients/index.ts";
 import type { ClientId } from "../../project/config/answers.ts";
 import { PATHS } from "../../project/paths.ts";
+import { sameName } from "../../project/record-files.ts";
 import { listedForm, sharedFields } from "../clients/mcp/server.ts";
 import { settings } from "../clients/settings.ts";
 import type { Artifact } from "../plan/artifact.ts";
-import { isSameName } from "./homes.ts";
 import { findServers, type TeamServer } from "./server-files.ts";
 import type { Left, TeamView } from "./team-view.ts";
 
@@ -49,7 +49,7 @@ export function carryServers(view: TeamView, ids: readonly ClientId[], left: Lef
 
 /** A team may give one server different names in two clients' files. */
 function isSameServer(a: TeamServer, b: TeamServer): boolean {
-  return isSameName(a.name, b.name) || (a.home !== b.home && isAlike(a, b));
+  return sameName(a.name, b.name) || (a.home !== b.home && isAlike(a, b));
 }
 
 function isAlike({ server: a }: TeamServer, { server: b }: TeamServer): boolean {

@@ -4,8 +4,9 @@ import { claude } from "../../ecosystem/clients/claude.ts";
 import type { ItemKind } from "../../ecosystem/clients/client.ts";
 import { clientNamed } from "../../ecosystem/clients/index.ts";
 import type { ClientId } from "../../project/config/answers.ts";
+import { sameName } from "../../project/record-files.ts";
 import { type ParsedItem, parseItem } from "../clients/library.ts";
-import { homesReadBy, isSameName, itemsIn } from "./homes.ts";
+import { homesReadBy, itemsIn } from "./homes.ts";
 import { skillsIn } from "./skills.ts";
 import { type Left, readIfAllowed, type TeamView } from "./team-view.ts";
 
@@ -42,7 +43,7 @@ export function findLacking<T extends Kept, S extends Kept>(
     }
     lacking.set(id, lacks);
 
-    // A later client may read this one's copies, as Copilot does Claude Code's.
+    // A client later in the list may read this one's copies, as Copilot does Claude Code's.
     const home = client[kind];
     if (home) present.push(...lacks.map((item) => ({ ...item, home })));
   }
@@ -61,7 +62,7 @@ export function findLackingByName<T extends Kept>(
     const items = kind === "skills" ? skillsIn(view, home) : itemsIn(view, home);
     return items.map(({ name }) => ({ name, home }));
   });
-  return findLacking(ids, { kind, originals, standing, standsFor: (other, item) => isSameName(other.name, item.name) });
+  return findLacking(ids, { kind, originals, standing, standsFor: (other, item) => sameName(other.name, item.name) });
 }
 
 export function claudeItems(view: TeamView, kind: "subagents" | "commands", left: Left[]): (ParsedItem & Kept)[] {

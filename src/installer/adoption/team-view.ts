@@ -1,18 +1,10 @@
 import { recovering } from "../../project/errors.ts";
-import type { Manifest, OwnedFile } from "../../project/manifest.ts";
+import type { OwnedFile } from "../../project/manifest.ts";
 import { findSecrets } from "../../project/secrets/index.ts";
 import { plainText } from "../../project/text.ts";
 import { hasSourceLine } from "../clients/generated.ts";
 import type { Notice } from "../reconcile/changes.ts";
-import type { DiskView, FileState } from "../reconcile/tree.ts";
-
-/** The repository before this run. */
-export interface Repository {
-  tree: DiskView;
-  /** As git lists them. */
-  files: readonly string[];
-  manifest?: Manifest;
-}
+import { type FileState, type Repository, targetOf } from "../reconcile/disk.ts";
 
 export interface TeamFile extends FileState {
   path: string;
@@ -28,7 +20,7 @@ export interface TeamView {
   /** The files in a folder and below it, through links. */
   below(folder: string): TeamFile[];
   /** What the manifest says of a file, by whichever path we wrote to it. */
-  recordOf(file: TeamFile): OwnedFile | undefined;
+  ownershipOf(file: TeamFile): OwnedFile | undefined;
 }
 
 /** Something of the team's that stays where it is, and why. */
@@ -38,14 +30,11 @@ export interface Left extends Notice {
 
 const PERSONAL = /(^|\/)\.env(\.(?!example$|sample$|template$)[^/]+)?$|\.local(\.[^/]+)?$/i;
 
-export function openTeamView({ tree, files, manifest }: Repository): TeamView {
+export function openTeamView({ disk, files, manifest }: Repository): TeamView {
   const listed = new Set(files);
-  const targetOf = (path: string): string | undefined => {
-    const location = tree.locate(path);
-    return "target" in location ? location.target : undefined;
-  };
-
-  const records = new Map(Object.entries(manifest?.files ?? {}).map(([path, record]) => [targetOf(path), record]));
+  const records = new Map(
+    Object.entries(manifest?.files ?? {}).map(([path, record]) => [targetOf(disk, path), record]),
+  );
 
   function isOurs({ target, text }: TeamFile): boolean {
     const record = records.get(target);
@@ -55,14 +44,14 @@ export function openTeamView({ tree, files, manifest }: Repository): TeamView {
   }
 
   function read(path: string): TeamFile | undefined {
-    const target = targetOf(path);
-    const state = target !== undefined && listed.has(target) ? tree.read(target) : undefined;
+    const target = targetOf(disk, path);
+    const state = target !== undefined && listed.has(target) ? disk.read(target) : undefined;
     const file = state && target ? { ...state, path, target, text: plainText(state.bytes) } : undefined;
     return file && !isOurs(file) ? file : undefined;
   }
 
   function below(folder: string, above: readonly string[] = []): TeamFile[] {
-    const location = tree.locateFolder(folder);
+    const location = disk.locateFolder(folder);
     if ("obstacle" in location || above.includes(location.target)) return [];
 
     const { target } = location;
@@ -73,7 +62,7 @@ export function openTeamView({ tree, files, manifest }: Repository): TeamView {
       .flatMap((path) => read(path) ?? below(path, [...above, target]));
   }
 
-  return { files, read, below, recordOf: ({ target }) => records.get(target) };
+  return { files, read, below, ownershipOf: ({ target }) => records.get(target) };
 }
 
 /** Why a file may not be copied, if there is a reason. */

@@ -47,7 +47,7 @@ export function followProject(project: Project, detection: Detection): Followed 
     const own = saved.workspaces.find(({ path }) => path === workspace.path);
     if (!own) return workspace;
 
-    // An edit does not outlive its workspace's folder.
+    // A workspace whose folder is gone counts as unedited, so that the merge drops it.
     if (isGone(root, own, seen)) return own;
     return { ...withoutChosen(workspace, own, chosen), stacks: isAfresh ? own.stacks : workspace.stacks };
   });
@@ -85,7 +85,7 @@ function withNew<T>(rules: readonly T[], others: readonly T[]): T[] {
   return [...rules, ...others.filter((other) => !rules.some((rule) => isDeepStrictEqual(rule, other)))];
 }
 
-/** A command that the user gave is theirs even where detection proposed the same, so its base equals no command. */
+/** A command that the user gave stays theirs even where detection proposed the same. An empty base makes it count as an edit. */
 function withoutChosen(workspace: Workspace, own: Workspace, { commands = [] }: Chosen): Workspace {
   const given = COMMAND_KINDS.filter(
     (kind) => commands.includes(commandKey(own.path, kind)) && own.commands[kind] === workspace.commands[kind],
@@ -93,7 +93,10 @@ function withoutChosen(workspace: Workspace, own: Workspace, { commands = [] }: 
   return { ...workspace, commands: { ...workspace.commands, ...Object.fromEntries(given.map((kind) => [kind, ""])) } };
 }
 
-/** With no record any saved value may be an edit, so only what is plainly dead or plainly missing counts as ours. */
+/**
+ * A stand-in for the last proposal, where none is on record. Any saved value may be the user's edit, so it holds only what
+ * is plainly out of date: workspaces that are gone, and commands whose script is gone.
+ */
 function assumeFormer({ root, config }: Project, seen: Config, isInstalled: boolean): Config {
   const workspaces = config.workspaces.flatMap((workspace): Workspace[] => {
     if (isInstalled && isGone(root, workspace, seen)) return [workspace];

@@ -6,7 +6,7 @@ import { parseSource } from "../packs/source.ts";
 import type { PackStore } from "../packs/store.ts";
 import { changedList } from "./lists.ts";
 
-/** The packs where there is no config. A manifest is then one whose config was lost, and it keeps what it had. */
+/** The default packs, for a run with no config. If there is a manifest, the config was lost, and the installed packs stay. */
 export function firstPacks(files: readonly string[], manifest: Manifest | undefined): string[] {
   if (manifest) return manifest.packs?.map(({ source }) => source) ?? [...BUILT_IN_PACKS];
   return hasOwnWorkflow(files) ? ["core"] : ["core", "spec"];

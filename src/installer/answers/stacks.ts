@@ -10,13 +10,13 @@ function stacksIn({ workspaces }: Surveyed): string[] {
   return [...new Set(workspaces.flatMap(({ stacks }) => stacks))].filter((id) => id !== GENERIC);
 }
 
-/** The user's word on the stacks, as a correction to what was seen, so that a stack that comes later still follows. */
+/** The user's choice of stacks is stored as a correction to detection, so that a stack that is added later is still taken up. */
 export function correctionOf(named: string[], seen: Surveyed, corrected: Surveyed): ChosenStacks {
   const kept = stacksIn(corrected);
   return { stacks: named, droppedStacks: stacksIn(seen).filter((id) => !kept.includes(id)) };
 }
 
-/** The first release kept no word of --stack. A stack that it proposed and nothing shows may have been named there. */
+/** Manifests of release 0.1.0 do not record --stack, so a saved stack that detection cannot see is taken to have come from it. */
 export function assumeCorrection(former: ProposedAnswers | undefined, seen: Surveyed): ChosenStacks {
   const shown = stacksIn(seen);
   const standing = configWith(former ?? {}).workspaces.filter(

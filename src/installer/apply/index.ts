@@ -3,7 +3,7 @@ import path from "node:path";
 import { errorCode, HarnessError, isHarnessError } from "../../project/errors.ts";
 import { PATHS } from "../../project/paths.ts";
 import type { Change } from "../reconcile/changes.ts";
-import { isSameState, readState } from "../reconcile/tree.ts";
+import { isSameState, readState } from "../reconcile/disk.ts";
 import { filesBelow, nearestFolder } from "./folders.ts";
 import { hasLeftovers, rollBack, transact, type Write, wasInterrupted } from "./journal.ts";
 import { withLock } from "./lock.ts";

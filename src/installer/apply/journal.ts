@@ -5,7 +5,7 @@ import { contentHash } from "../../project/manifest.ts";
 import { PATHS } from "../../project/paths.ts";
 import { renameOver } from "../../project/rename.ts";
 import { readText } from "../../project/text.ts";
-import { type FileState, readState } from "../reconcile/tree.ts";
+import { type FileState, readState } from "../reconcile/disk.ts";
 import { emptyFoldersAbove, removeEmptyFolders } from "./folders.ts";
 
 const FOLDER = `${PATHS.local}/journal`;

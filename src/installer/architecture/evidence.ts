@@ -13,12 +13,12 @@ export interface Application {
 }
 
 /** Why a file is in a layer: it lies below `folder`, or its name matches the glob `name`. */
-export type Evidence = { file: string; layer: Layer } & ({ folder: string } | { name: string });
+export type LayerSign = { file: string; layer: Layer } & ({ folder: string } | { name: string });
 
 const MOST_STRAYS = 0.1;
 
 /** The marked folders above a file, outermost first. The workspace's own name counts; those above it do not. */
-function folderEvidence(file: string, { workspace, language }: Application): (Evidence & { folder: string })[] {
+function folderEvidence(file: string, { workspace, language }: Application): (LayerSign & { folder: string })[] {
   return foldersUp(folderOf(file))
     .filter((folder) => folder.length >= workspace.length)
     .reverse()
@@ -30,7 +30,7 @@ function folderEvidence(file: string, { workspace, language }: Application): (Ev
     });
 }
 
-function nameEvidence(file: string, { language }: Application): Evidence[] {
+function nameEvidence(file: string, { language }: Application): LayerSign[] {
   const [, stem = "", extension = ""] = /^(.*)(\.\w+)$/.exec(nameOf(file)) ?? [];
 
   // Next.js routes by file name. The rest of app/ can be anything.
@@ -50,7 +50,7 @@ function holdsOtherLayers(outer: Layer, inner: Layer): boolean {
 }
 
 /** The marked folders that are no layer. `signs` has each file's, outermost first. */
-function containersIn(signs: Evidence[][]): Set<string> {
+function containersIn(signs: LayerSign[][]): Set<string> {
   const held = signs.flatMap((chain) =>
     chain.flatMap((outer, index) => {
       const other = chain.slice(index + 1).find((inner) => holdsOtherLayers(outer.layer, inner.layer));
@@ -68,7 +68,7 @@ function containersIn(signs: Evidence[][]): Set<string> {
 }
 
 /** A plain JavaScript model has no types to offer, so a controller that imports one queries with it. */
-function activeRecords({ files }: Application, found: Evidence[]): Evidence[] {
+function activeRecords({ files }: Application, found: LayerSign[]): LayerSign[] {
   if (found.some(({ layer }) => layer === "data") || !found.some(({ file }) => /controller/i.test(file))) return [];
 
   return files.flatMap((file) => {
@@ -78,7 +78,7 @@ function activeRecords({ files }: Application, found: Evidence[]): Evidence[] {
 }
 
 /** For each file that shows its layer, the outermost sign of it. */
-export function gatherEvidence(application: Application): Evidence[] {
+export function findLayerSigns(application: Application): LayerSign[] {
   const signs = application.files.map((file) => [
     ...folderEvidence(file, application),
     ...nameEvidence(file, application),

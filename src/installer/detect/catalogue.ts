@@ -1,5 +1,6 @@
 import { assertKnownVersion, HarnessError } from "../../project/errors.ts";
 import { isRecord } from "../../project/json/parse.ts";
+import { forLatest } from "../../project/memo.ts";
 import { parseWith } from "../../project/schema.ts";
 import { parseYaml } from "../../project/yaml.ts";
 import type { Assets } from "../assets.ts";
@@ -33,7 +34,7 @@ interface Entry {
   profile?: Profile;
 }
 
-const shipped = new WeakMap<Assets, Map<string, Entry>>();
+const shippedEntries = forLatest(listShipped);
 
 export function openCatalogue(assets: Assets, teamFiles: readonly StackFile[] = []): Catalogue {
   const team = new Map(teamFiles.map(teamEntry));
@@ -85,17 +86,12 @@ function teamEntry(file: StackFile): [string, Entry] {
   return [profile.id, { file, parent, profile }];
 }
 
-function shippedEntries(assets: Assets): Map<string, Entry> {
-  const known = shipped.get(assets);
-  if (known) return known;
-
+function listShipped(assets: Assets): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   for (const name of assets.list("stacks")) {
     const file = { path: `stacks/${name}`, text: assets.read(`stacks/${name}`) };
     entries.set(name.replace(/\.yaml$/, ""), { file, parent: /^extends: (\S+)$/m.exec(file.text)?.[1] });
   }
-
-  shipped.set(assets, entries);
   return entries;
 }
 

@@ -1,16 +1,16 @@
 import { field } from "../../ecosystem/fields.ts";
+import { matchesWhole } from "../../ecosystem/globs.ts";
 import { HOOK_MANAGERS } from "../../ecosystem/hook-managers.ts";
 import { TOOLS } from "../../ecosystem/tools/index.ts";
 import { ESLINT_LIST, eslint } from "../../ecosystem/tools/javascript.ts";
 import type { Tool } from "../../ecosystem/tools/tool.ts";
 import { namesIn, type Tree } from "../../ecosystem/tree.ts";
 import type { Config } from "../../project/config/index.ts";
-import { isHarnessError } from "../../project/errors.ts";
+import { recovering } from "../../project/errors.ts";
 import { parseJson } from "../../project/json/parse.ts";
 import type { JsonStyle } from "../../project/json/print.ts";
 import { parseYaml } from "../../project/yaml.ts";
 import { configIn, type Site } from "./signs.ts";
-import { matches } from "./tree.ts";
 
 type Checkers = Pick<Config, "checkers" | "ignoreLists" | "eslint" | "jsonStyle">;
 
@@ -33,7 +33,7 @@ export function findCheckers({ tree, dependencies }: Site, ciText: string): Chec
   const atRoot = FORMATTERS.filter(
     (formatter) => configOf(tree, formatter) || dependencies.has(formatter.dependency ?? formatter.id),
   );
-  // One that only a hook names may be for a single folder, so the root's own has the say on layout.
+  // A formatter that only a hook names may be for a single folder, so the root's formatter decides the layout.
   const used = [...new Set([...atRoot, ...FORMATTERS.filter(({ id }) => hooks.includes(id))])];
 
   // A linter of Markdown is often installed by a hook or an action alone.
@@ -108,12 +108,10 @@ function readConfig(tree: Tree, file: string): unknown {
     return Object.fromEntries(pairs.map(([, key, value]) => [key, key === "useTabs" ? value === "true" : value]));
   }
 
-  try {
-    return /^\s*[{/]/.test(text) ? parseJson(text, file) : parseYaml(text, file).value;
-  } catch (error) {
-    if (isHarnessError(error)) return undefined;
-    throw error;
-  }
+  return recovering<unknown>(
+    () => (/^\s*[{/]/.test(text) ? parseJson(text, file) : parseYaml(text, file).value),
+    () => undefined,
+  );
 }
 
 /** The settings of any of the formatters, the most specific first. */
@@ -147,7 +145,7 @@ function isTab(style: unknown): boolean | undefined {
 }
 
 function coversJson(glob: string): boolean {
-  return matches(glob.replace(/^\*\*\/?/, "*").replace(/^\*+/, "*"), "any.json");
+  return matchesWhole(glob.replace(/^\*\*\/?/, "*").replace(/^\*+/, "*"), "any.json");
 }
 
 function editorConfig(tree: Tree): Settings {

@@ -50,7 +50,7 @@ export function proposeCi(
 
   const isElsewhere = (check: CiCheck): boolean =>
     found.some(
-      ({ commands: { [check]: command } }) => command && (ciTools[check].size > 0 || names(ciCommands, command)),
+      ({ commands: { [check]: command } }) => command && (ciTools[check].size > 0 || runsCommand(ciCommands, command)),
     );
   return { ciJobs: [...jobs.values()], ciElsewhere: CI_CHECKS.filter(isElsewhere) };
 }
@@ -66,7 +66,7 @@ export function proposeManagerVersions(found: Found[]): Record<string, string> {
 }
 
 /** As whole words: `npm run lint:docs` is not `npm run lint`. */
-function names(ciCommands: string, command: string): boolean {
+function runsCommand(ciCommands: string, command: string): boolean {
   const spaced = (text: string): string => ` ${text.replace(/[\s;&|()"']+/g, " ").trim()} `;
   return spaced(ciCommands).includes(spaced(command));
 }
@@ -88,7 +88,7 @@ function wantedIn(
 
   return (workspace, check) => {
     const command = workspace.commands[check];
-    if (command === undefined || names(ciCommands, command)) return false;
+    if (command === undefined || runsCommand(ciCommands, command)) return false;
     // A team that chose its checks and left this one out may well fail it today.
     if (hasChecks && check !== "test" && workspace.inferred.includes(check)) return false;
 

@@ -1,4 +1,6 @@
+import { GITLAB_PIPELINE } from "../../ecosystem/ci.ts";
 import { field, textsOf, valuesOf } from "../../ecosystem/fields.ts";
+import { matchesWhole } from "../../ecosystem/globs.ts";
 import type { Tree } from "../../ecosystem/tree.ts";
 import { defaultBranchOf, USUAL_DEFAULT_BRANCHES } from "../../project/branches.ts";
 import type { Config } from "../../project/config/index.ts";
@@ -7,9 +9,6 @@ import { tryGit } from "../../project/git.ts";
 import { PATHS } from "../../project/paths.ts";
 import { either } from "../../project/patterns.ts";
 import { parseYaml } from "../../project/yaml.ts";
-import { matches } from "./tree.ts";
-
-const GITLAB_PIPELINE = ".gitlab-ci.yml";
 
 /** A condition that holds in merge request pipelines. */
 const IN_MERGE_REQUEST = either({
@@ -85,7 +84,7 @@ function pipelineFiles(tree: Tree): unknown[] {
     const globs = [field(document, "include") ?? []].flat().flatMap((item) => textsOf(field(item, "local") ?? item));
     for (const glob of globs) {
       for (const path of tree.allPaths())
-        if (path !== PATHS.gitlabJobs && matches(glob.replace(/^\.?\//, ""), path)) files.add(path);
+        if (path !== PATHS.gitlabJobs && matchesWhole(glob.replace(/^\.?\//, ""), path)) files.add(path);
     }
   }
   return documents;

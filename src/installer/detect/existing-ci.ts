@@ -1,5 +1,5 @@
 import { parseDocument } from "yaml";
-import { CI_FILES } from "../../ecosystem/ci.ts";
+import { CI_FILES, GITLAB_PIPELINE } from "../../ecosystem/ci.ts";
 import { field, textsOf } from "../../ecosystem/fields.ts";
 import type { Tree } from "../../ecosystem/tree.ts";
 import { PATHS } from "../../project/paths.ts";
@@ -33,11 +33,11 @@ export function findCi(tree: Tree): ExistingCi {
 
 /** GitLab rejects the whole pipeline when a job names a stage that it does not have. */
 export function findGitlabStage(tree: Tree): string | undefined {
-  const text = tree.read(".gitlab-ci.yml");
+  const text = tree.read(GITLAB_PIPELINE);
   if (text === undefined) return undefined;
 
   const document = parseDocument(text, { logLevel: "silent" });
-  refuseAliasCycles(document, text, ".gitlab-ci.yml");
+  refuseAliasCycles(document, text, GITLAB_PIPELINE);
   const pipeline = document.errors.length > 0 ? undefined : document.toJS({ maxAliasCount: -1 });
   const stages = textsOf(field(pipeline, "stages"));
   if (stages.length > 0) return stages.includes("test") ? undefined : stages[0];

@@ -1,20 +1,23 @@
 import path from "node:path";
 import { folderOf, joinPath } from "../../ecosystem/paths.ts";
-import { isHarnessError } from "../../project/errors.ts";
-import { readManifest } from "../../project/manifest.ts";
+import { recovering } from "../../project/errors.ts";
+import { type OwnedFile, readManifest } from "../../project/manifest.ts";
 import { readText } from "../../project/text.ts";
 
 /** The files that exist only because we wrote them. */
 export function installedFiles(root: string): Set<string> {
-  try {
-    const owned = Object.entries(readManifest(root)?.files ?? {});
-    const whole = owned.filter(([, { policy, created }]) => created || (policy !== "block" && policy !== "entries"));
-    return new Set(whole.map(([file]) => file));
-  } catch (error) {
-    // A corrupt manifest is the installer's to report, or to rebuild under --force.
-    if (isHarnessError(error)) return new Set();
-    throw error;
-  }
+  // A corrupt manifest is the installer's to report, or to rebuild under --force.
+  const manifest = recovering(
+    () => readManifest(root),
+    () => undefined,
+  );
+  const owned = Object.entries(manifest?.files ?? {});
+  return new Set(owned.filter(([, record]) => isWholeFile(record)).map(([file]) => file));
+}
+
+/** Whether all of the file came from us, and not just a block or some entries in it. */
+export function isWholeFile({ policy, created }: OwnedFile): boolean {
+  return Boolean(created) || (policy !== "block" && policy !== "entries");
 }
 
 /** What we installed is no evidence about the repository. */
@@ -23,7 +26,7 @@ export function withoutOurs(root: string, files: readonly string[], ours: Set<st
   return theirs.filter((file) => !ours.has(file) || isTakenUp(root, file));
 }
 
-/** Other starters' tools are known by their dependency alone. TypeScript's needs its config as well. */
+/** Whether the team has installed TypeScript for our starter's tsconfig.json. Detection then has to see that file. */
 function isTakenUp(root: string, file: string): boolean {
   if (path.posix.basename(file) !== "tsconfig.json") return false;
 

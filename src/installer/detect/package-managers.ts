@@ -67,7 +67,7 @@ export async function findUsersManager(root: string, isNewProject: boolean): Pro
   return detect({ cwd: root });
 }
 
-/** The manager that a folder had, or for a new one, the nearest above it. A pair that is still to be made has no root. */
+/** The package manager that a folder had, or the nearest above it. With no workspace above, that of any Node workspace. */
 export function formerManager(workspaces: readonly Workspace[], folder: string): string | undefined {
   const nearest = foldersUp(folder).flatMap((above) => workspaces.filter(({ path }) => path === above));
   return (nearest[0] ?? workspaces.find(({ stacks }) => stacks.includes("node")))?.packageManager;

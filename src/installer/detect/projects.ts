@@ -1,14 +1,13 @@
 import { field } from "../../ecosystem/fields.ts";
-import { type Manifest, parseManifest } from "../../ecosystem/manifests/index.ts";
+import { globWithin, matchesWhole, pathMatcher } from "../../ecosystem/globs.ts";
+import { type Manifest, parseManifest, tryManifest } from "../../ecosystem/manifests/index.ts";
 import { memberGlobs } from "../../ecosystem/manifests/members.ts";
 import { folderOf, foldersUp } from "../../ecosystem/paths.ts";
 import { isSample, isTestFolder } from "../../ecosystem/side-folders.ts";
 import type { Tree } from "../../ecosystem/tree.ts";
-import { isHarnessError } from "../../project/errors.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { Profile } from "./profile.ts";
 import { applies } from "./signs.ts";
-import { globWithin, matches } from "./tree.ts";
 
 /** One language's project in one folder. A folder may hold several, such as a Laravel app and its front end. */
 export interface DetectedProject {
@@ -51,15 +50,9 @@ export function findProjects(tree: Tree, catalogue: Catalogue): DetectedProject[
       }
     }
 
+    const manifestsHere = here.flatMap((project) => project.manifests);
     projects.set(folder, here);
-    members.set(
-      folder,
-      memberGlobs(
-        tree,
-        folder,
-        here.flatMap((project) => project.manifests),
-      ),
-    );
+    members.set(folder, memberGlobs(tree, folder, manifestsHere));
   }
   return [...projects.values()].flat();
 }
@@ -79,7 +72,7 @@ function manifestsByFolder(tree: Tree, catalogue: Catalogue): Map<string, Map<st
   for (const file of [...tree.allPaths()].filter((file) => possible.test(file))) {
     for (const { id, glob } of globs) {
       const folder = foldersUp(folderOf(file))[glob.split("/").length - 1];
-      if (folder === undefined || !matches(glob, folder === "." ? file : file.slice(folder.length + 1))) continue;
+      if (folder === undefined || !matchesWhole(glob, folder === "." ? file : file.slice(folder.length + 1))) continue;
 
       const languages = found.get(folder) ?? new Map<string, string[]>();
       found.set(folder, languages.set(id, [...(languages.get(id) ?? []), file]));
@@ -88,13 +81,12 @@ function manifestsByFolder(tree: Tree, catalogue: Catalogue): Map<string, Map<st
   return found;
 }
 
-/** A build's modules include its test projects. */
+/** Whether a folder's manifest is a sample's, a test's or part of a project above. A build's modules do include its test projects. */
 function isForeign(folder: string, above: DetectedProject[], isModule: boolean): boolean {
   if (folder === ".") return false;
 
   const owned = above.flatMap((project) => project.language.owns.map((glob) => globWithin(project.folder, glob)));
-  const isOwned = foldersUp(folder).some((parent) => owned.some((glob) => matches(glob, parent)));
-  return isSample(folder) || (!isModule && isTestFolder(folder)) || isOwned;
+  return isSample(folder) || (!isModule && isTestFolder(folder)) || foldersUp(folder).some(pathMatcher(owned));
 }
 
 export function declaresTasks(manifests: Manifest[]): boolean {
@@ -124,20 +116,18 @@ function languagesIn(
 
 /** A broken manifest deep in the tree is usually a template, and must not stop an install. */
 function readManifests(tree: Tree, files: string[], mustParse: boolean): Manifest[] {
-  try {
-    // Git may list a file that is gone from disk.
-    return files.flatMap((file) => {
-      const text = tree.read(file);
-      return text === undefined ? [] : parseManifest(text, file);
-    });
-  } catch (error) {
-    if (mustParse || !isHarnessError(error)) throw error;
-    return [];
-  }
+  const parse = mustParse ? parseManifest : tryManifest;
+
+  // Git may list a file that is gone from disk.
+  const manifests = files.flatMap((file) => {
+    const text = tree.read(file);
+    return text === undefined ? [] : [parse(text, file)];
+  });
+  return manifests.every((manifest) => manifest !== undefined) ? manifests : [];
 }
 
 function isMember(folder: string, top: string, globs: string[]): boolean {
   const relative = top === "." ? folder : folder.slice(top.length + 1);
-  const last = globs.findLast((glob) => matches(glob.replace(/^!/, ""), relative));
+  const last = globs.findLast((glob) => matchesWhole(glob.replace(/^!/, ""), relative));
   return last !== undefined && !last.startsWith("!");
 }

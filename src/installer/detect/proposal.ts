@@ -1,3 +1,4 @@
+import { globWithin, inAnyFolder, pathMatcher } from "../../ecosystem/globs.ts";
 import { isInSampleFolder, isSample } from "../../ecosystem/side-folders.ts";
 import { groupBy } from "../../project/collections.ts";
 import type { Config } from "../../project/config/index.ts";
@@ -6,7 +7,6 @@ import { type Catalogue, GENERIC } from "./catalogue.ts";
 import { describeRefusal, type Found } from "./commands/choose.ts";
 import { applies } from "./signs.ts";
 import type { Place } from "./survey.ts";
-import { globWithin, matches } from "./tree.ts";
 
 export type Proposal = Pick<
   Config,
@@ -41,7 +41,7 @@ export function proposeRules(places: Place[], catalogue: Catalogue): Pick<Propos
 
 /** A placement rule that the repository already breaks is not its custom. */
 function isKept({ pattern, mustBeIn }: Proposal["structure"][number], files: readonly string[]): boolean {
-  return files.every((file) => !matches(pattern, file) || mustBeIn.some((glob) => matches(glob, file)));
+  return files.filter(pathMatcher([inAnyFolder(pattern)])).every(pathMatcher(mustBeIn));
 }
 
 const MOST_SOURCE_FOLDERS = 8;

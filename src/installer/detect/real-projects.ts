@@ -74,7 +74,7 @@ function isStub({ folder, isMember, manifests, language }: DetectedProject, sour
   return (isOnlyList || declaresNothing) && !isUsualPlace && sources === 0;
 }
 
-/** Makes scattered modules one project, in the folder that holds them all, short of one that is another project's. */
+/** Joins scattered modules, such as Terraform's, into one project in their common folder. It stops below another project's folder. */
 function gathered(projects: DetectedProject[], withCode: DetectedProject[]): DetectedProject[] {
   const isScattered = ({ language }: DetectedProject): boolean => language.hasModules === "scattered";
   const taken = new Set(withCode.filter((project) => !isScattered(project)).map(({ folder }) => folder));

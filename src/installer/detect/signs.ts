@@ -1,8 +1,8 @@
+import { matchesWhole } from "../../ecosystem/globs.ts";
 import { folderOf, joinPath } from "../../ecosystem/paths.ts";
 import { fitsName, type ToolSign } from "../../ecosystem/tools/tool.ts";
 import { hasFile, namesIn, type Tree } from "../../ecosystem/tree.ts";
 import type { Conditions, Signs } from "./profile.ts";
-import { matches } from "./tree.ts";
 
 /** A workspace as a profile's conditions see it. */
 export interface Site {
@@ -22,7 +22,7 @@ export function filesOfSite(site: Site, glob: string): string[] {
   const pool = /[*{]/.test(folder)
     ? site.files
     : namesIn(site.tree, joinPath(site.folder, folder)).map((name) => joinPath(folder, name));
-  return pool.filter((file) => matches(glob, file));
+  return pool.filter((file) => matchesWhole(glob, file));
 }
 
 function dependsOn(site: Site, name: string): boolean {

@@ -25,7 +25,7 @@ function startersOf({ site, parts, commands, refusals }: Found, ours: Set<string
     starter.provides.every((kind) => !commands[kind] && !declared.includes(kind)) && applies(site, starter);
 
   const starters = parts[0]?.language.starters ?? [];
-  // One that is installed stays on the list, or the next run would retire its files.
+  // A starter that is installed stays on the list, or the next run would retire its files.
   const installed = starters.filter((starter) => filesOf(starter).every((file) => ours.has(file)));
   const suited = [...starters.filter(isNeeded), ...installed];
 

@@ -1,8 +1,7 @@
 import { clientNamed } from "../../ecosystem/clients/index.ts";
 import { field } from "../../ecosystem/fields.ts";
 import { HOOK_MANAGERS } from "../../ecosystem/hook-managers.ts";
-import type { Tree } from "../../ecosystem/tree.ts";
-import { hasFile, namesIn } from "../../ecosystem/tree.ts";
+import { hasFile, namesIn, type Tree } from "../../ecosystem/tree.ts";
 import { CLIENT_IDS, type ClientId, HOOK_MANAGER_IDS, type HookManagerId } from "../../project/config/answers.ts";
 import type { Place } from "./survey.ts";
 

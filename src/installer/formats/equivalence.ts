@@ -16,7 +16,7 @@ export function isReformatting(file: string, a: string, b: string): boolean {
   return value !== undefined && isDeepStrictEqual(value, valueIn(file, b)) && comments(a) === comments(b);
 }
 
-/** The same question for parts of a file, which cannot be parsed. */
+/** As `isReformatting`, for parts of a file, which cannot be parsed. */
 export function readsTheSame(file: string, a: string, b: string): boolean {
   if (!FORMATTED.test(file) && !STRUCTURED.test(file)) return a.trimEnd() === b.trimEnd();
 

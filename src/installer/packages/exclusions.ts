@@ -1,7 +1,7 @@
 import { folderOf, foldersUp } from "../../ecosystem/paths.ts";
 import { groupBy } from "../../project/collections.ts";
 
-/** Only ever ours, although work records and local files are written there later. */
+/** Left out whole whatever it holds, because work records and local files are written there later. */
 const HARNESS_FOLDER = ".harness";
 
 /** A file or a folder to keep out of a package. */
@@ -49,7 +49,7 @@ export function everyFileOf(exclusion: Exclusion): string {
   return globOf(exclusion) + (exclusion.isFolder ? "/**" : "");
 }
 
-/** Those that a package would otherwise hold. */
+/** The exclusions whose files a package would otherwise hold. */
 export function takenBy(exclusions: readonly Exclusion[], takes: (file: string) => boolean): Exclusion[] {
   return exclusions.filter(({ files }) => files.some(takes));
 }

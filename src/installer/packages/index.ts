@@ -1,9 +1,10 @@
 import { claude } from "../../ecosystem/clients/claude.ts";
-import type { Manifest, OwnedFile } from "../../project/manifest.ts";
+import type { OwnedFile } from "../../project/manifest.ts";
 import { PATHS } from "../../project/paths.ts";
+import { isWholeFile } from "../detect/installed.ts";
 import type { Artifact } from "../plan/artifact.ts";
+import { type Repository, textThrough } from "../reconcile/disk.ts";
 import type { Reconciled } from "../reconcile/outcome.ts";
-import { type DiskView, textThrough } from "../reconcile/tree.ts";
 import { exclusionsFor } from "./exclusions.ts";
 import { gem } from "./gem.ts";
 import { npm } from "./npm.ts";
@@ -13,13 +14,6 @@ import { python } from "./python.ts";
 
 const PACKERS: readonly Packer[] = [npm, cargo, python, gem, goModule, gitArchive, ignoreFiles, docker];
 
-/** The repository before this run. */
-interface Repository {
-  tree: DiskView;
-  files: readonly string[];
-  manifest?: Manifest;
-}
-
 export interface PackagePlan {
   artifacts: Artifact[];
   /** For the manifest: the folders that are left out whole. */
@@ -27,14 +21,14 @@ export interface PackagePlan {
 }
 
 /** Keeps what `outcomes` write out of each package that the project publishes. */
-export function planPackages({ tree, files, manifest }: Repository, outcomes: readonly Reconciled[]): PackagePlan {
+export function planPackages({ disk, files, manifest }: Repository, outcomes: readonly Reconciled[]): PackagePlan {
   const written = outcomes.flatMap(({ target, owned }) => (target && isWhollyOurs(owned) ? target : []));
   const hasClaudeHooks = outcomes.some(({ path }) => path === claude.hooks);
   const ours = [...written, PATHS.manifest, ...(hasClaudeHooks ? [claude.personalSettings] : [])];
 
   const known = new Set(ours);
   const theirs = new Set(files.filter((file) => !known.has(file) && !isWhollyOurs(manifest?.files[file])));
-  const read = (file: string): string | undefined => (theirs.has(file) ? textThrough(tree, file) : undefined);
+  const read = (file: string): string | undefined => (theirs.has(file) ? textThrough(disk, file) : undefined);
 
   function planFor(paths: readonly string[]): PackagePlan {
     const exclusions = exclusionsFor(paths, [...theirs], manifest?.ownFolders ?? []);
@@ -51,6 +45,5 @@ export function planPackages({ tree, files, manifest }: Repository, outcomes: re
 }
 
 function isWhollyOurs(record: OwnedFile | undefined): boolean {
-  if (!record || record.found) return false;
-  return record.policy === "block" || record.policy === "entries" ? Boolean(record.created) : true;
+  return record !== undefined && !record.found && isWholeFile(record);
 }

@@ -3,7 +3,7 @@ import { nameOf } from "../../ecosystem/paths.ts";
 import { groupBy } from "../../project/collections.ts";
 import type { Artifact } from "../plan/artifact.ts";
 import { type Exclusion, everyFileOf, globOf, rooted, takenBy } from "./exclusions.ts";
-import { lines, listItems, namedBy, type Packaged, type Packer, settingsOf } from "./packer.ts";
+import { addLines, addToList, namedBy, type Packaged, type Packer, settingsOf } from "./packer.ts";
 
 const MANIFEST = "package.json";
 const IGNORE = ".npmignore";
@@ -18,7 +18,7 @@ export const npm: Packer = (project) => {
   const listed = manifest("files");
   if (listed === undefined) {
     // A root .npmignore is never created: it would turn the root .gitignore off.
-    if (files.has(IGNORE)) return lines(IGNORE, exclusions.map(rooted));
+    if (files.has(IGNORE)) return addLines(IGNORE, exclusions.map(rooted));
 
     const others = exclusions.filter((exclusion) => !isInReachOfFolder(project, exclusion));
     return [...ignoreInFolders(project, exclusions), ...ignoreForPackers(others)];
@@ -32,7 +32,7 @@ export const npm: Packer = (project) => {
   if (!takesExceptions) return ignoreInFolders(project, taken);
 
   const exceptions = taken.map((exclusion) => `!/${everyFileOf(exclusion)}`);
-  return listItems(MANIFEST, ["files"], exceptions);
+  return addToList(MANIFEST, ["files"], exceptions);
 };
 
 function managerOf({ files, read }: Packaged, pinned: string): "maybe-yarn-1" | "later-yarn" | "other" {
@@ -45,7 +45,7 @@ function managerOf({ files, read }: Packaged, pinned: string): "maybe-yarn-1" | 
 function ignoreForPackers(exclusions: readonly Exclusion[]): Artifact[] {
   const patterns = exclusions.map((exclusion) => rooted(exclusion).replace(/[^/]+/, "@($&)"));
   const note = "# Left out of the npm package. Git does not know these patterns, and still tracks the files.";
-  return patterns.length > 0 ? lines(".gitignore", [note, ...patterns]) : [];
+  return patterns.length > 0 ? addLines(".gitignore", [note, ...patterns]) : [];
 }
 
 function topOf({ path }: Exclusion): string {
@@ -71,6 +71,6 @@ function ignoreInFolders(project: Packaged, exclusions: readonly Exclusion[]): A
       // Yarn 4 ignores a pattern with a slash in front, which is needed only where a file of the team's has that name.
       return theirNames.has(glob) ? `/${glob}` : glob;
     };
-    return lines(`${folder}/${IGNORE}`, inside.map(patternOf));
+    return addLines(`${folder}/${IGNORE}`, inside.map(patternOf));
   });
 }

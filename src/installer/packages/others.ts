@@ -2,7 +2,7 @@ import { claude } from "../../ecosystem/clients/claude.ts";
 import { nameOf } from "../../ecosystem/paths.ts";
 import { PATHS } from "../../project/paths.ts";
 import { everyFileOf, rooted, takenBy } from "./exclusions.ts";
-import { lines, listItems, namedBy, type Packaged, type Packer, settingsOf } from "./packer.ts";
+import { addLines, addToList, namedBy, type Packaged, type Packer, settingsOf } from "./packer.ts";
 
 const CARGO = "Cargo.toml";
 const DOCKERFILE = /^(Dockerfile|Containerfile)(\.[\w-]+)?$|\.Dockerfile$/;
@@ -24,11 +24,11 @@ export const cargo: Packer = (project) => {
 
   // With `include`, cargo does not read `exclude`.
   const included = setting(...tableOf("include"));
-  if (included === undefined) return listItems(CARGO, tableOf("exclude"), project.exclusions.map(rooted));
+  if (included === undefined) return addToList(CARGO, tableOf("exclude"), project.exclusions.map(rooted));
 
   const taken = takenBy(project.exclusions, namedBy(included, { anywhere: true }));
   const exceptions = taken.map((exclusion) => `!/${everyFileOf(exclusion)}`);
-  return listItems(CARGO, tableOf("include"), exceptions);
+  return addToList(CARGO, tableOf("include"), exceptions);
 };
 
 /** A module path that starts with a host, from which others can fetch it. */
@@ -54,7 +54,7 @@ export const gitArchive: Packer = (project) => {
   if (!isLibrary && backendOf(project) !== "mesonpy") return [];
 
   const attributes = project.exclusions.map((exclusion) => `${rooted(exclusion)} export-ignore`);
-  return lines(".gitattributes", attributes);
+  return addLines(".gitattributes", attributes);
 };
 
 /** These files are joined and never created. Without one, pub still leaves out every hidden folder. */
@@ -62,7 +62,7 @@ export const ignoreFiles: Packer = ({ files, exclusions }) => {
   const dialects = { ".pubignore": rooted, ".helmignore": rooted, ".vscodeignore": everyFileOf };
 
   return Object.entries(dialects).flatMap(([file, spell]) =>
-    files.has(file) ? lines(file, exclusions.map(spell)) : [],
+    files.has(file) ? addLines(file, exclusions.map(spell)) : [],
   );
 };
 
@@ -77,6 +77,6 @@ export const docker: Packer = ({ files, read }) => {
   const isNeeded = !files.has(".dockerignore") && !files.has(".containerignore") && all.some(buildsFromRoot);
 
   return [...lists, ...(isNeeded ? [".dockerignore"] : [])].flatMap((file) =>
-    lines(file, [PATHS.local, claude.personalSettings]),
+    addLines(file, [PATHS.local, claude.personalSettings]),
   );
 };

@@ -35,10 +35,10 @@ export function namedBy(list: unknown, { anywhere }: { anywhere: boolean }): (fi
   return pathMatcher(anywhere ? globs.map(inAnyFolder) : globs);
 }
 
-export function lines(path: string, items: readonly string[]): Artifact[] {
+export function addLines(path: string, items: readonly string[]): Artifact[] {
   return items.length > 0 ? [{ policy: "block", path, content: items.join("\n") }] : [];
 }
 
-export function listItems(path: string, at: string[], items: readonly string[]): Artifact[] {
+export function addToList(path: string, at: string[], items: readonly string[]): Artifact[] {
   return items.length > 0 ? [{ policy: "entries", path, entries: items.map((item) => ({ at, item })) }] : [];
 }

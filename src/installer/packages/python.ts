@@ -1,7 +1,7 @@
 import { textsOf } from "../../ecosystem/fields.ts";
 import type { Artifact } from "../plan/artifact.ts";
 import { globOf, rooted, takenBy } from "./exclusions.ts";
-import { lines, listItems, namedBy, type Packaged, type Packer, settingsOf } from "./packer.ts";
+import { addLines, addToList, namedBy, type Packaged, type Packer, settingsOf } from "./packer.ts";
 
 const PROJECT = "pyproject.toml";
 const TEMPLATE = "MANIFEST.in";
@@ -14,9 +14,9 @@ export const python: Packer = (project) => {
 
   const [backend] = String(setting("build-system", "build-backend") ?? "setuptools").split(".");
   if (backend === "hatchling") return hatch(project);
-  if (backend === "flit_core") return listItems(PROJECT, ["tool", "flit", "sdist", "exclude"], exclusions.map(globOf));
+  if (backend === "flit_core") return addToList(PROJECT, ["tool", "flit", "sdist", "exclude"], exclusions.map(globOf));
   if (backend === "scikit_build_core") {
-    return listItems(PROJECT, ["tool", "scikit-build", "sdist", "exclude"], exclusions.map(rooted));
+    return addToList(PROJECT, ["tool", "scikit-build", "sdist", "exclude"], exclusions.map(rooted));
   }
   if (backend !== "setuptools" && backend !== "pbr") return [];
 
@@ -25,7 +25,7 @@ export const python: Packer = (project) => {
   if (!/setuptools[-_]scm|use_scm_version|\bpbr\b/.test(build) && read(TEMPLATE) === undefined) return [];
 
   const commands = exclusions.map((exclusion) => `${exclusion.isFolder ? "prune" : "exclude"} ${globOf(exclusion)}`);
-  return lines(TEMPLATE, commands);
+  return addLines(TEMPLATE, commands);
 };
 
 function hatch(project: Packaged): Artifact[] {
@@ -40,5 +40,5 @@ function hatch(project: Packaged): Artifact[] {
 
   const chosen = ["include", "only-include", "packages"].flatMap((key) => textsOf(setting(...inForce(key))));
   const taken = takenBy(project.exclusions, namedBy(chosen.length > 0 ? chosen : ["**"], { anywhere: true }));
-  return listItems(file, inForce("exclude"), taken.map(rooted));
+  return addToList(file, inForce("exclude"), taken.map(rooted));
 }

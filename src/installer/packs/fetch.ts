@@ -1,9 +1,9 @@
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { execa } from "execa";
 import { HarnessError, isHarnessError } from "../../project/errors.ts";
+import { withScratchFolder } from "../../project/files.ts";
 import { contentHash } from "../../project/manifest.ts";
 import { isInside, relativeTo } from "../../project/paths.ts";
 import type { PackFile } from "../plan/pack.ts";
@@ -58,11 +58,10 @@ function repositoryAbove(folder: string): { top: string; isBare: boolean } | und
   return folder === path.dirname(folder) ? undefined : repositoryAbove(path.dirname(folder));
 }
 
-async function fetchCommit(source: Source & { url: string }): Promise<Fetched> {
-  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "create-harness-"));
+function fetchCommit(source: Source & { url: string }): Promise<Fetched> {
   const subfolder = source.subfolder || ".";
 
-  try {
+  return withScratchFolder(async (scratch) => {
     await git(scratch, ["init", "--quiet", "--template="]);
     fs.mkdirSync(path.join(scratch, ".git", "info"), { recursive: true });
     fs.writeFileSync(path.join(scratch, ".git", "info", "attributes"), NO_CONVERSIONS);
@@ -75,9 +74,7 @@ async function fetchCommit(source: Source & { url: string }): Promise<Fetched> {
     if (checkout.failure) throw new HarnessError(`git could not check it out: ${checkout.failure}`);
 
     return { commit, files: readPackFolder(path.join(scratch, subfolder), nameFromSource(source)) };
-  } finally {
-    fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
-  }
+  });
 }
 
 /** Returns the commit that `ref` names. */

@@ -23,11 +23,14 @@ export function openLimits(): (file: string, size: number) => void {
     }
 
     // macOS and Windows take names that differ only in case for one.
-    const key = file.normalize().toLowerCase();
-    const twin = seen.get(key.replace(/\.hbs$/, ""));
+    const key = file
+      .normalize()
+      .toLowerCase()
+      .replace(/\.hbs$/, "");
+    const twin = seen.get(key);
     if (twin !== undefined) throw new HarnessError(`${twin} and ${file} would be one file`, { remedy: "Rename one." });
 
-    seen.set(key.replace(/\.hbs$/, ""), file);
+    seen.set(key, file);
     total += size;
 
     if (names.length > MOST_DEPTH) throw pastLimit(`${file} is more than ${MOST_DEPTH} folders deep`);

@@ -16,7 +16,7 @@ const LISTED_FINDINGS = 10;
 const DOCUMENT = /^(skills\/[^/]+\/SKILL|(rules|subagents|workflows)\/.+)\.md$/;
 
 /** The manifest's record. Our own packs' files are pinned by the release. */
-export function recordOf({ name, source, commit, copy, files }: Pack): PackRecord {
+export function packRecord({ name, source, commit, copy, files }: Pack): PackRecord {
   const hashes = files.map(({ path, bytes }) => [path, contentHash(bytes)]);
   return { name, source, commit, files: copy && Object.fromEntries(hashes) };
 }

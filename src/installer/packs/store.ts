@@ -5,7 +5,7 @@ import { HarnessError } from "../../project/errors.ts";
 import type { Manifest } from "../../project/manifest.ts";
 import { memoised, once } from "../../project/memo.ts";
 import { isInside, relativeTo, resolveIn, toPosix } from "../../project/paths.ts";
-import { type DiskView, textThrough } from "../reconcile/tree.ts";
+import { type DiskView, textThrough } from "../reconcile/disk.ts";
 import { copyPath, lostCopy, packCopiedTo, parseCopy, printCopy, sourceOfCopy } from "./copy.ts";
 import { areSameFiles, type Fetched, fetchPack } from "./fetch.ts";
 import { parseSource } from "./source.ts";
@@ -23,18 +23,18 @@ export interface PackStore {
   pinned(source: string, update: boolean): Promise<Pinned>;
 }
 
-export function openPackStore(tree: DiskView, files: readonly string[], manifest: Manifest | undefined): PackStore {
-  const { root } = tree;
+export function openPackStore(disk: DiskView, files: readonly string[], manifest: Manifest | undefined): PackStore {
+  const { root } = disk;
   /** Credentials that were typed into a URL serve this run only. */
   const typedUrls = new Map<string, string>();
   const fetchOnce = memoised((source: string) => fetchPack(root, parseSource(typedUrls.get(source) ?? source)));
 
-  // The copies speak for themselves where the manifest is being rebuilt, or knows only one of two merged branches.
+  // Each copy names its source, which helps where the manifest is being rebuilt, or knows only one of two merged branches.
   const known = once(() => [
     ...(manifest?.packs ?? []),
     ...files.flatMap((file) => {
       const name = packCopiedTo(file);
-      const source = name && sourceOfCopy(textThrough(tree, file) ?? "");
+      const source = name && sourceOfCopy(textThrough(disk, file) ?? "");
       return name && source ? [{ name, source }] : [];
     }),
   ]);
@@ -64,24 +64,26 @@ export function openPackStore(tree: DiskView, files: readonly string[], manifest
   async function pinned(source: string, update: boolean): Promise<Pinned> {
     const { text } = parseSource(source);
     const name = known().find((pack) => pack.source === text)?.name;
-    const held = name === undefined ? undefined : readCopy(tree, name, text);
+    const held = name === undefined ? undefined : readCopy(disk, name, text);
 
     if (name !== undefined && !update) {
       if (held) return held;
       throw lostCopy(copyPath(name));
     }
 
-    // A commit that leaves the pack's files alone is no reason to change thirty repositories.
+    // A new commit with the same files does not move the pin, or every repository that uses the pack would change.
     const fetched = await fetchOnce(source);
-    const isSame = held && areSameFiles(held.files, fetched.files) && (held.commit ?? !fetched.commit);
-    return isSame ? held : { ...fetched, copy: printCopy(text, fetched) };
+    const gainsCommit = !held?.commit && fetched.commit !== undefined;
+    return held && areSameFiles(held.files, fetched.files) && !gainsCommit
+      ? held
+      : { ...fetched, copy: printCopy(text, fetched) };
   }
 
   return { sourceFor, pinned };
 }
 
-function readCopy(tree: DiskView, name: string, source: string): Pinned | undefined {
-  const copy = textThrough(tree, copyPath(name)) ?? "";
+function readCopy(disk: DiskView, name: string, source: string): Pinned | undefined {
+  const copy = textThrough(disk, copyPath(name)) ?? "";
   const fetched = sourceOfCopy(copy) === source ? parseCopy(copy, copyPath(name)) : undefined;
   return fetched && { ...fetched, copy };
 }

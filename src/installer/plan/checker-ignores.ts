@@ -18,7 +18,9 @@ export function planCheckerIgnores(config: Config, artifacts: readonly Artifact[
 
   const ignoreFiles = new Set(checkersOf(config).flatMap(({ ignoreFile }) => ignoreFile ?? []));
   // A config that we may have made to hold such a list is in our layout too.
-  const made = TOOLS.flatMap(({ id, ignoreList }) => (ignoreLists[id] === ignoreList?.create && ignoreLists[id]) || []);
+  const made = TOOLS.flatMap(({ ignoreList }) => ignoreList?.create ?? []).filter((file) =>
+    Object.values(ignoreLists).includes(file),
+  );
   const content = [...patterns, ...made].map((glob) => `/${glob}`).join("\n");
   const planned = [...ignoreFiles].map((path): Artifact => ({ policy: "block", path, content }));
 

@@ -1,3 +1,4 @@
+import { GITLAB_PIPELINE } from "../../ecosystem/ci.ts";
 import { FROM_LEVEL } from "../../project/config/answers.ts";
 import { PATHS } from "../../project/paths.ts";
 import type { Artifact, PlanInput } from "./artifact.ts";
@@ -35,6 +36,6 @@ export function planGitlab(input: PlanInput): Artifact[] {
 
   return [
     { policy: "merged", path: PATHS.gitlabJobs, content: jobs + upgrade },
-    { policy: "entries", path: ".gitlab-ci.yml", entries: [include] },
+    { policy: "entries", path: GITLAB_PIPELINE, entries: [include] },
   ];
 }

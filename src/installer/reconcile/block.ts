@@ -21,12 +21,8 @@ export const block: OwnershipPolicy<BlockArtifact> = {
     const wanted = blockContent(artifact.content);
 
     if (found) {
-      const {
-        text: content,
-        hash,
-        proposal,
-        ...update
-      } = updateText(found.content, wanted, subject, lineAt(text, found.start) + 2);
+      const firstLine = lineAt(text, found.start) + 2;
+      const { text: content, hash, proposal, ...update } = updateText(found.content, wanted, subject, firstLine);
       return {
         ...update,
         owned: { ...(owned ?? howAdded(text, found)), policy: "block", hash },

@@ -1,5 +1,5 @@
+import { type DiskView, type FileState, isSameState } from "./disk.ts";
 import type { Reconciled } from "./outcome.ts";
-import { type DiskView, type FileState, isSameState } from "./tree.ts";
 
 export type ChangeAction = "create" | "update" | "merge" | "delete" | "conflict";
 
@@ -20,11 +20,11 @@ export interface Notice {
   message: string;
 }
 
-export function changesOf(tree: DiskView, outcomes: readonly Reconciled[]): Change[] {
+export function changesOf(disk: DiskView, outcomes: readonly Reconciled[]): Change[] {
   return outcomes.flatMap(({ path, target, next, proposal, merged, backup }): Change[] => {
     if (target === undefined) return [];
 
-    const before = tree.read(target);
+    const before = disk.read(target);
     if (proposal !== undefined)
       return [{ path, target, action: "conflict", before, after: { bytes: Buffer.from(proposal) } }];
     const gainsMode = next?.executable && !before?.executable;

@@ -3,13 +3,13 @@ import type { OwnedFile } from "../../project/manifest.ts";
 import { isRuntimeFile } from "../../project/runtime-files.ts";
 import type { Artifact } from "../plan/artifact.ts";
 import { block } from "./block.ts";
+import { type DiskView, targetOf } from "./disk.ts";
 import { entries } from "./entries.ts";
 import { managed } from "./managed.ts";
 import { merged } from "./merged.ts";
 import type { Reconciled } from "./outcome.ts";
 import type { OwnershipPolicy, ReconcileOptions, Subject } from "./policy.ts";
 import { seeded } from "./seeded.ts";
-import { type DiskView, targetOf } from "./tree.ts";
 
 const POLICIES: Record<Artifact["policy"], OwnershipPolicy<never>> = { managed, merged, seeded, block, entries };
 
@@ -17,7 +17,7 @@ export type OwnedFiles = Readonly<Record<string, OwnedFile>>;
 
 /** What each planned artifact needs. `earlier` is what this run has already settled. */
 export function reconcile(
-  tree: DiskView,
+  disk: DiskView,
   artifacts: readonly Artifact[],
   owned: OwnedFiles,
   options: ReconcileOptions,
@@ -28,15 +28,15 @@ export function reconcile(
 
   return combinedByPath(artifacts).flatMap((artifact): Reconciled[] => {
     const { path, policy } = artifact;
-    const location = tree.locate(path, policy === "managed");
+    const location = disk.locate(path, policy === "managed");
     if ("obstacle" in location) return [obstructed(path, location.obstacle)];
 
     const { target } = location;
-    if (taken.has(target) || isItsOwnSource(tree, artifact, target)) return [];
+    if (taken.has(target) || isItsOwnSource(disk, artifact, target)) return [];
     taken.add(target);
 
     const isIgnored = options.ignored?.has(target);
-    const subject = { path, current: tree.read(target), owned: owned[path], isIgnored, bases: basesOf(path, options) };
+    const subject = { path, current: disk.read(target), owned: owned[path], isIgnored, bases: basesOf(path, options) };
     const outcome = POLICIES[policy].sync(artifact as never, { ...options, ...subject });
     if (policy === "managed" && !outcome.owned && isRuntimeFile(path)) throw inTheWay(path, "a file of yours is there");
 
@@ -54,7 +54,7 @@ function withHistory(record: OwnedFile | undefined, former: OwnedFile | undefine
 
 /** What becomes of the paths that we own and no longer plan. */
 export function retire(
-  tree: DiskView,
+  disk: DiskView,
   owned: OwnedFiles,
   options: ReconcileOptions,
   planned: readonly Reconciled[],
@@ -62,7 +62,7 @@ export function retire(
   const taken = new Set(planned.flatMap(({ path, target }) => [path, target]));
 
   return Object.entries(owned).flatMap(([path, record]): Reconciled[] => {
-    const subject = subjectOf(tree, path, record, options);
+    const subject = subjectOf(disk, path, record, options);
     if (!subject || taken.has(path) || taken.has(subject.target)) return [];
 
     taken.add(subject.target);
@@ -72,23 +72,23 @@ export function retire(
 
 /** How the user has treated a file of ours since we wrote it. */
 export function statusOf(
-  tree: DiskView,
+  disk: DiskView,
   path: string,
   record: OwnedFile,
   options: ReconcileOptions,
 ): "unchanged" | "edited" | "deleted" {
-  const subject = subjectOf(tree, path, record, options);
+  const subject = subjectOf(disk, path, record, options);
   if (!subject) return "deleted";
   return POLICIES[record.policy].isEdited(subject) ? "edited" : "unchanged";
 }
 
 type Existing = Subject & Required<Pick<Subject, "current" | "owned">> & { target: string };
 
-function subjectOf(tree: DiskView, path: string, owned: OwnedFile, options: ReconcileOptions): Existing | undefined {
-  const location = tree.locate(path, owned.policy === "managed");
+function subjectOf(disk: DiskView, path: string, owned: OwnedFile, options: ReconcileOptions): Existing | undefined {
+  const location = disk.locate(path, owned.policy === "managed");
   if ("obstacle" in location) return undefined;
 
-  const current = tree.read(location.target);
+  const current = disk.read(location.target);
   return current && { ...options, path, owned, current, bases: basesOf(path, options), target: location.target };
 }
 
@@ -112,8 +112,8 @@ function combinedByPath(artifacts: readonly Artifact[]): Artifact[] {
   return [...byPath.values()];
 }
 
-function isItsOwnSource(tree: DiskView, artifact: Artifact, target: string): boolean {
-  return "source" in artifact && artifact.source !== undefined && targetOf(tree, artifact.source) === target;
+function isItsOwnSource(disk: DiskView, artifact: Artifact, target: string): boolean {
+  return "source" in artifact && artifact.source !== undefined && targetOf(disk, artifact.source) === target;
 }
 
 function obstructed(file: string, obstacle: string): Reconciled {

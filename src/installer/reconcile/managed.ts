@@ -1,8 +1,8 @@
 import { fileHash } from "../../project/manifest.ts";
 import type { ManagedArtifact } from "../plan/artifact.ts";
+import { type FileState, isSameState } from "./disk.ts";
 import type { FileOutcome } from "./outcome.ts";
 import { type OwnershipPolicy, removeUnlessEdited, type Subject } from "./policy.ts";
-import { type FileState, isSameState } from "./tree.ts";
 
 export const managed: OwnershipPolicy<ManagedArtifact> = {
   sync(artifact, subject): FileOutcome {

@@ -35,7 +35,7 @@ export function printBases(bases: readonly Base[]): string {
   return `${JSON.stringify({ version: BASES_VERSION })}\n${JSON.stringify({ deflated })}\n`;
 }
 
-export function basesOf(outcomes: readonly Reconciled[]): Base[] {
+export function basesToStore(outcomes: readonly Reconciled[]): Base[] {
   const based = outcomes.filter(({ base }) => base !== undefined).sort((a, b) => (a.path < b.path ? -1 : 1));
   const byText = groupBy(based, ({ base = "" }) => base);
   return [...byText].map(([text, group]) => ({ paths: group.map(({ path }) => path), text }));

@@ -1,10 +1,10 @@
 import { contentHash } from "../../project/manifest.ts";
 import { decodeExactly, lineEndOf, plainText, splitBom, toLf } from "../../project/text.ts";
 import type { MergedArtifact } from "../plan/artifact.ts";
+import type { FileState } from "./disk.ts";
 import type { FileOutcome } from "./outcome.ts";
 import { type OwnershipPolicy, removeUnlessEdited, type Subject, textState } from "./policy.ts";
 import { isUnedited, updateText } from "./three-way.ts";
-import type { FileState } from "./tree.ts";
 
 export const merged: OwnershipPolicy<MergedArtifact> = {
   sync(artifact, subject): FileOutcome {

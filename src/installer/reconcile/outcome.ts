@@ -1,5 +1,5 @@
 import type { OwnedFile } from "../../project/manifest.ts";
-import type { FileState } from "./tree.ts";
+import type { FileState } from "./disk.ts";
 
 /** What to do with one path. */
 export interface FileOutcome {

@@ -1,8 +1,8 @@
 import type { JsonStyle } from "../../project/json/print.ts";
 import type { OwnedFile } from "../../project/manifest.ts";
+import type { FileState } from "./disk.ts";
 import type { MergeBases } from "./merge-bases.ts";
 import type { FileOutcome } from "./outcome.ts";
-import type { FileState } from "./tree.ts";
 
 export type Side = "mine" | "theirs";
 

@@ -1,17 +1,18 @@
-import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_GATE_IDS } from "../../project/config/gates.ts";
 import type { Config } from "../../project/config/index.ts";
+import { sha256 } from "../../project/hash.ts";
+import { asJson } from "../../project/json/parse.ts";
 import { printTightJsonFile } from "../../project/json/print.ts";
 import { MANIFEST_VERSION, type Manifest, type PackRecord, type SavedProfile } from "../../project/manifest.ts";
 import { PATHS } from "../../project/paths.ts";
 import { conflictMarkerLine } from "../../project/text.ts";
 import { VERSION } from "../../project/version.ts";
 import { changesOf } from "./changes.ts";
-import { type Base, basesOf, parseBases, printBases } from "./merge-bases.ts";
+import { type DiskView, targetOf, textThrough } from "./disk.ts";
+import { type Base, basesToStore, parseBases, printBases } from "./merge-bases.ts";
 import type { Reconciled } from "./outcome.ts";
 import { textState } from "./policy.ts";
-import { type DiskView, textThrough } from "./tree.ts";
 
 /** What the next manifest is made from. */
 export interface Reconciliation extends Pick<Manifest, "chosen" | "knownMismatches"> {
@@ -30,22 +31,20 @@ export function nextManifest(previous: Manifest | undefined, run: Reconciliation
   const files = Object.fromEntries(owned.sort(([a], [b]) => (a < b ? -1 : 1)));
 
   // Through JSON, so that it compares equal to the same manifest read back.
-  const manifest: Manifest = JSON.parse(
-    JSON.stringify({
-      version: MANIFEST_VERSION,
-      generator: VERSION,
-      updated: previous?.updated,
-      profiles: nextProfiles(previous?.profiles ?? [], files, run),
-      packs: run.packs,
-      baselined: run.baselined,
-      defaultGates: DEFAULT_GATE_IDS,
-      chosen: run.chosen,
-      knownMismatches: run.knownMismatches,
-      emptyFolders: run.emptyFolders.length > 0 ? run.emptyFolders : undefined,
-      ownFolders: run.ownFolders.length > 0 ? run.ownFolders : undefined,
-      files,
-    }),
-  );
+  const manifest = asJson({
+    version: MANIFEST_VERSION,
+    generator: VERSION,
+    updated: previous?.updated,
+    profiles: nextProfiles(previous?.profiles ?? [], files, run),
+    packs: run.packs,
+    baselined: run.baselined,
+    defaultGates: DEFAULT_GATE_IDS,
+    chosen: run.chosen,
+    knownMismatches: run.knownMismatches,
+    emptyFolders: run.emptyFolders.length > 0 ? run.emptyFolders : undefined,
+    ownFolders: run.ownFolders.length > 0 ? run.ownFolders : undefined,
+    files,
+  }) as Manifest;
   if (previous?.updated && isDeepStrictEqual(manifest, previous)) return previous;
 
   const { version, generator, updated: _, ...rest } = manifest;
@@ -54,32 +53,31 @@ export function nextManifest(previous: Manifest | undefined, run: Reconciliation
 
 /** The merge bases and then the manifest, which is always the last write of a run. */
 export function recordOutcomes(
-  tree: DiskView,
+  disk: DiskView,
   previous: Manifest | undefined,
   manifest: Manifest,
   run: Reconciliation,
 ): Reconciled[] {
-  const bases = basesOf(run.outcomes);
-  const stored = textThrough(tree, PATHS.bases) ?? "";
-  // A proposal that has changed nothing is no reason to write. The old one tells the user's edits just as well.
-  const isIdle = manifest === previous && changesOf(tree, run.outcomes).length === 0;
+  const bases = basesToStore(run.outcomes);
+  const stored = textThrough(disk, PATHS.bases) ?? "";
+  // In a run that changes nothing else, a new proposal of detection's is not stored: the old one shows the user's edits as well.
+  const isIdle = manifest === previous && changesOf(disk, run.outcomes).length === 0;
   const compared = (all: Base[]): Base[] => all.filter(({ paths }) => !isIdle || !paths.includes(PATHS.config));
   // By value, because two releases of Node may deflate the same text differently.
   const isStored =
     conflictMarkerLine(stored) === undefined && isDeepStrictEqual(compared(parseBases(stored)), compared(bases));
 
   return [
-    ...(isStored ? [] : [record(tree, PATHS.bases, printBases(bases))]),
+    ...(isStored ? [] : [recordOutcome(disk, PATHS.bases, printBases(bases))]),
     ...(manifest === previous
       ? []
-      : [record(tree, PATHS.manifest, printTightJsonFile(manifest, run.config.jsonStyle))]),
+      : [recordOutcome(disk, PATHS.manifest, printTightJsonFile(manifest, run.config.jsonStyle))]),
   ];
 }
 
 /** A write, or with no text a deletion, of one of the two files that describe all the others. */
-export function record(tree: DiskView, path: string, text?: string): Reconciled {
-  const location = tree.locate(path, true);
-  return { path, target: "target" in location ? location.target : undefined, next: text ? textState(text) : null };
+export function recordOutcome(disk: DiskView, path: string, text?: string): Reconciled {
+  return { path, target: targetOf(disk, path, true), next: text ? textState(text) : null };
 }
 
 /** One profile for the harness as a whole, and one for each stack of each workspace. */
@@ -98,7 +96,7 @@ function nextProfiles(
 
   const installed = wanted.map(({ id, folder, content }): SavedProfile => {
     const old = previous.find((profile) => profile.profile_id === id && profile.target_dir === folder);
-    const checksum = createHash("sha256").update(JSON.stringify(content)).digest("hex");
+    const checksum = sha256().update(JSON.stringify(content)).digest("hex");
     const mode = run.link ? "symlink" : "copy";
     const standing = old?.status === "installed" ? old : undefined;
     if (standing?.checksum === checksum && standing.install_mode === mode) return standing;

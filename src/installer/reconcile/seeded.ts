@@ -10,7 +10,7 @@ export const seeded: OwnershipPolicy<SeededArtifact> = {
     const { current, owned, rebuilding, bases } = subject;
     const next = textState(artifact.content);
     const record = { policy: "seeded", hash: fileHash(artifact.path, next.bytes) } as const;
-    // Only the config has one: what detection last proposed for it.
+    // Of the seeded files only the config has a merge base: what detection last proposed for it.
     const [base] = bases.values();
 
     if (!current) return owned && !artifact.revised ? { owned } : { next, owned: record, base };

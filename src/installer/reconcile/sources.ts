@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { PATHS } from "../../project/paths.ts";
 import { isReformatting } from "../formats/equivalence.ts";
 import type { AgentSource } from "../plan/artifact.ts";
+import { type DiskView, readThrough } from "./disk.ts";
 import type { Reconciled } from "./outcome.ts";
-import { type DiskView, readThrough } from "./tree.ts";
 
 const SOURCE = new RegExp(`^\\${PATHS.sources}/((skills|rules|subagents|workflows)/|mcp\\.json$)`);
 
@@ -11,17 +11,17 @@ const SOURCE = new RegExp(`^\\${PATHS.sources}/((skills|rules|subagents|workflow
  * The files under .agents/ as they will be once `outcomes` are applied. `files` is the repository's listing, so a
  * file that git ignores is not copied to where git would take it.
  */
-export function agentSources(tree: DiskView, files: readonly string[], outcomes: readonly Reconciled[]): AgentSource[] {
+export function agentSources(disk: DiskView, files: readonly string[], outcomes: readonly Reconciled[]): AgentSource[] {
   const byPath = new Map(outcomes.map((outcome) => [outcome.path, outcome]));
   const listed = files
     .filter((file) => file.startsWith(PATHS.sources))
-    .flatMap((file) => throughLink(tree, file, files));
+    .flatMap((file) => throughLink(disk, file, files));
   const paths = [...new Set([...listed, ...byPath.keys()])]
-    .filter((file) => SOURCE.test(file) && !isAgentsFile(tree, file))
+    .filter((file) => SOURCE.test(file) && !isAgentsFile(disk, file))
     .sort();
 
   return paths.flatMap((path) => {
-    const { next = readThrough(tree, path), base, owned } = byPath.get(path) ?? {};
+    const { next = readThrough(disk, path), base, owned } = byPath.get(path) ?? {};
     if (!next) return [];
 
     // A formatter's pass over a source is no reason to write its copies again.
@@ -32,13 +32,13 @@ export function agentSources(tree: DiskView, files: readonly string[], outcomes:
 }
 
 /** A rule that AGENTS.md links to reaches every client as AGENTS.md, and a copy would be loaded beside it. */
-function isAgentsFile(tree: DiskView, file: string): boolean {
-  return file.startsWith(`${PATHS.sources}/rules/`) && isDeepStrictEqual(tree.locate(file), tree.locate("AGENTS.md"));
+function isAgentsFile(disk: DiskView, file: string): boolean {
+  return file.startsWith(`${PATHS.sources}/rules/`) && isDeepStrictEqual(disk.locate(file), disk.locate("AGENTS.md"));
 }
 
 /** Git lists a link to a folder as one file. This gives the files that are reached through it. */
-function throughLink(tree: DiskView, file: string, files: readonly string[]): string[] {
-  const folder = tree.locateFolder(file);
+function throughLink(disk: DiskView, file: string, files: readonly string[]): string[] {
+  const folder = disk.locateFolder(file);
   if ("obstacle" in folder) return [file];
 
   const inside = files.filter((other) => other.startsWith(`${folder.target}/`));

@@ -28,10 +28,8 @@ export function updateText(text: string, wanted: string, subject: Subject, first
   const adopted = { hash: contentHash(wanted), base: wanted };
 
   if (text === wanted) return adopted;
-  if (force)
-    return isReformatting(path, text, wanted)
-      ? adopted
-      : { ...adopted, text: wanted, backup: !isUnedited(text, subject) };
+  if (force && isReformatting(path, text, wanted)) return adopted;
+  if (force) return { ...adopted, text: wanted, backup: !isUnedited(text, subject) };
 
   if (conflictMarkerLine(text) !== undefined) {
     const settled = withoutGitConflict(text, subject, firstLine);

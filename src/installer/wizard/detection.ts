@@ -35,9 +35,9 @@ export async function confirmDetection(
     const choice = await pickOne("Is this right?", fits ? CHOICES : [...CHOICES, SHOW_ALL]);
     if (choice === "yes") return config;
     if (choice === "all") await showPages("Workspaces", whole);
-    else if (choice === "name")
-      config = { ...config, name: (await askText("Project name", config.name)) || config.name };
-    else config = await (choice === "stacks" ? correctStacks(session, config) : correctCommands(session, config));
+    if (choice === "stacks") config = await correctStacks(session, config);
+    if (choice === "commands") config = await correctCommands(session, config);
+    if (choice === "name") config = { ...config, name: (await askText("Project name", config.name)) || config.name };
   }
 }
 

@@ -24,7 +24,7 @@ export interface Screened {
 }
 
 /** The server as it may be copied. A literal credential in `env` gives way to the variable of that name. */
-export function withoutCredentials(server: Server): Screened {
+export function screenCredentials(server: Server): Screened {
   const place = placeOfCredential(server);
   if (place) return { remark: `is not copied: a credential is written out in its ${place}. Name a variable there` };
 

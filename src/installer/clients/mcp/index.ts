@@ -3,7 +3,7 @@ import { PATHS } from "../../../project/paths.ts";
 import { plainText } from "../../../project/text.ts";
 import type { AgentSource, Artifact } from "../../plan/artifact.ts";
 import type { Notice } from "../../reconcile/changes.ts";
-import { withoutCredentials } from "./credentials.ts";
+import { type Screened, screenCredentials } from "./credentials.ts";
 import type { ServerForm } from "./form.ts";
 import {
   essentialExtra,
@@ -12,7 +12,7 @@ import {
   mapTexts,
   parseServers,
   type Server,
-  textsOf,
+  serverTexts,
   variablesIn,
 } from "./server.ts";
 
@@ -36,12 +36,12 @@ export function readServerList(sources: readonly AgentSource[]): { servers: Serv
 }
 
 /** The server in terms that hold outside the file that it was written in. */
-export function portable(written: Server): ReturnType<typeof withoutCredentials> {
+export function portable(written: Server): Screened {
   const server = mapTexts(written, fromEditorVariables);
   const reference = foreignReference(server);
   if (reference) return { remark: `is not copied: ${reference} is not an environment variable` };
 
-  return withoutCredentials(server);
+  return screenCredentials(server);
 }
 
 /** One client's file of servers, and a notice for all that the client cannot be told. */
@@ -61,7 +61,7 @@ export function planServers(
       return [];
     }
 
-    const defaulted = form.knowsDefaults ? [] : variablesIn(textsOf(server)).filter(({ fallback }) => fallback);
+    const defaulted = form.knowsDefaults ? [] : variablesIn(serverTexts(server)).filter(({ fallback }) => fallback);
     if (defaulted.length > 0) {
       const names = [...new Set(defaulted.map(({ name }) => name))].join(" and ");
       notices.push(serverNotice(PATHS.mcpServers, server, `needs ${names} set for ${title}, which knows no defaults`));

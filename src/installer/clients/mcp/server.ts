@@ -25,7 +25,7 @@ export const PRO_SERVER: Server = {
 
 export const VARIABLE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 
-/** Keys that a server works the same without. To drop an approval only makes the client ask. */
+/** Keys that a server works without. Where an approval such as `trust` is dropped, the client only asks. */
 const DISPENSABLE = /timeout|^(description|name|version|gallery|trust|autoApprove|alwaysAllow|alwaysLoad|required)$/i;
 
 const text = z.pipe(z.union([z.string(), z.number(), z.boolean()], "must be text"), z.transform(String));
@@ -74,7 +74,7 @@ export function essentialExtra({ extras = {} }: Server): string | undefined {
   return Object.keys(extras).find((key) => !DISPENSABLE.test(key));
 }
 
-export function textsOf({ command, args = [], env = {}, url, headers = {} }: Server): string[] {
+export function serverTexts({ command, args = [], env = {}, url, headers = {} }: Server): string[] {
   return [command ?? [], args, Object.values(env), url ?? [], Object.values(headers)].flat();
 }
 
@@ -125,6 +125,6 @@ export function fromEditorVariables(value: string): string {
 
 /** A reference that is to no environment variable, such as VS Code's `${input:token}`. */
 export function foreignReference(server: Server): string | undefined {
-  const references = textsOf(server).flatMap((value) => value.match(/\$\{[^}]*\}|\{file:[^}]*\}/g) ?? []);
+  const references = serverTexts(server).flatMap((value) => value.match(/\$\{[^}]*\}|\{file:[^}]*\}/g) ?? []);
   return references.find((each) => [undefined, "workspaceFolderBasename"].includes(soleVariable(each)));
 }

@@ -129,7 +129,7 @@ function tasksSeen(search: Search): [fitting: Candidate[], others: Candidate[]] 
   return [fitting, usable.filter((each) => !fitting.includes(each))];
 }
 
-/** They do this work, or would but for rewriting files, and do not take a test run's time for it. */
+/** Whether the programs do this kind of work, be it in a form that rewrites files. Only a test command may run tests. */
 function isFor(kind: CommandKind, leaves: Leaf[]): boolean {
   const hasTool = toolsOfKind(kind, leaves).length > 0 && (doesWork(kind, leaves) || hazardIn(leaves) !== undefined);
   return hasTool && (kind === "test" || !doesWork("test", leaves));
@@ -138,7 +138,7 @@ function isFor(kind: CommandKind, leaves: Leaf[]): boolean {
 /** CI's own command lines, which name the paths and options under which the code passes. */
 function linesSeen(search: Search, guesses: Candidate[]): Candidate[] {
   const { kind, part, seen } = search;
-  // A toolchain's plain command is right as it is, but for its linter, whose options are the team's rules.
+  // Of a toolchain's own commands, only the linter's is taken from CI, as in `cargo clippy -- -D warnings`: its options are rules.
   const usual = kind === "lint" && !part?.manager?.exec ? guesses.map(({ command }) => command) : [];
   // The workspace's lint script often checks types and formatting too.
   const inLint = byName({ ...search, kind: "lint" }).flatMap((each) => fromDeclared(each, search).leaves);
@@ -168,7 +168,7 @@ function fromProfiles(search: Search): Record<"team" | "ofTools" | "ofLanguage",
   };
 }
 
-/** Where CI or a hook shows which tool does this work, another that is merely declared is left over. */
+/** The profiles' commands. Where CI or a hook shows which tool does this work, tools that are only declared are dropped. */
 function guessed(search: Search, guesses: Candidate[]): Candidate[] {
   const { kind, part, seen } = search;
   const all = part?.language.id === "python" ? withEnvironments(search, part, guesses) : guesses;

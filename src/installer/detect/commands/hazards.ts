@@ -108,7 +108,7 @@ export function hazardIn(leaves: readonly Leaf[]): string | undefined {
 
 const RUFF_CHECK = anyOf("ruff check(?!.* --(no-fix|diff))");
 
-/** The same, with what the project's settings make a tool do: ruff rewrites files wherever they say `fix = true`. */
+/** As `hazardIn`, with what the project's settings make a tool do: ruff rewrites files wherever they say `fix = true`. */
 export function hazardAt(tree: Tree, leaves: readonly Leaf[]): string | undefined {
   const fixesIn = (folder: string): boolean =>
     filesAbove(tree, folder, "pyproject.toml", "ruff.toml", ".ruff.toml").some((file) => {

@@ -61,16 +61,18 @@ export function toolsAmong(kind: CommandKind, leaves: readonly Leaf[]): string[]
   );
 }
 
-/** The same, for commands that do no other kind's work. A formatter counts even where it is set to write. */
+/** The tools whose main job is this kind of work. A formatter counts even where it is set to write. */
 export function toolsOfKind(kind: CommandKind, leaves: readonly Leaf[]): string[] {
-  if (kind === "format")
-    return leaves.flatMap(
-      (leaf) => FORMATTER.exec(asText(leaf.words))?.[0].trim().split(" ", 1) ?? toolsAmong(kind, [leaf]),
-    );
+  if (kind === "format") return leaves.flatMap(formattersIn);
 
   // `cargo test` and `cargo clippy` check types along the way.
   const isOwn = (leaf: Leaf): boolean => kind !== "typecheck" || !/^cargo (?!check)/.test(asText(leaf.words));
   return toolsAmong(kind, leaves.filter(isOwn));
+}
+
+function formattersIn(leaf: Leaf): string[] {
+  const named = FORMATTER.exec(asText(leaf.words))?.[0];
+  return named ? named.trim().split(" ", 1) : toolsAmong("format", [leaf]);
 }
 
 export function doesWork(kind: CommandKind, leaves: readonly Leaf[]): boolean {
@@ -79,7 +81,7 @@ export function doesWork(kind: CommandKind, leaves: readonly Leaf[]): boolean {
 
 const BROWSER_TESTS = anyOf("playwright|cypress|wdio|nightwatch|testcafe");
 
-/** They need a running application, so they are the test command only where there is no other. */
+/** Browser tests need a running application, so they are the test command only where there is no other. */
 export function isEndToEnd(leaves: readonly Leaf[]): boolean {
   return leaves.some(({ words }) => BROWSER_TESTS.test(asText(words)));
 }

@@ -45,7 +45,7 @@ const INVOCATIONS: Record<Runner, { language?: string; of(name: string, part?: P
 /** A runner is mostly installed for the whole machine, and sometimes with the project's own dependencies. */
 function launcherOf(runner: string, part: Part | undefined): string {
   const isDeclared = part?.language.id === "python" && part.site.dependencies.has(runner);
-  // One that only a side group lists, for its types, is not the one that people run.
+  // A runner that only a side group lists is there for its type hints, and people run the machine's copy.
   return isDeclared && execFor(runner, part) === part.manager?.exec ? part.manager.exec : "";
 }
 

@@ -21,7 +21,7 @@ const NAMED = /(?:the |a |any )?(?:root |production )?(?:`[^`]+`|builds?\b|tests
 const AND = /(?:,|,? or|,? and|,? nor| ?\/) ?/;
 const BAN = new RegExp(`${REFUSAL.source} (${NAMED.source}(?:${AND.source}${NAMED.source})*)(.*)`, "i");
 
-/** After these, the ban is as wide as it would be with nothing after it. */
+/** Words after a ban that do not narrow it, as in "never run `make` unless asked". */
 const NO_QUALIFIER =
   /^\s*($|[.,;:!(—–-]|(unless|because|yourself|directly|automatically|without (asking|being asked))\b)/i;
 
@@ -44,7 +44,7 @@ export function bansIn(texts: readonly TeamText[], workspaces: readonly string[]
   );
 }
 
-/** A build writes files and proves least, so any word against it is heeded. A check is given up only for a plain one. */
+/** A build writes files and proves little, so even a qualified ban drops it. Any other command needs an unqualified ban. */
 export function banOn(command: string, kind: CommandKind, workspace: string, bans: readonly Ban[]): Ban | undefined {
   const parts = simpleCommands(command).map(({ words }) => words);
 

@@ -58,7 +58,7 @@ export function planInstructions(input: PlanInput): Artifact[] {
 
   // Most needed first: what does not fit is left out from the end.
   const lines = [
-    ...inSection("commands", saysCommands && main ? commandLines(main, kinds(main)) : []),
+    ...inSection("commands", saysCommands && main ? commandItems(main, kinds(main)) : []),
     ...inSection("constraints", constraintLines(config)),
     ...inSection(
       "workspaces",
@@ -120,7 +120,7 @@ function summary(name: string, workspaces: Workspace[], catalogue: Catalogue): s
   return titles.length === 0 ? `This is ${project}.` : `This is ${project}, built with ${listed(titles, 8)}.`;
 }
 
-function commandLines({ commands }: Workspace, kinds: CommandKind[]): string[] {
+function commandItems({ commands }: Workspace, kinds: CommandKind[]): string[] {
   return kinds.map((kind) => `${LABELS[kind]}: ${commands[kind] ? code(commands[kind]) : "missing"}`);
 }
 
@@ -156,7 +156,7 @@ function layoutLines({ layout = {} }: Config): string[] {
 function constraintLines(config: Config): string[] {
   const { workspaces, layers, constraints = [], teamInstructions: { guides = [] } = {} } = config;
   const saysCommands = !isCovered("commands", config);
-  // Their commands show the package manager.
+  // Where the team lists its own commands, those show the package manager.
   const managers = saysCommands && !isCovered("dependencies", config) && managerUse(workspaces);
   const lacksCommands = workspaces.some((each) => kindsToList(each, config).some((kind) => !each.commands[kind]));
 

@@ -1,3 +1,4 @@
+import { globWithin } from "../../../ecosystem/globs.ts";
 import { folderOf } from "../../../ecosystem/paths.ts";
 import { groupsOf } from "../../../project/collections.ts";
 import { FROM_LEVEL } from "../../../project/config/answers.ts";
@@ -6,13 +7,12 @@ import { code, withoutLineEnds } from "../../../project/markdown.ts";
 import { PATHS } from "../../../project/paths.ts";
 import type { Catalogue } from "../../detect/catalogue.ts";
 import type { Profile } from "../../detect/profile.ts";
-import { globWithin } from "../../detect/tree.ts";
 import type { Artifact, PlanInput } from "../artifact.ts";
 import { catalogueFor, profilesOf, withoutSamples } from "../stacks.ts";
 import { listed } from "./markdown.ts";
 
 /** The stacks of one workspace that share a rule file, which is named after the first. */
-interface Share {
+interface StackGroup {
   folder: string;
   profiles: [Profile, ...Profile[]];
 }
@@ -23,7 +23,7 @@ interface Scope {
   folders: string[];
 }
 
-type RuleFile = [Share, ...Share[]];
+type RuleFile = [StackGroup, ...StackGroup[]];
 
 const USUAL_FILES = 3;
 const FEW_LINES = 2;
@@ -34,7 +34,7 @@ export function planRules(input: PlanInput): Artifact[] {
 
   const catalogue = catalogueFor(input);
   const atRoot = config.workspaces.find(({ path }) => path === ".")?.stacks ?? [];
-  const shares = withoutSamples(config.workspaces).flatMap((workspace) => sharesOf(workspace, atRoot, catalogue));
+  const shares = withoutSamples(config.workspaces).flatMap((workspace) => stackGroupsOf(workspace, atRoot, catalogue));
   const files = groupsOf(shares, ({ profiles }) => profiles[0].id);
 
   return withFewFiles(files, catalogue).map((group): Artifact => {
@@ -115,15 +115,15 @@ function withFewFiles(groups: RuleFile[], catalogue: Catalogue): RuleFile[] {
 }
 
 /** One file for each language of a workspace. The root's rules reach every folder, so others do not repeat them. */
-function sharesOf({ path, stacks }: Workspace, atRoot: string[], catalogue: Catalogue): Share[] {
+function stackGroupsOf({ path, stacks }: Workspace, atRoot: string[], catalogue: Catalogue): StackGroup[] {
   const own = stacks.filter((id) => path === "." || !atRoot.includes(id));
   const profiles = profilesOf(own, catalogue).filter((profile) => profile.rules.length > 0);
   const main = catalogue.ecosystemOf(profiles[0]?.id ?? "");
 
   // A team's rules get a file of their own, under the name that the team chose.
-  const keyOf = ({ id }: Profile): string =>
+  const fileFor = ({ id }: Profile): string =>
     catalogue.teamIds.includes(id) ? id : (catalogue.ecosystemOf(id) ?? main ?? "");
-  return groupsOf(profiles, keyOf).map((group) => ({ folder: path, profiles: group }));
+  return groupsOf(profiles, fileFor).map((group) => ({ folder: path, profiles: group }));
 }
 
 /** Each ends in a slash, or is empty for the root. Many siblings that all have the rule become one `*`. */

@@ -2,7 +2,8 @@ import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats } from 
 import path from "node:path";
 import { errorCode } from "../../project/errors.ts";
 import { splitNul, tryGit } from "../../project/git.ts";
-import { once } from "../../project/memo.ts";
+import type { Manifest } from "../../project/manifest.ts";
+import { memoised, once } from "../../project/memo.ts";
 import { isInside, relativeTo } from "../../project/paths.ts";
 import { plainText } from "../../project/text.ts";
 
@@ -27,11 +28,21 @@ export interface DiskView {
   pathsRead(): string[];
 }
 
+/** The repository before this run. */
+export interface Repository {
+  disk: DiskView;
+  /** As git lists them. */
+  files: readonly string[];
+  manifest?: Manifest;
+}
+
 export function openDiskView(root: string): DiskView {
   const realRoot = statOf(root) ? realpathSync(root) : root;
-  const folders = new Map<string, Location>([[".", { target: "." }]]);
   const files = new Map<string, FileState | undefined>();
-
+  const read = memoised((target: string) => readState(path.join(realRoot, target)), files);
+  const locateFolder = memoised(
+    (folder: string): Location => (folder === "." ? { target: "." } : step(folder, "folder", false)),
+  );
   const plainLinks = once(() => linksCheckedOutAsFiles(realRoot));
 
   function step(file: string, kind: "file" | "folder", ownLink: boolean): Location {
@@ -60,17 +71,6 @@ export function openDiskView(root: string): DiskView {
     return { target: absolute === plain ? path.posix.join(parent.target, name) : relativeTo(realRoot, absolute) };
   }
 
-  function locateFolder(folder: string): Location {
-    const location = folders.get(folder) ?? step(folder, "folder", false);
-    folders.set(folder, location);
-    return location;
-  }
-
-  function read(target: string): FileState | undefined {
-    if (!files.has(target)) files.set(target, readState(path.join(realRoot, target)));
-    return files.get(target);
-  }
-
   return {
     root: realRoot,
     locate: (file, ownLink = false) => step(file, "file", ownLink),
@@ -81,19 +81,19 @@ export function openDiskView(root: string): DiskView {
 }
 
 /** Where a write to a path would land. Undefined when something is in the way. */
-export function targetOf(tree: DiskView, file: string, ownLink = false): string | undefined {
-  const location = tree.locate(file, ownLink);
+export function targetOf(disk: DiskView, file: string, ownLink = false): string | undefined {
+  const location = disk.locate(file, ownLink);
   return "target" in location ? location.target : undefined;
 }
 
 /** The file that a path leads to, if it is in the repository. */
-export function readThrough(tree: DiskView, file: string): FileState | undefined {
-  const target = targetOf(tree, file);
-  return target === undefined ? undefined : tree.read(target);
+export function readThrough(disk: DiskView, file: string): FileState | undefined {
+  const target = targetOf(disk, file);
+  return target === undefined ? undefined : disk.read(target);
 }
 
-export function textThrough(tree: DiskView, file: string): string | undefined {
-  const state = readThrough(tree, file);
+export function textThrough(disk: DiskView, file: string): string | undefined {
+  const state = readThrough(disk, file);
   return state && plainText(state.bytes);
 }
 
