@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the clients' own ways of naming a variable
 import { parse as parseToml } from "smol-toml";
 import { expect, test } from "vitest";
-import { withoutCredentials } from "../../src/installer/clients/mcp/credentials.ts";
+import { screenCredentials } from "../../src/installer/clients/mcp/credentials.ts";
 import { CLIENT_IDS } from "../../src/project/config/answers.ts";
 import { TOKEN } from "../hooks/support.ts";
 import { installInProcess, previewInProcess, uninstallInProcess } from "../support/install.ts";
@@ -90,7 +90,7 @@ test.each([
   { url: `https://docs.test/s/${TOKEN.slice(4)}/mcp` },
   { extras: { oauth: { clientSecret: "hunter2" } } },
 ])("a literal credential is held back: %#", (fields) => {
-  const { server, remark } = withoutCredentials({ name: "shop", transport: "stdio", ...fields });
+  const { server, remark } = screenCredentials({ name: "shop", transport: "stdio", ...fields });
 
   expect(remark).toContain("credential");
   expect(JSON.stringify([server, remark])).not.toMatch(new RegExp(`hunter2|${TOKEN.slice(4)}`));
@@ -105,7 +105,7 @@ test.each([
 ])("a look-alike is copied as it is: %#", (fields) => {
   const server = { name: "shop", transport: "stdio", ...fields };
 
-  expect(withoutCredentials(server)).toEqual({ server });
+  expect(screenCredentials(server)).toEqual({ server });
 });
 
 test("servers join the team's own, follow the list, and leave without a trace", async () => {
