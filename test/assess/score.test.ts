@@ -74,6 +74,7 @@ describe("the model", () => {
       "junit in build.gradle.kts",
     ],
     ["SNS-01", { "phpunit.xml.dist": "" }, "(phpunit.xml.dist)"],
+    ["SNS-02", { "Cargo.toml": "" }, "Linter: the project has this (Cargo.toml)"],
     ["SNS-01", { "manage.py": "" }, "(manage.py)"],
     ["SNS-04", { "build.gradle": 'id "com.diffplug.spotless"' }, "spotless in build.gradle"],
     ["SNS-01", { "composer.json": "{}" }, "Set up a test runner"],

@@ -74,7 +74,7 @@ export function scoreRepository(root: string, options: ScoreOptions = {}): Score
       const { passed, evidence } = run(tree);
       const severity = preset.resolved.find((override) => override.id === id)?.severity ?? "error";
       const earned = passed ? points : 0;
-      const remediation = (!passed && uncountedRemedy(tree, id)) || remedy;
+      const remediation = (!passed && uncountedRemedy(tree, id, title)) || remedy;
       return { id, dimension: dimension.id, title, points, earned, passed, evidence, remediation, severity };
     }),
   );

@@ -25,7 +25,7 @@ const TOOLS: Record<string, readonly [files: RegExp, words?: RegExp]> = {
 };
 
 /** The remedy for a failed check whose job the project already does, so that nobody adds a second tool for points. */
-export function uncountedRemedy(tree: ScannedFiles, id: string): string | undefined {
+export function uncountedRemedy(tree: ScannedFiles, id: string, title: string): string | undefined {
   const [files, words] = TOOLS[id] ?? [];
   if (!files) return undefined;
 
@@ -36,6 +36,6 @@ export function uncountedRemedy(tree: ScannedFiles, id: string): string | undefi
   const [sign] = [...declared, ...tree.matching(files)];
 
   return (
-    sign && `The project has this (${sign}), but the model does not count it. Turn ${id} off in .harness-score.json.`
+    sign && `${title}: the project has this (${sign}), but the score misses it. Turn ${id} off in .harness-score.json.`
   );
 }
