@@ -39,8 +39,8 @@ describe("two runs are compared by what fails in them", () => {
     expect(newFailures(before, failuresIn(failure("rounds", 1))).join()).toContain("rounds");
   });
 
-  test("and by their counts, where only those tell", () => {
-    const [one, two] = [1, 2].map((count) => failuresIn(`Tests: ${count} failed, 5 passed`));
+  test.each(["Tests: N failed, 5 passed", "⎯⎯ Failed Tests N ⎯⎯"])("and by their counts, as in %s", (summary) => {
+    const [one, two] = [1, 2].map((count) => failuresIn(summary.replace("N", count)));
 
     expect(newFailures(one, two)).toEqual(["2 fail, where 1 did"]);
     expect(newFailures(two, one)).toEqual([]);

@@ -37,6 +37,7 @@ const IS_CODE_OR_STACK = /^(?:at |❯ |>? ?\d+ ?\|)/;
 
 const COUNT_FIRST = /\b(\d+) (?:tests? )?(?:failed|failing|failures?|errors?|problems?)\b/gi;
 const COUNT_LAST = /\b(?:fail|failed|failures|errors)[:= ]+(\d+)(?=$|[,)])/gi;
+const VITEST_COUNT = /⎯ Failed (?:Tests|Suites) (\d+) ⎯/g;
 
 /** What differs between two runs of the same test, and what stands in for it. */
 const NOISE: [RegExp, string][] = [
@@ -60,7 +61,9 @@ export function readFailures(root: string): FailureReader {
     const line = stripVTControlCharacters(printed.slice(0, MAX_LINE_LENGTH)).trim();
     if (line === "" || PASSES.test(line) || IS_CODE_OR_STACK.test(line)) return;
 
-    const counts = [...line.matchAll(COUNT_FIRST), ...line.matchAll(COUNT_LAST)].map((match) => Number(match[1]));
+    const counts = [COUNT_FIRST, COUNT_LAST, VITEST_COUNT].flatMap((pattern) =>
+      Array.from(line.matchAll(pattern), ([, number]) => Number(number)),
+    );
     count = Math.max(count, ...counts);
     if (counts.length > 0) return;
 
