@@ -73,6 +73,23 @@ describe("verify runs", () => {
     expect(affectedBy(repository, "packages/web/index.js")).toEqual(["packages/web", "packages/other"]);
   });
 
+  test("a workspace whose tests use the changed one, and not those that depend on it", () => {
+    const repository = monorepo();
+    repository.write({ "packages/other/a.js": "1", "packages/core/a.test.js": 'import "../other/a.js";' });
+    expect(affectedBy(repository, "packages/other/a.js")).toEqual(["packages/core", "packages/other"]);
+
+    repository.write({ "packages/core/a.js": 'import "../other/a.js";' });
+    expect(affectedBy(repository, "packages/other/a.js")).toHaveLength(4);
+  });
+
+  test("a side project only for the file that it borrows from the project around it", () => {
+    const repository = monorepo([workspace(".")]);
+    repository.write({ "src/a.js": "1", "src/b.js": "1", "site/a.js": 'import "../src/a.js";' });
+
+    expect(affectedBy(repository, "src/a.js")).toEqual(["site", "."]);
+    expect(affectedBy(repository, "src/b.js")).toEqual(["."]);
+  });
+
   test("no side project that imports the published package", () => {
     const repository = monorepo();
     repository.write({ "site/a.js": 'import "@shop/core";', "packages/core/index.js": "1" });

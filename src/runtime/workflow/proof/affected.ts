@@ -3,9 +3,8 @@ import { openTree } from "../../../ecosystem/tree.ts";
 import type { Project } from "../../../project/config/index.ts";
 import type { CommandKind } from "../../../project/config/workspaces.ts";
 import { listFiles } from "../../../project/git.ts";
-import { memoised } from "../../../project/memo.ts";
 import { PATHS } from "../../../project/paths.ts";
-import { workspacesReached } from "./importers.ts";
+import { type Reach, reachReader } from "./importers.ts";
 import { innermost, type WorkspaceNode, workspaceNodes } from "./projects.ts";
 import { isCode } from "./tree.ts";
 
@@ -41,7 +40,7 @@ export function affectedBy(
       affected.add(member.folder);
     }
   }
-  if (files.some(isCode)) addDependents(affected, nodes, memoised(workspacesReached(root, tree, nodes)));
+  if (files.some(isCode)) addDependents(affected, nodes, reachReader(root, tree, nodes, new Set(files)));
 
   const has = (folder: string, kind: CommandKind): boolean =>
     config.workspaces.some(({ path, commands }) => joinPath(path) === folder && commands[kind]);
@@ -58,17 +57,21 @@ export function affectedBy(
 function addDependents(
   affected: Set<string>,
   nodes: readonly WorkspaceNode[],
-  reachedFrom: (node: WorkspaceNode) => string[],
+  reachOf: (node: WorkspaceNode) => Reach,
 ): void {
-  for (const usesOf of [
-    (node: WorkspaceNode) => node.uses,
-    (node: WorkspaceNode) => [...node.uses, ...reachedFrom(node)],
-  ]) {
+  const others = (): WorkspaceNode[] => nodes.filter(({ folder }) => !affected.has(folder));
+
+  function spread(dependsOn: (node: WorkspaceNode, folder: string) => boolean): void {
     for (const folder of affected) {
-      const dependents = nodes.filter((node) => !affected.has(node.folder) && usesOf(node).includes(folder));
-      for (const dependent of dependents) affected.add(dependent.folder);
+      for (const node of others()) if (dependsOn(node, folder)) affected.add(node.folder);
     }
   }
+
+  spread(({ uses }, folder) => uses.includes(folder));
+  spread((node, folder) => node.uses.includes(folder) || reachOf(node).imported.has(folder));
+
+  const looselyTied = others().filter((node) => [...affected].some((folder) => reachOf(node).all.has(folder)));
+  for (const { folder } of looselyTied) affected.add(folder);
 }
 
 function isShared(owner: string, file: string): boolean {
