@@ -11,8 +11,11 @@ interface FailFastRunner {
   stopsByDefault?: true;
 }
 
+/** `-x` alone, or the x in `-xvs` and `-vx`. */
+const PYTEST_X = either({ alone: / -x\b/, followed: /(?<= -[qsv]*)x(?=[qsv]+\b)/, last: /(?<= -[qsv]+)x\b/ });
+
 const RUNNERS: FailFastRunner[] = [
-  { command: /\bpytest\b.*/, goOn: "--maxfail=0", short: /(?<= -[qsv]*)x(?=[qsv]+\b)|(?<= -[qsv]+)x\b| -x\b/ },
+  { command: /\bpytest\b.*/, goOn: "--maxfail=0", short: PYTEST_X },
   { command: /\b(jest|vitest)\b.*/, goOn: "--bail=0", short: / -b( \d+)?\b/ },
   { command: /\bmocha\b.*/, goOn: "--no-bail", short: / -b\b/ },
   { command: /\bplaywright test\b/, goOn: "--max-failures=0", short: / -x\b/ },

@@ -111,9 +111,10 @@ function copy(copying: Copying, entry: string, options: { until?: number; isInst
 
   fs.mkdirSync(path.dirname(to), { recursive: true });
   if (stats.isSymbolicLink()) copyLink(copying, from, to);
-  else if (!stats.isFile()) return;
-  else if (isInstalled && NAMES_CHECKOUT.test(entry) && stats.size <= MAX_LAUNCHER_BYTES)
-    copyLauncher(copying, entry, stats.mode);
+  if (!stats.isFile()) return;
+
+  const isLauncher = isInstalled && NAMES_CHECKOUT.test(entry) && stats.size <= MAX_LAUNCHER_BYTES;
+  if (isLauncher) copyLauncher(copying, entry, stats.mode);
   else fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
 }
 
