@@ -105,9 +105,9 @@ require("node:assert").equal(require("@shop/sum"), require("four"));`,
       ".gitignore": ".harness/local/\n.venv/\n",
       "lib/shop/sum.py": "4",
       "python.cjs": `const fs = require("node:fs");
-const first = process.env.PYTHONPATH?.split(require("node:path").delimiter)[0] ?? fs.readFileSync("${site}/shop.pth", "utf8");
+const installed = fs.readFileSync("${site}/shop.pth", "utf8");
 fs.appendFileSync("${site}/runs", "x");
-require("node:assert").equal(fs.readFileSync(first + "/shop/sum.py", "utf8"), "4");`,
+require("node:assert").equal(fs.readFileSync(installed + "/shop/sum.py", "utf8"), "4");`,
     });
     repository.write({ ".venv/pyvenv.cfg": "", [`${site}/shop.pth`]: repository.at("lib") });
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { git, splitNul } from "../../../project/git.ts";
 import { once } from "../../../project/memo.ts";
-import { readText, toLf } from "../../../project/text.ts";
+import { asPlain, readText } from "../../../project/text.ts";
 import { readBlobs } from "./blobs.ts";
 import { fileChanges, textsAt, textsOf, withoutMerged } from "./changes.ts";
 import { type Changes, diff, readAt, requireRepository } from "./git.ts";
@@ -23,7 +23,7 @@ export function stagedSnapshot(root: string): Snapshot {
     if (blob === undefined) return deleted.includes(file) ? undefined : readText(path.join(root, file));
 
     const page = file.endsWith(".md") ? pages().get(file) : undefined;
-    return page ?? toLf(git(root, ["cat-file", "blob", blob])).replace(/^\uFEFF/, "");
+    return page ?? asPlain(git(root, ["cat-file", "blob", blob]));
   }
 
   const snapshot: Snapshot = {
