@@ -28,6 +28,13 @@ test("AGENTS.md gives the exact commands, and says which are missing and why", a
   expect(block.split("\n").length).toBeLessThan(56);
 });
 
+test("a member is not said to lack a command that the root has", async () => {
+  const root = { workspaces: ["packages/*"], scripts: { lint: "eslint ." } };
+  const planned = await plannedFor({ ...monorepo(1, () => ({ test: "vitest run" })), "package.json": root });
+
+  expect(planned["AGENTS.md"]).toContain("test `yarn test`; missing typecheck, format, build\n");
+});
+
 test("benchmarks and fuzz tests are not called source", async () => {
   const crate = { "Cargo.toml": '[package]\nname = "till"\n', "src/lib.rs": "", "benches/a.rs": "", "fuzz/a.rs": "" };
 

@@ -183,7 +183,14 @@ function isCovered(topic: Topic, { teamInstructions, agents, adopt, level }: Con
   return file === AGENTS_FILE || isCarried || agents.every((id) => clientNamed(id).loads.files.includes(file));
 }
 
-/** A command that the team says not to run is not called missing, which would be untrue. */
-function kindsToList({ commands }: Workspace, { teamInstructions }: Config): CommandKind[] {
-  return COMMAND_KINDS.filter((kind) => commands[kind] || !teamInstructions?.notToRun?.includes(kind));
+/**
+ * A command is not called missing where that could be untrue: the team says not to run it, or the root has one with
+ * the same package manager, such as one `eslint` for every package.
+ */
+function kindsToList({ commands, packageManager }: Workspace, { teamInstructions, workspaces }: Config): CommandKind[] {
+  const root = workspaces.find((each) => each.path === "." && each.packageManager === packageManager);
+  const isMissing = (kind: CommandKind): boolean =>
+    !root?.commands[kind] && !teamInstructions?.notToRun?.includes(kind);
+
+  return COMMAND_KINDS.filter((kind) => commands[kind] || isMissing(kind));
 }
