@@ -19,7 +19,7 @@ test("explain shows the verdict, the rule and the safe way, from any folder", ()
   const denied = repository.cli(["explain", "git reset --hard"]);
 
   expect(denied.status).toBe(0);
-  expect(denied.stdout).toMatch(/^deny: rule discard-work \(preset standard\)\nBlocked: .*git stash push/);
+  expect(denied.stdout).toMatch(/^deny: rule discard-work \(preset standard\)\nBlocked: `git reset` .*git stash push/);
   expect(repository.cli(["explain", "git status"]).stdout).toBe("allow: no rule applies (preset standard)\n");
   expect(repository.cli(["explain", "--as", "read", "../.env", "--json"], { cwd: "src" }).json()).toMatchObject({
     decision: "deny",

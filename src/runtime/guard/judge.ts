@@ -11,6 +11,7 @@ import type { Policy, TeamRule } from "./policy.ts";
 import { frozenSpec, selfApproval } from "./rules/harness.ts";
 import { RULES } from "./rules/index.ts";
 import { decisionOf, type Rule, type RuleContext } from "./rules/rule.ts";
+import { parseGit } from "./shell/git.ts";
 import { fitsParser } from "./shell/size.ts";
 import { traceCommand, traceScript } from "./shell/trace.ts";
 import { allowedPart, teamRuleMatches } from "./team-rules.ts";
@@ -201,7 +202,8 @@ function idOf(rule: TeamRule): string {
 
 /** Names the program and the file, never the whole command, which may hold a credential. */
 function subjectOf(effect: Effect, places: Places, detail = ""): string {
-  const program = effect.by && /^[\w.+-]{1,40}$/.test(effect.by.name) ? `\`${effect.by.name}\`` : "this call";
+  const name = effect.by && `${effect.by.name} ${parseGit(effect.by).verb}`.trim();
+  const program = name && /^[\w.+-]{1,40}( [a-z-]{1,20})?$/.test(name) ? `\`${name}\`` : "this call";
   const subject = ("path" in effect ? `${program} on ${displayPath(effect.path, places)}` : program) + detail;
 
   const { origin } = effect;
