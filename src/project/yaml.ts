@@ -4,6 +4,9 @@ import { isRecord } from "./json/parse.ts";
 import type { Origin } from "./schema.ts";
 import { conflictMarkerLine, lineAt, refuseNul } from "./text.ts";
 
+/** The library allows 100 uses of an anchor, and a GitLab pipeline may have more jobs than that. */
+const MOST_ALIASES = 10_000;
+
 export interface ParsedYaml extends Origin {
   value: unknown;
   document: Document.Parsed;
@@ -47,7 +50,7 @@ export function refuseAliasCycles(document: Document.Parsed, text: string, file:
 /** Only here does the library notice an alias with no anchor, or so many aliases that the value would explode. */
 function toValue(document: Document.Parsed, file: string): unknown {
   try {
-    return document.toJS();
+    return document.toJS({ maxAliasCount: MOST_ALIASES });
   } catch (error) {
     throw invalidYaml((error as Error).message, file);
   }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { installInProcess } from "../support/install.ts";
 import { createRepository } from "../support/repository.ts";
 import { monorepo, nodeProject, plannedFor } from "./fixtures.ts";
 
@@ -130,6 +131,14 @@ describe("GitHub", () => {
 });
 
 describe("GitLab", () => {
+  test("a pipeline of many jobs that share one anchor is joined", async () => {
+    const jobs = Array.from({ length: 120 }, (_, index) => `job-${index}: { <<: *base }\n`).join("");
+    const repository = createRepository({ ".gitlab-ci.yml": `.base: &base { script: [make] }\n${jobs}` });
+    await installInProcess(repository.root);
+
+    expect(repository.read(".gitlab-ci.yml")).toContain(`${jobs}include:\n  - local: ${GITLAB}\n`);
+  });
+
   test.each([
     ["test", ""],
     ["verify", "stages: [verify, deploy]\n"],
