@@ -70,7 +70,7 @@ async function detectAnswers(session: Session, stack: string | undefined): Promi
     ? await lookAfresh(session, options, ids)
     : await lookAgain(session, options, saved.config);
 
-  const proposed = proposalFrom(facts, { root, files });
+  const proposed = proposalFrom(facts, root, files);
   const unread = facts.unread.map((path) => ({ path, message: UNREAD }));
   const unseen = [...unread, ...(isPartial ? [PARTLY_SEEN] : []), ...untrackedProjects(shared.private)];
 

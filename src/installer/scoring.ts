@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { isHarnessError } from "../project/errors.ts";
+import { recovering } from "../project/errors.ts";
 import { type ScoreReport, scanRepository, scoreRepository } from "../runtime/score/index.ts";
 import type { Change } from "./reconcile/changes.ts";
 
@@ -21,12 +21,11 @@ export function scoreChanges(
   const written = applied.filter(({ target }) => !gone.has(target));
   const overlay = new Map(written.map(({ target, after }) => [target, after?.bytes.toString() ?? ""]));
 
-  try {
-    const remaining = { ...scan, files: scan.files.filter((file) => !gone.has(file)) };
-    return { before: scoreRepository(root, { scan }), after: scoreRepository(root, { scan: remaining, overlay }) };
-  } catch (error) {
-    // A broken file of score overrides is for `score` to report. It need not stop an install.
-    if (isHarnessError(error)) return undefined;
-    throw error;
-  }
+  const remaining = { ...scan, files: scan.files.filter((file) => !gone.has(file)) };
+
+  // A broken file of score overrides is for `score` to report. It need not stop an install.
+  return recovering<Scores | undefined>(
+    () => ({ before: scoreRepository(root, { scan }), after: scoreRepository(root, { scan: remaining, overlay }) }),
+    () => undefined,
+  );
 }

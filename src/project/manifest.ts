@@ -1,6 +1,6 @@
 import path from "node:path";
 import * as z from "zod/mini";
-import { assertKnownVersion, HarnessError, isHarnessError } from "./errors.ts";
+import { assertKnownVersion, HarnessError, recovering } from "./errors.ts";
 import { shortHash } from "./hash.ts";
 import { isRecord, type Json, parseJson } from "./json/parse.ts";
 import { forLatest } from "./memo.ts";
@@ -148,11 +148,7 @@ export function readManifest(root: string): Manifest | undefined {
 }
 
 function asCorruption<T>(read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (!isHarnessError(error)) throw error;
-
-    throw new DamagedManifest(`the manifest is corrupt: ${error.message}`, error.details.line);
-  }
+  return recovering(read, ({ message, details }) => {
+    throw new DamagedManifest(`the manifest is corrupt: ${message}`, details.line);
+  });
 }

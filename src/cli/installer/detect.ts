@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { openTeamFiles } from "../../installer/answers/team-files.ts";
 import { openAssets } from "../../installer/assets.ts";
+import { describeCommands } from "../../installer/detect/commands/describe.ts";
 import type { Facts, StackFile } from "../../installer/detect/index.ts";
 import { detect } from "../../installer/detect/index.ts";
 import { openProject } from "../../project/config/index.ts";
-import { COMMAND_KINDS, type Workspace } from "../../project/config/workspaces.ts";
 import { PATHS } from "../../project/paths.ts";
 import { chosenFolder } from "../folder.ts";
 import { JSON_FLAG } from "../options.ts";
@@ -40,7 +40,7 @@ function printFacts(facts: Omit<Facts, "proposal">): void {
   for (const workspace of facts.workspaces) {
     const manager = workspace.packageManager ? ` (${workspace.packageManager})` : "";
     print(`\n${paint("cyan", workspace.path)}  ${workspace.stacks.join(", ")}${manager}`);
-    print(table(commandRows(workspace, facts.missing)));
+    print(describeCommands(workspace, facts.missing, (text) => paint("dim", text)).join("\n"));
   }
 
   print();
@@ -52,16 +52,6 @@ function printFacts(facts: Omit<Facts, "proposal">): void {
       ...facts.unread.map((file) => ["Not read", `${file}: it is not UTF-8 text`]),
     ]),
   );
-}
-
-function commandRows({ path: folder, commands }: Workspace, missing: Facts["missing"]): string[][] {
-  const isExplained = missing.some(({ workspace, reason }) => workspace === folder && reason);
-  if (Object.keys(commands).length === 0 && !isExplained) return [["  no commands yet"]];
-
-  return COMMAND_KINDS.map((kind) => {
-    const reason = missing.find((item) => item.workspace === folder && item.command === kind)?.reason;
-    return [`  ${kind}`, commands[kind] ?? paint("dim", reason ? `missing: ${reason}` : "missing")];
-  });
 }
 
 export const detectCommands: Registrar[] = [detectCommand];

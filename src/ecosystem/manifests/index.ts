@@ -8,11 +8,11 @@ import { folderOf } from "../paths.ts";
 import { filesNamed, perTree, type Tree } from "../tree.ts";
 import { readCMakeLists, readCMakePresets } from "./cmake.ts";
 import { readDenoConfig } from "./deno.ts";
-import type { Manifest, ManifestReader } from "./manifest.ts";
+import type { ManifestReader, ProjectManifest } from "./manifest.ts";
 import { readMixProject } from "./mix.ts";
 import { readPyproject, readRequirements, setupExtras } from "./python.ts";
 
-export type { Manifest };
+export type { ProjectManifest };
 
 /** For a format with a table of dependencies for production, and others for development. */
 function withTables(parse: (text: string, file: string) => unknown, main: string, ...others: string[]): ManifestReader {
@@ -76,16 +76,16 @@ const READERS: [RegExp, ManifestReader][] = [
 ];
 
 /** Fails with the file and line when the text is not valid. */
-export function parseManifest(text: string, file: string): Manifest {
+export function parseProjectManifest(text: string, file: string): ProjectManifest {
   const read = READERS.find(([name]) => name.test(file))?.[1] ?? readWords;
   const { dependencies, ...rest } = read(text, file);
   return { file, ...rest, dependencies: dependencies.map((name) => name.toLowerCase()) };
 }
 
 /** Undefined when the text is not valid, as the manifest of a project template often is not. */
-export function tryManifest(text: string, file: string): Manifest | undefined {
-  return recovering<Manifest | undefined>(
-    () => parseManifest(text, file),
+export function tryManifest(text: string, file: string): ProjectManifest | undefined {
+  return recovering<ProjectManifest | undefined>(
+    () => parseProjectManifest(text, file),
     () => undefined,
   );
 }

@@ -1,5 +1,5 @@
 /** What a project's own manifest declares. */
-export interface Manifest {
+export interface ProjectManifest {
   file: string;
   name?: string;
   /** What other code imports it by, where that is not its name. */
@@ -20,4 +20,4 @@ export interface Manifest {
   data?: unknown;
 }
 
-export type ManifestReader = (text: string, file: string) => Omit<Manifest, "file">;
+export type ManifestReader = (text: string, file: string) => Omit<ProjectManifest, "file">;

@@ -3,10 +3,10 @@ import { parseYaml } from "../../project/yaml.ts";
 import { field, textsOf } from "../fields.ts";
 import { joinPath } from "../paths.ts";
 import { hasFile, type Tree } from "../tree.ts";
-import type { Manifest } from "./manifest.ts";
+import type { ProjectManifest } from "./manifest.ts";
 
 /** The globs by which a folder's manifests name a monorepo's members. One that starts with "!" leaves folders out. */
-export function memberGlobs(tree: Tree, folder: string, manifests: Manifest[]): string[] {
+export function memberGlobs(tree: Tree, folder: string, manifests: ProjectManifest[]): string[] {
   const pnpm = joinPath(folder, "pnpm-workspace.yaml");
   const lerna = joinPath(folder, "lerna.json");
   const declared = manifests.flatMap(({ data, members }) => [

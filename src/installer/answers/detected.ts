@@ -8,11 +8,6 @@ import { findBiome } from "../detect/biome.ts";
 import { type Facts, proposeConfig } from "../detect/index.ts";
 import type { ProposedAnswers } from "./proposal.ts";
 
-interface Listing {
-  root: string;
-  files: string[];
-}
-
 /** The default answers for a repository with no harness yet. */
 export function firstConfig(facts: Facts, proposal: ProposedAnswers): Config {
   return configWith({
@@ -24,19 +19,18 @@ export function firstConfig(facts: Facts, proposal: ProposedAnswers): Config {
   });
 }
 
-export function proposalFrom(facts: Facts, repository: Listing): ProposedAnswers {
+export function proposalFrom(facts: Facts, root: string, files: readonly string[]): ProposedAnswers {
   const { hookManager, hookManagerFile, workspaces } = facts;
-  const paths = new Set(repository.files);
-  const tree = openTree(repository.root, repository.files);
+  const tree = openTree(root, files);
   const guessed = { layers: proposeLayers(tree, workspaces), boundaries: facts.proposal.boundaries };
 
   return asJson({
     ...proposeConfig(facts),
     hookManager,
     hookManagerFile,
-    ...keptRules(repository.root, tree, guessed),
-    biome: findBiome(repository.root, repository.files),
-    packageScope: needsPackageScope(workspaces, paths) || undefined,
+    ...keptRules(root, tree, guessed),
+    biome: findBiome(tree),
+    packageScope: needsPackageScope(workspaces, tree.allPaths()) || undefined,
   });
 }
 

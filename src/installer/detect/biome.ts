@@ -1,14 +1,13 @@
-import path from "node:path";
 import { BIOME_CONFIGS } from "../../ecosystem/tools/javascript.ts";
+import { firstExisting, type Tree } from "../../ecosystem/tree.ts";
 import type { Config } from "../../project/config/index.ts";
-import { readText } from "../../project/text.ts";
 
 /** The root's Biome config. The major version decides how it is told to skip our files. */
-export function findBiome(root: string, files: readonly string[]): Config["biome"] {
-  const file = BIOME_CONFIGS.find((name) => files.includes(name));
+export function findBiome(tree: Tree): Config["biome"] {
+  const file = firstExisting(tree, BIOME_CONFIGS);
   if (file === undefined) return undefined;
 
-  const declared = /"@biomejs\/biome"\s*:\s*"[~^=v]*(\d+)/.exec(readText(path.join(root, "package.json")) ?? "");
-  const schema = /biomejs\.dev\/schemas\/(\d+)/.exec(readText(path.join(root, file)) ?? "");
+  const declared = /"@biomejs\/biome"\s*:\s*"[~^=v]*(\d+)/.exec(tree.read("package.json") ?? "");
+  const schema = /biomejs\.dev\/schemas\/(\d+)/.exec(tree.read(file) ?? "");
   return { file, major: Number((declared ?? schema)?.[1] ?? 2) };
 }

@@ -1,6 +1,6 @@
 import { field } from "../../ecosystem/fields.ts";
 import { globWithin, matchesWhole, pathMatcher } from "../../ecosystem/globs.ts";
-import { type Manifest, parseManifest, tryManifest } from "../../ecosystem/manifests/index.ts";
+import { type ProjectManifest, parseProjectManifest, tryManifest } from "../../ecosystem/manifests/index.ts";
 import { memberGlobs } from "../../ecosystem/manifests/members.ts";
 import { folderOf, foldersUp } from "../../ecosystem/paths.ts";
 import { isSample, isTestFolder } from "../../ecosystem/side-folders.ts";
@@ -13,7 +13,7 @@ import { applies } from "./signs.ts";
 export interface DetectedProject {
   folder: string;
   language: Profile;
-  manifests: Manifest[];
+  manifests: ProjectManifest[];
   /** A monorepo names it as one of its packages. */
   isMember: boolean;
   /** The folder in which its dependencies are installed. */
@@ -89,7 +89,7 @@ function isForeign(folder: string, above: DetectedProject[], isModule: boolean):
   return isSample(folder) || (!isModule && isTestFolder(folder)) || foldersUp(folder).some(pathMatcher(owned));
 }
 
-export function declaresTasks(manifests: Manifest[]): boolean {
+export function declaresTasks(manifests: ProjectManifest[]): boolean {
   return manifests.some(({ data }) => (field(data, "scripts") ?? field(data, "tasks")) !== undefined);
 }
 
@@ -115,8 +115,8 @@ function languagesIn(
 }
 
 /** A broken manifest deep in the tree is usually a template, and must not stop an install. */
-function readManifests(tree: Tree, files: string[], mustParse: boolean): Manifest[] {
-  const parse = mustParse ? parseManifest : tryManifest;
+function readManifests(tree: Tree, files: string[], mustParse: boolean): ProjectManifest[] {
+  const parse = mustParse ? parseProjectManifest : tryManifest;
 
   // Git may list a file that is gone from disk.
   const manifests = files.flatMap((file) => {

@@ -4,6 +4,7 @@ import { counted } from "../../project/text.ts";
 import { withCommand } from "../answers/flags.ts";
 import { defaultAnswers } from "../defaults.ts";
 import { GENERIC } from "../detect/catalogue.ts";
+import { describeCommands } from "../detect/commands/describe.ts";
 import { type Facts, listStacks } from "../detect/index.ts";
 import type { Session } from "../session.ts";
 import { askText, pickOne, search, showNote, showPages } from "./prompts.ts";
@@ -89,12 +90,6 @@ function heading({ path, stacks, packageManager }: Workspace): string {
   return `${path === "." ? "" : `${path}: `}${stacks.join(", ")}${packageManager ? ` (${packageManager})` : ""}`;
 }
 
-function commandLines({ path, commands }: Workspace, missing: Facts["missing"]): string[] {
-  const isExplained = missing.some(({ workspace, reason }) => workspace === path && reason);
-  if (Object.keys(commands).length === 0 && !isExplained) return ["  no commands yet"];
-
-  return COMMAND_KINDS.map((kind) => {
-    const reason = missing.find(({ workspace, command }) => workspace === path && command === kind)?.reason;
-    return `  ${kind.padEnd(10)} ${commands[kind] ?? (reason ? `(missing: ${reason})` : "(missing)")}`;
-  });
+function commandLines(workspace: Workspace, missing: Facts["missing"]): string[] {
+  return describeCommands(workspace, missing, (text) => `(${text})`);
 }

@@ -1,6 +1,6 @@
 import { field, keysOf, valuesOf } from "../../../ecosystem/fields.ts";
 import { pathMatcher } from "../../../ecosystem/globs.ts";
-import { type Manifest, manifestAt } from "../../../ecosystem/manifests/index.ts";
+import { manifestAt, type ProjectManifest } from "../../../ecosystem/manifests/index.ts";
 import { memberGlobs } from "../../../ecosystem/manifests/members.ts";
 import { PACKAGE_MANAGERS } from "../../../ecosystem/manifests/package-managers.ts";
 import { PYTHON_MANIFEST } from "../../../ecosystem/manifests/python.ts";
@@ -96,7 +96,7 @@ function manifestFilesIn(tree: Tree, folder: string): string[] {
   );
 }
 
-function manifestsIn(tree: Tree, folder: string): Manifest[] {
+function manifestsIn(tree: Tree, folder: string): ProjectManifest[] {
   return manifestFilesIn(tree, folder).flatMap((file) => manifestAt(tree, file) ?? []);
 }
 
@@ -106,7 +106,7 @@ function namesOf(tree: Tree, folder: string): string[] {
   return (names.length > 0 ? names : [nameOf(folder)]).map(folded);
 }
 
-function dependenciesOf({ dependencies, data }: Manifest): string[] {
+function dependenciesOf({ dependencies, data }: ProjectManifest): string[] {
   const perTarget = valuesOf(field(data, "target")).map((target) => field(target, "dependencies"));
   return [...dependencies, ...keysOf(...FURTHER_DEPENDENCIES.map((table) => field(data, table)), ...perTarget)];
 }
