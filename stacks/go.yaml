@@ -17,8 +17,8 @@ commands:
   lint:
     - { run: golangci-lint run, when: { files: .golangci.* } }
     - go vet ./...
-  # gofmt ends with 0 when it lists files, and lists none when it cannot run or cannot parse one.
-  format: test -z "$(gofmt -l . || echo failed)"
+  # gofmt ends with 0 when it lists files, so its output decides. That has to include its errors, and the shell's.
+  format: test -z "$(gofmt -l . 2>&1)"
   build: go build ./...
 notInCi:
   - {

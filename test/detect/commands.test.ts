@@ -135,8 +135,8 @@ test("ruff is the formatter only where it is set up as one", async () => {
 test.each([
   ["lists nothing", "exit 0", { status: 0 }],
   ["lists a file", "echo a.go", { status: 1, stdout: "a.go\n" }],
-  ["cannot parse a file", "exit 2", { status: 2 }],
-  ["is not found", "exit 127", { missing: true }],
+  ["cannot parse a file", "echo a.go:1 >&2; exit 2", { status: 2 }],
+  ["is not found", "no-such-gofmt", { missing: true }],
 ])("Go's format check, where gofmt %s, says so in verify and in a shell", async (_, script, result) => {
   const { format } = await commandsOf({ "go.mod": "module a\n", "a.go": "" });
   const folder = openFolder(temporaryFolder());

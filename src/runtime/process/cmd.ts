@@ -13,9 +13,9 @@ export function needsPosixShell(commandLine: string): boolean {
   return Object.values(POSIX_ONLY).some((sign) => sign.test(commandLine));
 }
 
-/** The command inside `test -z "$(gofmt -l . || echo failed)"`, a check that passes when nothing is printed. */
+/** The command inside `test -z "$(gofmt -l . 2>&1)"`, a check that passes when nothing is printed. */
 export function commandToBeSilent(commandLine: string): string | undefined {
-  return /^test -z "\$\(([^()|]+?)(?: \|\| echo failed)?\)"$/.exec(commandLine.trim())?.[1];
+  return /^test -z "\$\(([^()]+?)(?: 2>&1)?\)"$/.exec(commandLine.trim())?.[1];
 }
 
 /** The bash of Git for Windows. The one on PATH is often WSL's, which sees neither our Node nor our paths. */
