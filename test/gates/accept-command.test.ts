@@ -34,6 +34,26 @@ test("under standard an agent accepts a weakened test, and another gate's findin
   expect(repository.cli(["check"])).toMatchObject({ status: 0, stdout: expect.stringContaining("3 accepted") });
 });
 
+test("a question that was declined, or that the client could not ask, approves nothing", () => {
+  const { repository, shell } = withAgent();
+  const args = ["accept", "a.js", "--gate", "security", "--reason", "Fine", "--json"];
+  const command = `node .harness/cli ${args.join(" ")}`;
+  repository.write({ "a.js": "eval(one);\n" });
+
+  expect(shell(command).decision).toBe("ask");
+  expect(shell("python3 helper.py").decision).toBe("allow");
+  expect(repository.cli(args, AS_AGENT).output).toContain("only a person");
+
+  const input = JSON.stringify({ session_id: "two", cwd: repository.root, tool_name: "Bash", tool_input: { command } });
+  const inCodex = () => repository.cli(["hook", "codex", "pre-tool"], { input }).stdout;
+  const [, code] = /cli allow (\w+)/.exec(inCodex());
+  expect(repository.cli(args, AS_AGENT).output).toContain("only a person");
+
+  repository.cli(["allow", code]);
+  expect(inCodex()).not.toContain("deny");
+  expect(acceptedBy(repository.cli(args, AS_AGENT))).toEqual(["security by person"]);
+});
+
 test("under strict an agent cannot accept a weakened test, and a person can", () => {
   const { repository } = withAgent({ [FILE]: SUITE }, { flags: ["--preset", "strict"] });
   const args = ["accept", FILE, "--reason", "Sums are gone", "--json"];

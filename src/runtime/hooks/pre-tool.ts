@@ -1,6 +1,7 @@
 import { describeError } from "../../project/errors.ts";
 import { appendEvent } from "../../project/event-log.ts";
 import { CLI } from "../../project/paths.ts";
+import { setApproval } from "../gates/accept/approval.ts";
 import { type Action, type Refusal, type Review, review, SELF_APPROVAL } from "../guard/index.ts";
 import type { Adapter } from "./adapters/adapter.ts";
 import { adapterForCaller } from "./adapters/index.ts";
@@ -50,6 +51,9 @@ async function decide(call: ReviewedCall): Promise<Refusal | undefined> {
   // A call that is asked about gets its checkpoint too, since no hook runs between a person's yes and the call.
   const mayRun = !refused || isPassed || (canAsk && refused.refusal.decision === "ask");
   const unsaved = mayRun ? await checkpoint(call) : undefined;
+  if (mayRun && call.reaches.length > 0 && actions.some(({ kind }) => kind === "shell")) {
+    setApproval(root, refused && { rule: refused.refusal.rule, command: describeAction(refused.action, root) });
+  }
   if (isPassed) return undefined;
 
   if (refused) return recorded(call, refused.action, refused.refusal);

@@ -8,10 +8,10 @@ import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
 import { CLI, isInside, relativeTo, resolveIn } from "../../../project/paths.ts";
 import { counted } from "../../../project/text.ts";
+import { isApproved } from "../../../runtime/gates/accept/approval.ts";
 import { findingsToAccept } from "../../../runtime/gates/accept/find.ts";
 import { type ReportedFinding, recordAcceptances } from "../../../runtime/gates/index.ts";
 import { ACCEPT_FINDINGS, ACCEPT_TESTS, policyOf } from "../../../runtime/guard/index.ts";
-import { PASS_MINUTES, readRefusals } from "../../../runtime/hooks/refusals.ts";
 import { addCommand, answerWith, option, textOption } from "../../command.ts";
 import { joined } from "../../options.ts";
 import { printable } from "../../output.ts";
@@ -56,20 +56,15 @@ export const acceptCommand: Registrar = (program, context) => {
 };
 
 /**
- * Who answers for a command in an agent's shell. What needs a person goes through only if the guard has just put it to
- * one, which it has not where the command is in a script that it cannot read, or where no hook is installed.
+ * Who answers for a command in an agent's shell. What needs a person goes through only if the guard has put this very
+ * command to one. It has not if the command is in a script that it cannot read, or if no hook is installed.
  */
 function acceptor(root: string, agent: Client, gates: readonly GateId[], target: string): string {
   const { rules } = policyOf(root);
   const needed = gates.map((id) => (id === "tests" ? ACCEPT_TESTS : ACCEPT_FINDINGS));
-  const guarded: string[] = needed.filter((rule) => rules[rule] !== "allow");
+  const guarded = needed.filter((rule) => rules[rule] !== "allow");
   if (guarded.length === 0) return agent.title;
-
-  const wasAsked = readRefusals(root).some(
-    ({ rule, command, time }) =>
-      guarded.includes(rule) && command.includes(target) && Date.now() - Date.parse(time) < PASS_MINUTES * 60_000,
-  );
-  if (wasAsked) return "person";
+  if (isApproved(root, guarded, target)) return "person";
 
   throw new HarnessError(`only a person may accept this, and this shell is ${agent.title}'s`, {
     remedy: "Fix the finding, or ask the user to run the command in a terminal of their own.",
