@@ -180,6 +180,45 @@ describe("tokens", () => {
     });
   });
 
+  describe("of two sessions in one checkout", () => {
+    const HANDOFFS = { one: "The search works, and it's quick", two: "The cart works" };
+
+    async function tokensAfter(transcripts) {
+      const repository = proRepository({ [TASK]: taskFile() });
+      const folder = openFolder(temporaryFolder());
+      const sessions = Object.entries(transcripts).map(([sessionId, lines]) => {
+        folder.write({ [sessionId]: jsonLines(lines) });
+        return { project: repository.project(), client: "claude", sessionId, transcriptPath: folder.at(sessionId) };
+      });
+
+      for (const session of sessions) recordSessionStart(session);
+      repository.write({ [TASK]: repository.read(TASK) + handoffNote(HANDOFFS.one) + handoffNote(HANDOFFS.two) });
+      for (const session of sessions) recordStop(session);
+
+      const { rows } = await repository.json`query traces`;
+      const { summary } = await repository.json`query cost`;
+      return { byTrace: rows.map(({ tokens }) => tokens).reverse(), total: summary.tokens };
+    }
+
+    const command = `task handoff T-1 --done 'The search works,\nand it'\\''s quick'`;
+    const one = [claude("a", 0, 100, 0), { message: { content: [{ type: "tool_use", input: { command } }] } }];
+    const two = [
+      codex(2000, 0, 0),
+      { payload: { type: "function_call_output", output: HANDOFFS.one } },
+      { payload: { type: "custom_tool_call", input: `+- Done: ${HANDOFFS.two}` } },
+    ];
+
+    test("each trace gets those of the session that wrote it, whichever stops first", async () => {
+      expect(await tokensAfter({ one, two })).toEqual({ byTrace: [100, 2000], total: 2100 });
+      expect(await tokensAfter({ two, one })).toEqual({ byTrace: [100, 2000], total: 2100 });
+      expect(await tokensAfter({ one })).toEqual({ byTrace: [100, null], total: 100 });
+    });
+
+    test("a trace whose writer no transcript shows gets none", async () => {
+      expect(await tokensAfter({ one: [one[0]], two: [two[0]] })).toEqual({ byTrace: [null, null], total: 2100 });
+    });
+  });
+
   test("with no price the cost is unknown, and a blended price covers reported tokens", async () => {
     const repository = proRepository();
     await repository.pro`trace --summary x --tokens 250000`;

@@ -16,6 +16,8 @@ export interface Digest {
   heads: string[];
   /** The revisions of handoffs that are traces already. */
   revisions: string[];
+  /** The latest traces, among which a session looks for its own when it stops. */
+  latest: Pick<ChainedTrace, "id" | "summary">[];
   learnings: Record<string, Learning>;
 }
 
@@ -25,7 +27,8 @@ interface CachedDigest extends Digest {
   seal: string;
 }
 
-const CACHE = `${PATHS.local}/cache/events-digest-1.json`;
+const CACHE = `${PATHS.local}/cache/events-digest-2.json`;
+const LATEST_TRACES = 50;
 const SEALED_BYTES = 1024;
 
 function sealAt(log: string, offset: number): string {
@@ -48,12 +51,13 @@ function take(digest: Digest, heads: Set<string>, { type, time, data }: LogEvent
 
   const trace = data as ChainedTrace;
   advanceHeads(heads, trace);
+  digest.latest.push({ id: trace.id, summary: trace.summary });
   if (trace.revision) digest.revisions.push(trace.revision);
 }
 
 export function readDigest(root: string): Digest {
   const log = path.join(root, EVENT_LOG);
-  const empty: CachedDigest = { heads: [], revisions: [], learnings: {}, offset: 0, seal: "" };
+  const empty: CachedDigest = { heads: [], revisions: [], latest: [], learnings: {}, offset: 0, seal: "" };
   if (!existsSync(log)) return empty;
 
   const cached = parseLine(readText(path.join(root, CACHE)) ?? "") as CachedDigest | undefined;
@@ -63,6 +67,7 @@ export function readDigest(root: string): Digest {
   const heads = new Set(digest.heads);
   for (const event of readEvents(root, ["trace", "learning"], digest)) take(digest, heads, event);
   digest.heads = [...heads];
+  digest.latest = digest.latest.slice(-LATEST_TRACES);
 
   if (digest.offset > start) save(root, { ...digest, seal: sealAt(log, digest.offset) });
   return digest;

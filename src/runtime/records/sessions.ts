@@ -29,7 +29,7 @@ export function recordSessionStart({ project, client, sessionId }: HookSession):
 export function recordStop({ project, client, sessionId, transcriptPath }: HookSession): undefined {
   traceHandoffs(project);
 
-  const reading = transcriptPath ? readTranscript(transcriptPath) : undefined;
+  const reading = transcriptPath ? readTranscript(transcriptPath, readDigest(project.root).latest) : undefined;
   if (reading) appendEvent(project.root, "session", { client, session: sessionId, ...reading } satisfies SessionEvent);
 
   if (project.config.exportTraces) exportInBackground(project.root);

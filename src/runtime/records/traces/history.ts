@@ -1,3 +1,4 @@
+import { groupBy, groupsOf } from "../../../project/collections.ts";
 import type { Project } from "../../../project/config/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
 import { CLI } from "../../../project/paths.ts";
@@ -44,42 +45,56 @@ export interface TraceHistory<T = TraceRecord> {
   untraced: { agent: string; created: string; usage: Usage; tokens: number }[];
 }
 
-interface Session {
-  client: string;
-  lastSeen?: string;
-  /** How many traces there were at its last event. Those are not its work. */
-  tracesBefore: number;
-  latest: TranscriptReading;
-  attributed: TranscriptReading;
+/** What a session did between two of its events. */
+interface Turn extends SessionEvent {
+  usage: Usage;
+  /** The client and the session's id. */
+  key: string;
+  time: string;
+  /** The ids of the traces that anyone wrote during it. */
+  meanwhile: string[];
 }
 
-/** At each stop, what the session used since its previous trace goes to the newest trace of that turn. */
-function measure(session: Session, event: SessionEvent, traces: readonly Outline[]): void {
-  const { tracesBefore } = session;
-  session.tracesBefore = traces.length;
-  if (!event.usage) return;
+/**
+ * The turn that wrote each trace, by the trace's id. A transcript with tool calls shows that, and a turn without any
+ * is taken for the writer only if no other can be.
+ */
+function writersOf(turns: readonly Turn[]): Map<string, Turn> {
+  const writers = new Map<string, Turn>();
+  const spanning = turns.flatMap((turn) => turn.meanwhile.map((id) => ({ id, turn })));
 
-  let place = traces.length - 1;
-  while (place >= tracesBefore && traces[place]?.usage) place--;
-  const trace = place >= tracesBefore ? traces[place] : undefined;
-
-  session.latest = { usage: event.usage, seconds: event.seconds };
-  if (!trace) return;
-
-  const usage = usageSince(event.usage, session.attributed.usage);
-  const tokens = totalTokens(usage);
-  if (tokens === 0) return;
-
-  const duration = event.seconds && event.seconds - (session.attributed.seconds ?? 0);
-  Object.assign(trace, { usage, tokens, session: event.session });
-  trace.duration ??= duration;
-  trace.agent ??= event.client;
-  session.attributed = session.latest;
+  for (const [id, candidates] of groupBy(spanning, ({ id }) => id)) {
+    const shown = candidates.filter(({ turn }) => turn.wrote?.includes(id));
+    const [only, rival] = shown.length > 0 ? shown : candidates.filter(({ turn }) => !turn.wrote);
+    if (only && !rival) writers.set(id, only.turn);
+  }
+  return writers;
 }
 
-function revised<T extends Outline>(before: T, trace: T): T {
-  const { created, usage, session, tokens, duration } = before;
-  return usage ? { ...trace, created, usage, session, tokens, duration } : { ...trace, created };
+/** What a session used since its previous trace goes to the newest trace that it wrote. Returns what is left over. */
+function measure(turns: readonly Turn[], traces: ReadonlyMap<string, Outline>): TraceHistory["untraced"] {
+  const writers = writersOf(turns);
+
+  return groupsOf(turns, ({ key }) => key).flatMap((ofSession) => {
+    let measured: TranscriptReading = { usage: {} };
+    let rest: TraceHistory["untraced"] = [];
+
+    for (const turn of ofSession) {
+      const usage = usageSince(turn.usage, measured.usage);
+      const tokens = totalTokens(usage);
+      if (tokens === 0) continue;
+
+      const trace = traces.get(turn.meanwhile.findLast((id) => writers.get(id) === turn) ?? "");
+      rest = trace ? [] : [{ agent: turn.client, created: turn.time, usage, tokens }];
+      if (!trace) continue;
+
+      Object.assign(trace, { usage, tokens, session: turn.session });
+      trace.duration ??= turn.seconds && turn.seconds - (measured.seconds ?? 0);
+      trace.agent ??= turn.client;
+      measured = turn;
+    }
+    return rest;
+  });
 }
 
 export function readTraces(project: Project): TraceHistory {
@@ -96,40 +111,33 @@ export function readOutlines(project: Project): TraceHistory<Outline> {
 function readHistory<T extends Outline>(project: Project, keep: (trace: TraceRecord) => T): TraceHistory<T> {
   traceHandoffs(project);
 
-  const traces: T[] = [];
-  const places = new Map<string, number>();
-  const sessions = new Map<string, Session>();
+  const traces = new Map<string, T>();
+  const ids: string[] = [];
+  const turns: Turn[] = [];
+  /** How many traces there were at each session's last event, and at the last event of any. */
+  const tracesBefore = new Map<string, number>();
+  let tracesAtLastEvent = 0;
 
   for (const { type, time, data } of readEvents(project.root, ["trace", "session"]) as Iterable<LogEvent<unknown>>) {
     if (type === "trace") {
       const trace = keep(data as TraceRecord);
-      const place = places.get(trace.id) ?? traces.length;
-      const before = traces[place];
-      traces[place] = before ? revised(before, trace) : trace;
-      places.set(trace.id, place);
+      const before = traces.get(trace.id);
+      if (before) trace.created = before.created;
+      else ids.push(trace.id);
+      traces.set(trace.id, trace);
       continue;
     }
 
     const event = data as SessionEvent;
     const key = `${event.client}:${event.session}`;
-    const nothing = { usage: {} };
-    const session: Session = sessions.get(key) ?? {
-      client: event.client,
-      tracesBefore: 0,
-      latest: nothing,
-      attributed: nothing,
-    };
-    sessions.set(key, session);
-    session.lastSeen = time;
-    measure(session, event, traces);
+    const meanwhile = ids.slice(tracesBefore.get(key) ?? tracesAtLastEvent);
+    if (event.usage) turns.push({ ...event, usage: event.usage, key, time, meanwhile });
+
+    tracesAtLastEvent = ids.length;
+    tracesBefore.set(key, ids.length);
   }
 
-  const unsettled = [...sessions.values()].filter(({ latest, attributed }) => latest !== attributed);
-  const untraced = unsettled.map(({ client, lastSeen = "", latest, attributed }) => {
-    const usage = usageSince(latest.usage, attributed.usage);
-    return { agent: client, created: lastSeen, usage, tokens: totalTokens(usage) };
-  });
-  return { traces, untraced: untraced.filter(({ tokens }) => tokens > 0) };
+  return { untraced: measure(turns, traces), traces: [...traces.values()] };
 }
 
 /** The trace with an id, or the latest. */

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
+import { recordOf } from "../../../project/json/parse.ts";
 import { parseLine, readLines } from "../lines.ts";
 import { type Tokens, tokensFrom, totalTokens, type Usage, usageSince } from "./usage.ts";
 
@@ -7,6 +8,8 @@ import { type Tokens, tokensFrom, totalTokens, type Usage, usageSince } from "./
 export interface TranscriptReading {
   usage: Usage;
   seconds?: number;
+  /** The ids of the traces whose summary it typed into a tool call. Absent if the transcript shows no tool call. */
+  wrote?: string[];
 }
 
 type Counts = Record<string, unknown>;
@@ -16,8 +19,14 @@ interface Line {
   type?: string;
   timestamp?: string;
   requestId?: string;
-  message?: { id?: string; model?: string; usage?: Counts };
-  payload?: { type?: string; model?: string; info?: { total_token_usage?: Counts } | null };
+  message?: { id?: string; model?: string; usage?: Counts; content?: unknown };
+  payload?: {
+    type?: string;
+    model?: string;
+    info?: { total_token_usage?: Counts } | null;
+    arguments?: unknown;
+    input?: unknown;
+  };
 }
 
 /** A longer silence is someone away from the session, not work. */
@@ -96,8 +105,7 @@ function withSubagents(file: string): string[] {
 }
 
 /** A transcript can be far larger than memory should get, so what was said is dropped line by line. */
-function outline(text: string): Line {
-  const { type, timestamp, requestId, message, payload } = (parseLine(text) ?? {}) as Line;
+function outline({ type, timestamp, requestId, message, payload }: Line): Line {
   return {
     type,
     timestamp,
@@ -107,10 +115,39 @@ function outline(text: string): Line {
   };
 }
 
-/** Undefined for a transcript that is missing or counts no tokens. */
-export function readTranscript(file: string): TranscriptReading | undefined {
-  const lines = withSubagents(file).flatMap((transcript) => Array.from(readLines(transcript), outline));
-  const usage = usageSince({ ...claudeUsage(lines), ...codexUsage(lines) }, {});
+function toolInputs({ message, payload }: Line): unknown[] {
+  if (payload?.type?.endsWith("_call")) return [payload.arguments ?? payload.input ?? ""];
 
-  return totalTokens(usage) === 0 ? undefined : { usage, seconds: activeSeconds(lines) };
+  const blocks = [message?.content].flat().map(recordOf);
+  return blocks.filter(({ type }) => type === "tool_use").map(({ input }) => input ?? "");
+}
+
+/** Text less all that JSON, a shell or Markdown may have added to it or changed. */
+function lettersOf(value: unknown): string {
+  return JSON.stringify(value).replace(/\\+[nrt]|[^\p{L}\p{N}]/gu, "");
+}
+
+/** Undefined for a transcript that is missing or counts no tokens. */
+export function readTranscript(
+  file: string,
+  traces: readonly { id: string; summary: string }[] = [],
+): TranscriptReading | undefined {
+  const summaries = traces.map(({ id, summary }) => ({ id, letters: lettersOf(summary) }));
+  const lines: Line[] = [];
+  let wrote: Set<string> | undefined;
+
+  for (const transcript of withSubagents(file)) {
+    for (const text of readLines(transcript)) {
+      const line = (parseLine(text) ?? {}) as Line;
+      lines.push(outline(line));
+
+      for (const typed of toolInputs(line).map(lettersOf)) {
+        wrote ??= new Set();
+        for (const { id, letters } of summaries) if (typed.includes(letters)) wrote.add(id);
+      }
+    }
+  }
+
+  const usage = usageSince({ ...claudeUsage(lines), ...codexUsage(lines) }, {});
+  return totalTokens(usage) === 0 ? undefined : { usage, seconds: activeSeconds(lines), wrote: wrote && [...wrote] };
 }
