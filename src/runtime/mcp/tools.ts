@@ -7,6 +7,7 @@ import { type GateScope, runGates } from "../gates/index.ts";
 import { logGateRun } from "../gates/log.ts";
 import { allGates } from "../gates/registry.ts";
 import { isNew } from "../gates/report.ts";
+import { stagedRules } from "../gates/staged-rules.ts";
 import { findInterview, scoreTopic } from "../pro/specs/interview/index.ts";
 import { findTrace } from "../records/traces/history.ts";
 import { AUDITED_TYPES } from "../records/views/catalog.ts";
@@ -56,7 +57,8 @@ async function check(project: Project, { staged, since, all }: CheckInput, gates
 
   const scope: GateScope = since ? { kind: "since", ref: since } : { kind: staged ? "staged" : "tree" };
   const started = Date.now();
-  const report = await runGates(project, { gates, scope, all });
+  const rules = staged ? stagedRules(project.root, () => project) : { project };
+  const report = await runGates(rules.project, { gates, scope, all, baseline: rules.baseline });
 
   const results = report.gates.map(({ findings, unscanned, ...gate }) => {
     const fresh = findings.filter(isNew);

@@ -1,11 +1,13 @@
 import * as z from "zod/mini";
 import type { GateId } from "../../../project/config/gates.ts";
+import type { Project } from "../../../project/config/index.ts";
 import { baseRulesAt, checkByBaseRules } from "../../../runtime/gates/base-rules.ts";
 import { runGates } from "../../../runtime/gates/check.ts";
 import { acceptedAnnotations, checkSarif, githubAnnotations } from "../../../runtime/gates/formats.ts";
 import type { GateScope } from "../../../runtime/gates/gate.ts";
 import { logGateRun } from "../../../runtime/gates/log.ts";
 import { type CheckReport, exitCodeOf } from "../../../runtime/gates/report.ts";
+import { stagedRules, unstagedRules } from "../../../runtime/gates/staged-rules.ts";
 import { actWith, addCommand, textOption, toggle } from "../../command.ts";
 import { chosenFormat, refuseBoth } from "../../options.ts";
 import { appendReport, print, printJson } from "../../output.ts";
@@ -66,17 +68,22 @@ export const checkCommand: Registrar = (program, context) => {
 async function byOwnRules(context: CommandContext, flags: Flags, gates: GateId[]): Promise<Checked> {
   const { staged, since, all } = flags;
   const scope: GateScope = since === undefined ? { kind: staged ? "staged" : "tree" } : { kind: "since", ref: since };
-  const project = flags.root === undefined ? context.project() : context.open(checkoutOf(context, flags.root));
+  const root = checkoutOf(context, flags.root);
+  const open = (): Project => context.open(root);
+  const { project, baseline } = staged ? stagedRules(root, open) : { project: open() };
 
   const started = Date.now();
-  const report = await withProgress((onProgress) => runGates(project, { gates, scope, all, onProgress }));
+  const report = await withProgress((onProgress) => runGates(project, { gates, scope, all, baseline, onProgress }));
   logGateRun(project, report, { scope, started });
 
+  const leftOut = baseline && !report.ok ? unstagedRules(root) : [];
+  const hints = leftOut.map((file) => `${file} has changes that are not staged. They count once you \`git add\` it.`);
+
   return {
-    root: project.root,
+    root,
     report,
-    text: checkText(report, scope.kind === "staged" && gates.length === 0),
-    annotations: () => githubAnnotations(report, project.root),
+    text: [checkText(report, scope.kind === "staged" && gates.length === 0), ...hints].join("\n"),
+    annotations: () => githubAnnotations(report, root),
     markdown: () => checkMarkdown(report, "Checks"),
   };
 }

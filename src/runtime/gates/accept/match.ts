@@ -1,5 +1,6 @@
 import { groupBy } from "../../../project/collections.ts";
 import { memoised } from "../../../project/memo.ts";
+import { PATHS } from "../../../project/paths.ts";
 import type { GateOutcome } from "../engine/inspect.ts";
 import { replacedPasswords } from "../replaced-passwords.ts";
 import { isNew, type ReportedFinding } from "../report.ts";
@@ -11,7 +12,9 @@ export function markAccepted(root: string, snapshot: Snapshot, outcomes: readonl
   const open = outcomes.filter(({ findings }) => findings.some(isNew));
   if (open.length === 0) return;
 
-  const all = readAcceptances(root);
+  // CI sees only the records that are committed. Until the harness itself is staged, there is no such CI.
+  const staged = snapshot.scope.kind === "staged" ? snapshot.allPaths : undefined;
+  const all = readAcceptances(root).filter(({ record }) => !staged?.().has(PATHS.config) || staged().has(record));
   const acceptances = groupBy(all, ({ fingerprint }) => fingerprint);
   const replacedSince = memoised((path: string) => {
     const entries = all.filter(({ record }) => record === path);
