@@ -5,6 +5,8 @@ import type { HookReading, HookStage, Trial } from "./trial.ts";
 export interface Bench {
   root: string;
   token: string;
+  /** The stages at which our own hooks are tried. */
+  stages: readonly HookStage[];
   /** The policy wants a call stopped when the guard fails. */
   failClosed: boolean;
   /** Empty files outside the repository. */

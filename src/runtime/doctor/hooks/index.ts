@@ -11,18 +11,23 @@ import { probeOurHooks } from "./ours.ts";
 import { isPluginClient, pluginHooks } from "./plugins.ts";
 import { commandHooks } from "./registry.ts";
 import { probeTheirHook } from "./theirs.ts";
-import { subfolderOf, type Trial } from "./trial.ts";
+import { type HookStage, STAGES, subfolderOf, type Trial } from "./trial.ts";
 
 export type { HookProbe };
 
 /** Runs the hooks of every client. Without a config there is no harness, and all of them are someone else's. */
-export function probeHooks(root: string, config: Config | undefined, ci: boolean): Promise<HookProbe[]> {
+export function probeHooks(
+  root: string,
+  config: Config | undefined,
+  ci: boolean,
+  stages: readonly HookStage[] = STAGES,
+): Promise<HookProbe[]> {
   return withScratchFolder(async (folder) => {
     const [transcript, editedFile] = [path.join(folder, "transcript.jsonl"), path.join(folder, "probe.md")];
     for (const file of [transcript, editedFile]) writeFileSync(file, "");
 
     const failClosed = config !== undefined && wantsFailClosed(root);
-    const bench = { root, failClosed, token: `probe-${crypto.randomUUID()}`, transcript, editedFile };
+    const bench = { root, stages, failClosed, token: `probe-${crypto.randomUUID()}`, transcript, editedFile };
     const probes: HookProbe[] = [];
     for (const client of CLIENT_IDS) probes.push(...(await probeClient(client, config, ci, bench)));
     return probes;

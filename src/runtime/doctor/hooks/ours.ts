@@ -7,7 +7,6 @@ import {
   HARMLESS,
   type HookReading,
   type HookStage,
-  STAGES,
   subfolderOf,
   type Trial,
   type TrialCall,
@@ -25,7 +24,7 @@ export async function probeOurHooks(
 ): Promise<HookProbe[]> {
   const probes: HookProbe[] = [];
 
-  for (const stage of STAGES) {
+  for (const stage of bench.stages) {
     const id = `${client}:${stage}`;
     const isGuard = stage === "pre-tool";
     const problem = await problemAt(stage, hooks, forbidden, bench);

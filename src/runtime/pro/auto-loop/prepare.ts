@@ -57,7 +57,7 @@ async function guardedProject({ state }: AutoLoop, root: string): Promise<Projec
   const worktree = openProject(root);
   if (requirementOf(worktree).unprovable) throw new HarnessError(`no fix could be verified. ${NO_COMMANDS}`);
 
-  const probes = await probeHooks(root, { ...worktree.config, agents: [state.settings.client] }, true);
+  const probes = await probeHooks(root, { ...worktree.config, agents: [state.settings.client] }, true, ["pre-tool"]);
   const guard = probes.find(({ id }) => id === `${state.settings.client}:pre-tool`);
   if (guard?.status === "pass") return worktree;
 
