@@ -4,6 +4,9 @@ import fs from "node:fs";
 import os from "node:os";
 import { workerData } from "node:worker_threads";
 
+/** Commands are too short to repay V8's optimiser and its threads. Without them an install takes 30% less CPU time. */
+const V8_FLAGS = ["--no-opt", "--single-threaded-gc"];
+
 const { port, answered, streams } = workerData;
 let resident;
 
@@ -16,7 +19,7 @@ function answer(result) {
 function startResident(env) {
   const files = streams.map((file) => fs.openSync(file, "a"));
   const stdio = ["ignore", ...files, "ipc"];
-  const child = fork(new URL("node.cjs", import.meta.url), { cwd: os.tmpdir(), env, execArgv: [], stdio });
+  const child = fork(new URL("node.cjs", import.meta.url), { cwd: os.tmpdir(), env, execArgv: V8_FLAGS, stdio });
   for (const file of files) fs.closeSync(file);
 
   child.on("message", answer);
