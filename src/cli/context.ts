@@ -11,16 +11,18 @@ export function createContext(
 ): CommandContext {
   let opened: Project | undefined;
 
-  function project(): Project {
+  function requireRoot(): string {
     const root = findRoot();
-    if (root === undefined) {
-      refuseHiddenHarness(process.cwd());
-      throw noHarness();
-    }
+    if (root !== undefined) return root;
 
-    opened ??= open(root);
+    refuseHiddenHarness(process.cwd());
+    throw noHarness();
+  }
+
+  function project(): Project {
+    opened ??= open(requireRoot());
     return opened;
   }
 
-  return { findRoot, project, open, extensionsFor };
+  return { findRoot, requireRoot, project, open, extensionsFor };
 }

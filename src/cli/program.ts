@@ -7,7 +7,9 @@ import { paint, printError, printJson } from "./output.ts";
 export interface CommandContext {
   /** The harness's root, or undefined in a repository that has none. */
   findRoot(): string | undefined;
-  /** The root and its config. Fails, with the remedy, where there is no harness. */
+  /** The same, but it fails with the remedy where there is no harness. It reads no config. */
+  requireRoot(): string;
+  /** That root and its config. */
   project(): Project;
   /** As `project`, for another checkout. */
   open(root: string): Project;

@@ -95,6 +95,11 @@ export function isRepository(folder: string): boolean {
   return askRepository(folder, ["rev-parse", "--is-inside-work-tree"])?.trim() === "true";
 }
 
+/** The way from the top of the repository to the root, which may be a folder below it. Empty, or ends with "/". */
+export function folderInRepository(root: string): string {
+  return tryGit(root, ["rev-parse", "--show-prefix"]) ?? "";
+}
+
 /** Tracked files and untracked ones that are not ignored, relative to `root`. A tracked file may be gone from disk. */
 export function listFiles(root: string): string[] {
   const output = askRepository(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);

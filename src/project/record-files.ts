@@ -1,9 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { describeError, isHarnessError } from "./errors.ts";
+import type * as z from "zod/mini";
+import { assertKnownVersion, describeError, isHarnessError } from "./errors.ts";
 import { writeWhole } from "./files.ts";
+import { parseJson, recordOf } from "./json/parse.ts";
 import { toPosix } from "./paths.ts";
 import { redactData } from "./redact.ts";
+import { parseWith } from "./schema.ts";
 
 /** Something wrong in a spec, a plan or a task. */
 export interface Defect {
@@ -48,6 +51,13 @@ export function writeRecord(root: string, file: string, text: string): void {
 
 export function writeJsonRecord(root: string, file: string, value: object): void {
   writeRecord(root, file, `${JSON.stringify(redactData(value), null, 2)}\n`);
+}
+
+/** A record in JSON, or an error that names the file. `version` is the newest format that we know. */
+export function parseJsonRecord<S extends z.ZodMiniType>(schema: S, text: string, file: string, version: number) {
+  const value = parseJson(text, file);
+  assertKnownVersion(file, recordOf(value).version, version);
+  return parseWith(schema, value, { file });
 }
 
 /** Words joined by hyphens, in any script, safe as a file name. */

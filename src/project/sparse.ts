@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { checkoutAt } from "./checkouts.ts";
 import { HarnessError } from "./errors.ts";
-import { git, taggedFiles, tryGit } from "./git.ts";
+import { folderInRepository, git, taggedFiles, tryGit } from "./git.ts";
 import { PATHS } from "./paths.ts";
 import { someOf } from "./text.ts";
 
@@ -40,7 +40,7 @@ export function outsideSparseCheckout(root: string, files: readonly string[]): s
     });
 
   try {
-    const prefix = prefixOf(root);
+    const prefix = folderInRepository(root);
     const blob = git(root, ["hash-object", "--stdin"], { input: "\n" }).trim();
     const entries = files.map((file) => `100644 ${blob}\t${prefix}${file}\0`);
     inScratch(["update-index", "-z", "--index-info"], entries.join(""));
@@ -78,7 +78,7 @@ export function refuseHiddenHarness(root: string, skipped: ReadonlySet<string> =
 }
 
 function widening(root: string, files: readonly string[]): string {
-  const prefix = prefixOf(root);
+  const prefix = folderInRepository(root);
   const words = (paths: readonly string[]): string =>
     [...new Set(paths)].map((each) => (/^[\w./-]+$/.test(each) ? each : `"${each}"`)).join(" ");
 
@@ -96,8 +96,4 @@ function widening(root: string, files: readonly string[]): string {
 
 function isSet(root: string, setting: string): boolean {
   return tryGit(root, ["config", "--type=bool", setting]) === "true";
-}
-
-function prefixOf(root: string): string {
-  return tryGit(root, ["rev-parse", "--show-prefix"]) ?? "";
 }

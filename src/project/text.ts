@@ -104,6 +104,13 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+/** Text of at most `length` characters, which ends in an ellipsis if it was cut. Redact it first. */
+export function shorten(text: string, length: number): string {
+  // A character takes two code units at most, and the text may be very long.
+  const characters = [...text.slice(0, 2 * length + 1)];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+}
+
 /** "a, b and 3 more". */
 export function someOf(items: readonly string[], most = 2): string {
   return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");

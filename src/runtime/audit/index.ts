@@ -1,4 +1,5 @@
 import { redactText } from "../../project/redact.ts";
+import { shorten } from "../../project/text.ts";
 import { suppressionAt } from "../gates/engine/suppression.ts";
 import type { Hit } from "./hit.ts";
 import { AUDIT_SEVERITIES, type AuditRule, type AuditScope, type AuditSeverity, SCOPES } from "./rule.ts";
@@ -9,6 +10,8 @@ import { permissionRules } from "./rules/permissions.ts";
 import { credentialRules } from "./rules/secrets.ts";
 import { type OutsideFiles, outsideSurface, readSurface, type Surface } from "./surface.ts";
 import { withVisibleControls } from "./wording.ts";
+
+const EVIDENCE_LENGTH = 120;
 
 const unreadable: AuditRule = {
   id: "unreadable",
@@ -84,10 +87,6 @@ function auditSurface(surface: Surface, scopes: readonly AuditScope[]): AuditRep
 
 /** Redacts before it shortens, since half a token is no longer known as one. */
 function presentable(evidence: string): string {
-  const text = withVisibleControls(
-    redactText(evidence)
-      .replace(/[ \t\n]+/g, " ")
-      .trim(),
-  );
-  return text.length > 120 ? `${text.slice(0, 119)}…` : text;
+  const line = redactText(evidence).replace(/[ \t\n]+/g, " ");
+  return shorten(withVisibleControls(line.trim()), EVIDENCE_LENGTH);
 }

@@ -1,4 +1,4 @@
-import { folderInRepository } from "../reports/paths.ts";
+import { folderInRepository } from "../../project/git.ts";
 import { type SarifResult, toSarif } from "../reports/sarif.ts";
 import { builtInGate } from "./registry.ts";
 import { blocks, type CheckReport, isNew, type ReportedFinding } from "./report.ts";

@@ -1,9 +1,8 @@
 import { lstatSync } from "node:fs";
 import path from "node:path";
-import { commitThatAdded, git, splitNul } from "../../project/git.ts";
+import { commitThatAdded, folderInRepository, git, splitNul } from "../../project/git.ts";
 import { once } from "../../project/memo.ts";
 import { PATHS } from "../../project/paths.ts";
-import { folderInRepository } from "../reports/paths.ts";
 import type { SourceFile } from "../source/file.ts";
 import { includedFor } from "./engine/exclusions.ts";
 import { toReported } from "./engine/findings.ts";

@@ -1,13 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import { HOOK_MANAGERS } from "../../ecosystem/hook-managers.ts";
+import { rootsOf } from "../../project/checkouts.ts";
 import { FROM_LEVEL } from "../../project/config/answers.ts";
 import type { Config, Project } from "../../project/config/index.ts";
 import { HarnessError } from "../../project/errors.ts";
 import { PATHS } from "../../project/paths.ts";
 import { forwardingFolder, isForwarding, startForwarding, stopForwarding } from "./forwarding.ts";
 import { addLine, hasLine, isRunnable, removeLine, shellQuote, takesLine } from "./hook-file.ts";
-import { type GitLayout, layoutOf, otherWorktrees } from "./layout.ts";
+import { type GitLayout, layoutOf } from "./layout.ts";
 import { managerRunsCheck } from "./manager.ts";
 
 /** What a pre-commit hook runs, after the path of the launcher. */
@@ -70,9 +71,8 @@ export function disableGitHooks(root: string): void {
 
 /** Whether another worktree has this harness too, and so still needs the hook that they share. */
 export function isHookShared(root: string): boolean {
-  const layout = layoutOf(root);
-  if (!layout) return false;
-  return otherWorktrees(layout).some((top) => fs.existsSync(path.join(top, layout.prefix, PATHS.launcher)));
+  const [, ...others] = rootsOf(root);
+  return others.some((other) => fs.existsSync(path.join(other, PATHS.launcher)));
 }
 
 /** Our check in a form that can stand before another shell command. */

@@ -19,9 +19,3 @@ export function layoutOf(root: string): GitLayout | undefined {
 
   return { gitFolder: path.resolve(gitFolder), hooksFolder: path.resolve(hooksFolder), top: path.resolve(top), prefix };
 }
-
-/** The tops of the other working trees that share these hooks. */
-export function otherWorktrees({ top }: GitLayout): string[] {
-  const listed = tryGit(top, ["worktree", "list", "--porcelain"])?.match(/(?<=^worktree ).*/gm) ?? [];
-  return listed.map((folder) => path.resolve(folder)).filter((folder) => folder !== top);
-}

@@ -104,12 +104,9 @@ export function findProgram(name: string, folders: readonly string[]): string | 
 
 /** The last lines of a program's output, without colour codes or secrets. */
 export function tail(text: string, lines: number): string {
-  const end = toLf(text.trimEnd().slice(-TAIL_CHARACTERS))
-    .split("\n")
-    .slice(-lines - LONGEST_SECRET_LINES);
-  const last = redactText(stripVTControlCharacters(end.join("\n")))
-    .split("\n")
-    .slice(-lines);
+  const lastLines = (whole: string, count: number): string[] => whole.split("\n").slice(-count);
+  const end = lastLines(toLf(text.trimEnd().slice(-TAIL_CHARACTERS)), lines + LONGEST_SECRET_LINES);
+  const last = lastLines(redactText(stripVTControlCharacters(end.join("\n"))), lines);
   return last.map((line) => (line.length > 500 ? `${line.slice(0, 500)}…` : line)).join("\n");
 }
 

@@ -1,12 +1,12 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import path from "node:path";
 import { EVENT_LOG } from "../../project/event-log.ts";
+import { strictJson } from "../../project/json/parse.ts";
 import { PATHS } from "../../project/paths.ts";
 import { writeRecord } from "../../project/record-files.ts";
 import { readText } from "../../project/text.ts";
 import { jsonHash } from "./ids.ts";
 import { learningIdentity } from "./learnings.ts";
-import { parseLine } from "./lines.ts";
 import { type LogEvent, readEvents } from "./log.ts";
 import type { Learning } from "./schemas.ts";
 import { advanceHeads, type ChainedTrace } from "./traces/chain.ts";
@@ -60,7 +60,7 @@ export function readDigest(root: string): Digest {
   const empty: CachedDigest = { heads: [], revisions: [], latest: [], learnings: {}, offset: 0, seal: "" };
   if (!existsSync(log)) return empty;
 
-  const cached = parseLine(readText(path.join(root, CACHE)) ?? "") as CachedDigest | undefined;
+  const cached = strictJson(readText(path.join(root, CACHE)) ?? "") as CachedDigest | undefined;
   const digest = cached?.offset && cached.seal === sealAt(log, cached.offset) ? cached : empty;
 
   const start = digest.offset;

@@ -1,9 +1,10 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { HarnessError } from "../../project/errors.ts";
+import { sha256 } from "../../project/hash.ts";
 import { sameName } from "../../project/record-files.ts";
 
 export function jsonHash(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
+  return sha256().update(JSON.stringify(value)).digest("hex");
 }
 
 /** An id that needs no counter, so branches and parallel writers never share one. The same `seed` gives the same id. */

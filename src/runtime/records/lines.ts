@@ -1,5 +1,4 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
-import { isRecord } from "../../project/json/parse.ts";
 
 /** Small enough for its text to die young, which costs the garbage collector least. */
 const CHUNK_BYTES = 96 * 1024;
@@ -39,15 +38,5 @@ export function* readLines(
     }
   } finally {
     closeSync(descriptor);
-  }
-}
-
-/** The object on a line of JSON. Undefined for anything else, such as a line whose writer was killed. */
-export function parseLine(line: string): Record<string, unknown> | undefined {
-  try {
-    const value = JSON.parse(line);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
   }
 }

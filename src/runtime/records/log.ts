@@ -1,8 +1,8 @@
 import path from "node:path";
 import { assertKnownVersion } from "../../project/errors.ts";
 import { EVENT_LOG, EVENT_VERSION } from "../../project/event-log.ts";
-import { isRecord } from "../../project/json/parse.ts";
-import { type LinePosition, parseLine, readLines } from "./lines.ts";
+import { isRecord, recordOf, strictJson } from "../../project/json/parse.ts";
+import { type LinePosition, readLines } from "./lines.ts";
 
 export interface LogEvent<Data = Record<string, unknown>> {
   type: string;
@@ -24,8 +24,9 @@ export function* readEvents(root: string, types?: readonly string[], cursor?: Li
     const typeEnd = line.startsWith(LINE_START) ? line.indexOf('"', LINE_START.length) : -1;
     if (typeEnd !== -1 && unwanted(line.slice(LINE_START.length, typeEnd))) continue;
 
-    const event = parseLine(line);
-    assertKnownVersion(EVENT_LOG, event?.version, EVENT_VERSION);
+    // A line whose writer was killed is no JSON, and is passed over.
+    const event = recordOf(strictJson(line));
+    assertKnownVersion(EVENT_LOG, event.version, EVENT_VERSION);
     if (isEvent(event) && !unwanted(event.type)) yield event;
   }
 }

@@ -1,5 +1,5 @@
+import { folderInRepository } from "../../project/git.ts";
 import { VERSION } from "../../project/version.ts";
-import { folderInRepository } from "./paths.ts";
 
 export interface SarifResult {
   ruleId: string;

@@ -59,13 +59,10 @@ export function frontmatter(text: string): Frontmatter {
   const block = splitFrontMatter(text)?.matter ?? "";
   const fields = block.matchAll(/^([\w-]+)[ \t]*:(.*)((?:\n(?:[ \t].*)?$)*)/gm);
 
-  return Object.fromEntries(
-    Array.from(fields, ([, key, rest = "", indented = ""]) => {
-      const value = rest.trim();
-      return [
-        key,
-        /^[|>][-+\d]*$/.test(value) ? indented.trim().replace(/\s+/g, " ") : value.replace(/^["']|["']$/g, ""),
-      ];
-    }),
-  );
+  return Object.fromEntries(Array.from(fields, ([, key, rest = "", below = ""]) => [key, scalar(rest.trim(), below)]));
+}
+
+function scalar(value: string, linesBelow: string): string {
+  const isTextBlock = /^[|>][-+\d]*$/.test(value);
+  return isTextBlock ? linesBelow.trim().replace(/\s+/g, " ") : value.replace(/^["']|["']$/g, "");
 }

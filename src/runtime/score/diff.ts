@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
 import { HarnessError } from "../../project/errors.ts";
-import { isRecord, parseJson } from "../../project/json/parse.ts";
+import { parseJson, recordOf } from "../../project/json/parse.ts";
 import { parseWith } from "../../project/schema.ts";
 import { readText } from "../../project/text.ts";
 import type { Points, ScoreReport } from "./index.ts";
 
 /** The part of a report that a comparison needs. Reports from harness-score have it too. */
-const baselineSchema = z.object({
+const earlierSchema = z.object({
   truncated: z.optional(z.boolean()),
   level: z.object({ index: z.number(), name: z.string() }),
   score: z.object({ earned: z.number(), max: z.number(), percent: z.number() }),
@@ -14,7 +14,7 @@ const baselineSchema = z.object({
   checks: z.array(z.object({ id: z.string(), passed: z.boolean(), severity: z.optional(z.string()) })),
 });
 
-export type Baseline = z.output<typeof baselineSchema>;
+export type EarlierScore = z.output<typeof earlierSchema>;
 
 export interface ScoreDiff {
   level: { before: number; beforeName: string; after: number; afterName: string; delta: number };
@@ -27,18 +27,18 @@ export interface ScoreDiff {
   presetChanged: boolean;
 }
 
-export function readEarlierScore(file: string): Baseline {
+export function readEarlierScore(file: string): EarlierScore {
   const remedy = "Write one with `score --json > baseline.json`.";
   const text = readText(file);
   if (text === undefined) throw new HarnessError("there is no such file", { file, remedy });
 
   const value = parseJson(text, file);
-  const baseline = parseWith(baselineSchema, isRecord(value) ? (value.current ?? value) : value, { file });
-  if (baseline.truncated) throw new HarnessError("its scan was incomplete", { file, remedy });
-  return baseline;
+  const earlier = parseWith(earlierSchema, recordOf(value).current ?? value, { file });
+  if (earlier.truncated) throw new HarnessError("its scan was incomplete", { file, remedy });
+  return earlier;
 }
 
-export function diffScores(before: Baseline, after: ScoreReport): ScoreDiff {
+export function diffScores(before: EarlierScore, after: ScoreReport): ScoreDiff {
   const earlier = new Map(before.checks.map((check) => [check.id, check]));
   const wasOff = (id: string): boolean => earlier.get(id)?.severity === "off";
   const changed = after.checks.filter(({ id, passed }) => earlier.get(id)?.passed === !passed);

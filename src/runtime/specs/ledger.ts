@@ -1,12 +1,10 @@
 import path from "node:path";
 import * as z from "zod/mini";
-import { assertKnownVersion, HarnessError } from "../../project/errors.ts";
+import { HarnessError } from "../../project/errors.ts";
 import { tryGit } from "../../project/git.ts";
-import { isRecord, parseJson } from "../../project/json/parse.ts";
 import { contentHash } from "../../project/manifest.ts";
 import { CLI, PATHS } from "../../project/paths.ts";
-import { type Defect, writeRecord } from "../../project/record-files.ts";
-import { parseWith } from "../../project/schema.ts";
+import { type Defect, parseJsonRecord, writeRecord } from "../../project/record-files.ts";
 import { conflictMarkerLine, readText } from "../../project/text.ts";
 import { isStamp, LEDGER, listStamps, STAMP, stampedSpec } from "./frozen-files.ts";
 
@@ -27,9 +25,7 @@ export function ledgerFrom(stamps: readonly string[], read: (file: string) => st
     const line = conflictMarkerLine(text);
     if (line) throw new HarnessError(`it has git conflict markers; run \`${CLI} mend\``, { file, line });
 
-    const value = parseJson(text, file);
-    if (isRecord(value)) assertKnownVersion(file, value.version, VERSION);
-    return parseWith(schema, value, { file });
+    return parseJsonRecord(schema, text, file, VERSION);
   }
 
   const entries = stamps.map((stamp) => [stampedSpec(stamp), parsed(stampSchema, stamp)?.hash]);

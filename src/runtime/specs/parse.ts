@@ -55,12 +55,10 @@ export function parseSpec(text: string, file: string): ParsedSpec {
   const schema = form === "full" ? fullSpec : z.pipe(minimalSpec, z.transform(widen));
   const result = z.safeParse(schema, value, { reportInput: true });
 
-  const defects: Defect[] = placeholders(value, []).map((at) => ({
-    rule: "placeholder",
-    file,
-    line: lineOf(at),
-    message: `${at.join(".")} still holds a placeholder`,
-  }));
+  const defect = (rule: string, at: Place, message: string): Defect => ({ rule, file, line: lineOf(at), message });
+  const defects = placeholders(value, []).map((at) =>
+    defect("placeholder", at, `${at.join(".")} still holds a placeholder`),
+  );
 
   if (!result.success) {
     const issues = result.error.issues.flatMap<z.core.$ZodIssue>((issue) =>
@@ -73,12 +71,7 @@ export function parseSpec(text: string, file: string): ParsedSpec {
   }
 
   const spec: Spec = { ...specFileAt(file), form, content: result.data, lineOf };
-  const clashes = contradictions(spec).map(([at, message]) => ({
-    rule: "inconsistent",
-    file,
-    line: lineOf(at),
-    message,
-  }));
+  const clashes = contradictions(spec).map(([at, message]) => defect("inconsistent", at, message));
   return { spec, defects: [...defects, ...clashes] };
 }
 
@@ -114,10 +107,8 @@ function contradictions({ version, content }: Spec): [Place, string][] {
   const names = new Set(entities.map(({ name }) => name.toLowerCase()));
   for (const [index, { name, relationships }] of entities.entries()) {
     for (const { target } of relationships.filter(({ target }) => !names.has(target.toLowerCase()))) {
-      found.push([
-        ["ontology", "entities", index, "relationships"],
-        `${name} relates to ${target}, which is not an entity`,
-      ]);
+      const at = ["ontology", "entities", index, "relationships"];
+      found.push([at, `${name} relates to ${target}, which is not an entity`]);
     }
   }
   return found;

@@ -1,12 +1,10 @@
 import path from "node:path";
 import * as z from "zod/mini";
-import { assertKnownVersion, HarnessError } from "../../project/errors.ts";
+import { HarnessError } from "../../project/errors.ts";
 import { tryGit } from "../../project/git.ts";
 import { shortHash } from "../../project/hash.ts";
-import { isRecord, parseJson } from "../../project/json/parse.ts";
 import { PATHS } from "../../project/paths.ts";
-import { listRecords, sameName, today, writeJsonRecord } from "../../project/record-files.ts";
-import { parseWith } from "../../project/schema.ts";
+import { listRecords, parseJsonRecord, sameName, today, writeJsonRecord } from "../../project/record-files.ts";
 import { readText } from "../../project/text.ts";
 import type { Spec, SpecFile } from "./parse.ts";
 
@@ -43,18 +41,13 @@ export function specHash({ content }: Spec): string {
   return shortHash(JSON.stringify({ ...content, approved: undefined }));
 }
 
-function readFile(root: string, file: string): Signoffs {
-  const text = readText(path.join(root, file));
-  const value = text === undefined ? { version: SIGNOFFS_VERSION } : parseJson(text, file);
-
-  if (isRecord(value)) assertKnownVersion(file, value.version, SIGNOFFS_VERSION);
-  return parseWith(signoffsSchema, value, { file });
-}
-
 /** What people decided about a topic, oldest first. Release 0.1.0 kept all of it in signoffs.json. */
 export function readSignoffs(root: string, spec: SpecFile): Omit<Signoffs, "version"> {
   const folder = signoffsPath(spec);
-  const all = [`${folder}.json`, ...listRecords(root, folder, /\.json$/)].map((file) => readFile(root, file));
+  const all = [`${folder}.json`, ...listRecords(root, folder, /\.json$/)].flatMap((file) => {
+    const text = readText(path.join(root, file));
+    return text === undefined ? [] : parseJsonRecord(signoffsSchema, text, file, SIGNOFFS_VERSION);
+  });
 
   return { overrides: all.flatMap(({ overrides }) => overrides), judgments: all.flatMap(({ judgments }) => judgments) };
 }

@@ -69,19 +69,13 @@ export function validateSpec(root: string, file: string): Defect[] {
   if (!spec) return defects;
 
   const { approved, interview_ref: interview } = spec.content;
-  const defect = (rule: string, key: string, message: string): Defect => ({
-    rule,
-    file,
-    line: spec.lineOf([key]),
-    message,
-  });
+  const add = (rule: string, key: string, message: string) =>
+    defects.push({ rule, file, line: spec.lineOf([key]), message });
 
   if (interview !== undefined && !existsSync(path.resolve(root, interview))) {
-    defects.push(
-      defect("missing-reference", "interview_ref", `interview_ref names ${interview}, which does not exist`),
-    );
+    add("missing-reference", "interview_ref", `interview_ref names ${interview}, which does not exist`);
   }
-  if (!approved) defects.push(defect("not-approved", "approved", "approved is not true; set it once the user agrees"));
+  if (!approved) add("not-approved", "approved", "approved is not true; set it once the user agrees");
   return defects;
 }
 

@@ -30,12 +30,8 @@ export function readClosing(sections: readonly TaskSection[]): Closing | undefin
  */
 export function sealOf({ id, criteria, listed }: Task, proof: string, entries: Closing["entries"]): string {
   const parts = [id, proof, criteria, listed.map(({ description }) => description), Object.entries(entries)];
-  return shortHash(
-    parts
-      .flat(2)
-      .join("")
-      .replace(/[^\p{L}\p{N}]/gu, ""),
-  );
+  const text = parts.flat(2).join("");
+  return shortHash(text.replace(/[^\p{L}\p{N}]/gu, ""));
 }
 
 function fault(task: Task): string | undefined {

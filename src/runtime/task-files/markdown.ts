@@ -56,7 +56,8 @@ export function readSections(text: string): TaskSection[] {
       if (!section.fields.has(labelKey(label))) section.fields.set(labelKey(label), open);
     } else if (open && (continues(open, content) || (isAwaited && !CONTINUATION.test(open.prefix)))) {
       const item = content.trim().replace(/^[-*+]\s+/, "");
-      open.value += `${open.value === "" ? "" : item === content.trim() ? " " : ", "}${item}`;
+      const separator = item === content.trim() ? " " : ", ";
+      open.value += open.value === "" ? item : separator + item;
     } else {
       open = undefined;
     }

@@ -121,24 +121,20 @@ export function parseTask(text: string, file: string): Task {
 
   const lineOf = (key: string): number => (head.get(key)?.line ?? 0) + 1;
   const defects: Defect[] = [];
+  const unreadable = (line: number, message: string) => defects.push({ rule: "unreadable", file, line, message });
 
   function word<T extends string>(key: string, words: readonly T[], fallback: T): T {
     const found = wordFor(words, fields[key]);
     if (found === undefined && fields[key] !== undefined) {
-      defects.push({
-        rule: "unreadable",
-        file,
-        line: lineOf(key),
-        message: `${key} must be one of: ${words.join(", ")}`,
-      });
+      unreadable(lineOf(key), `${key} must be one of: ${words.join(", ")}`);
     }
     return found ?? fallback;
   }
 
-  if (text.includes("\0")) defects.push({ rule: "unreadable", file, line: 1, message: "it is not UTF-8 text" });
+  if (text.includes("\0")) unreadable(1, "it is not UTF-8 text");
 
   const conflict = conflictMarkerLine(text);
-  if (conflict) defects.push({ rule: "unreadable", file, line: conflict, message: "it has git conflict markers" });
+  if (conflict) unreadable(conflict, "it has git conflict markers");
 
   const notes = sections.filter(isNote);
   const last = notes.at(-1);

@@ -10,8 +10,7 @@ export function probesText(probes: readonly Probe[]): string {
     `${paint(STYLES[status], status)}  ${id.padEnd(width)}  ${printable(detail)}`,
     ...(remedy ? [`${" ".repeat(width + 8)}${paint("cyan", remedy)}`] : []),
   ]);
-  const tally = Object.keys(STYLES).map(
-    (status) => `${probes.filter((each) => each.status === status).length} ${status}`,
-  );
+  const countOf = (status: string): number => probes.filter((probe) => probe.status === status).length;
+  const tally = Object.keys(STYLES).map((status) => `${countOf(status)} ${status}`);
   return [...lines, "", `Probes: ${tally.join(", ")}.`].join("\n");
 }

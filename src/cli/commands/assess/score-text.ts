@@ -1,5 +1,5 @@
 import { markdownTable } from "../../../project/markdown.ts";
-import type { Baseline, ScoreDiff } from "../../../runtime/score/diff.ts";
+import type { EarlierScore, ScoreDiff } from "../../../runtime/score/diff.ts";
 import type { CheckResult, Points, ScoreReport } from "../../../runtime/score/index.ts";
 import type { ScoreProof } from "../../../runtime/score/proof.ts";
 import { paint, printable, table } from "../../output.ts";
@@ -7,7 +7,7 @@ import { probesText } from "./probes-text.ts";
 
 export interface Assessment {
   report: ScoreReport;
-  baseline?: Baseline;
+  baseline?: EarlierScore;
   diff?: ScoreDiff;
   proof?: ScoreProof;
 }

@@ -29,12 +29,8 @@ const scoreFlags = z.object({
 type ScoreFlags = z.output<typeof scoreFlags>;
 
 export const scoreCommand: Registrar = (program, context) => {
-  const command = addCommand(
-    program,
-    GROUPS.assess,
-    "score",
-    "Rate how ready a repository is for agents, from L0 to L4",
-  );
+  const summary = "Rate how ready a repository is for agents, from L0 to L4";
+  const command = addCommand(program, GROUPS.assess, "score", summary);
   command.argument("[dir]", "a repository, with or without a harness");
 
   actWith(command, context, scoreFlags, async (flags, [dir]) => {

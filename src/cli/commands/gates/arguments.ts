@@ -9,7 +9,7 @@ export const rootFlag = textOption("--root <folder>", "the project to read, if n
 
 /** The folder that --root names. It need have no config, or none that this runtime can read. */
 export function checkoutOf(context: CommandContext, folder: string | undefined): string {
-  const root = folder === undefined ? (context.findRoot() ?? context.project().root) : path.resolve(folder);
+  const root = folder === undefined ? context.requireRoot() : path.resolve(folder);
   if (existsSync(root)) return root;
 
   throw new HarnessError(`there is no folder ${folder}`);

@@ -21,7 +21,8 @@ function hasGap({ status, incomplete, unscanned }: GateReport): boolean {
 }
 
 function gapOf(status: GateReport["status"]): string {
-  return status === "error" ? "could not run" : status === "skip" ? "was skipped" : "left work undone";
+  if (status === "error") return "could not run";
+  return status === "skip" ? "was skipped" : "left work undone";
 }
 
 export function findingItem({ file, line, message }: Pick<ReportedFinding, "file" | "line" | "message">): string {

@@ -48,7 +48,8 @@ export const checkCommand: Registrar = (program, context) => {
     .addHelpText("after", "\nExamples:\n  check --staged\n  check secrets security\n  check --all --since origin/main");
 
   actWith(command, context, checkFlags, async (flags, names) => {
-    const [gates, format] = [parseGateIds(names), chosenFormat(FORMATS, flags)];
+    const gates = parseGateIds(names);
+    const format = chosenFormat(FORMATS, flags);
     const [first, second] = (["staged", "since", "base"] as const).filter((flag) => flags[flag] !== undefined);
     if (second) refuseBoth(`--${first}`, `--${second}`);
 

@@ -69,14 +69,10 @@ function settingItems(settings: readonly SettingChange[]): string[] {
     ),
   }));
 
-  const items = groupsOf(
-    firstWhere(files, ({ loosens }) => loosens),
-    ({ lines }) => lines.join("\n"),
-  ).map((alike) => {
-    const names = someOf(
-      alike.map(({ file }) => code(file)),
-      MOST_NESTED,
-    );
+  const looserFirst = firstWhere(files, ({ loosens }) => loosens);
+  const items = groupsOf(looserFirst, ({ lines }) => lines.join("\n")).map((alike) => {
+    const paths = alike.map(({ file }) => code(file));
+    const names = someOf(paths, MOST_NESTED);
     const { lines } = alike[0];
     return lines.length === 1 ? `${names}: ${lines[0]}` : nested(names, summedUp(lines));
   });

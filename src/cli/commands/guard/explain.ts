@@ -31,7 +31,7 @@ export const explainCommand: Registrar = (program, context) => {
       throw new HarnessError("the command is empty", { remedy: `Give one in quotes: ${CLI} explain "git push".` });
     }
 
-    const root = context.findRoot() ?? context.project().root;
+    const root = context.requireRoot();
     const policy = loadPolicy(root);
     const verdict = judge(actionOf(text, as), { root, roots: rootsOf(root), policy });
 

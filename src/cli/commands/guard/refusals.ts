@@ -1,28 +1,25 @@
 import * as z from "zod/mini";
 import { agentAtWork } from "../../../ecosystem/clients/index.ts";
 import { HarnessError } from "../../../project/errors.ts";
+import { shorten } from "../../../project/text.ts";
 import { grantPass, PASS_MINUTES, type RefusedCall, readRefusals } from "../../../runtime/hooks/refusals.ts";
 import { actWith, addCommand, jsonFlag, printAnswer, toggle } from "../../command.ts";
-import { printable, table } from "../../output.ts";
+import { printable } from "../../output.ts";
 import { GROUPS, type Registrar } from "../../program.ts";
 import { rootOf } from "./undo.ts";
-import { localTime, shortened } from "./undo-text.ts";
+import { localTime, newestRows, ROWS_SHOWN } from "./undo-text.ts";
 
-const ENTRIES_SHOWN = 20;
+const RULE_WIDTH = 24;
 const COMMAND_WIDTH = 60;
 
 const logFlags = z.object({
-  all: toggle(`show every entry, and not only the newest ${ENTRIES_SHOWN}`),
+  all: toggle(`show every entry, and not only the newest ${ROWS_SHOWN}`),
   json: jsonFlag,
 });
 
 export const logCommand: Registrar = (program, context) => {
-  const command = addCommand(
-    program,
-    GROUPS.enforce,
-    "log",
-    "List what the guard refused or asked about, newest first",
-  );
+  const summary = "List what the guard refused or asked about, newest first";
+  const command = addCommand(program, GROUPS.enforce, "log", summary);
 
   actWith(command, context, logFlags, ({ all, json }) => {
     const calls = readRefusals(rootOf(context));
@@ -44,11 +41,9 @@ export const allowCommand: Registrar = (program, context) => {
     }
 
     const call = grantPass(rootOf(context), code);
-    const text = `Allowed once, within ${PASS_MINUTES} minutes, in ${printable(call.cwd)}:\n\n  ${printable(call.command)}`;
-    printAnswer(
-      { json: { allowed: entryOf(call) }, text: `${text}\n\nTell the agent to try it again, unchanged.` },
-      json,
-    );
+    const allowed = `Allowed once, within ${PASS_MINUTES} minutes, in ${printable(call.cwd)}:`;
+    const text = `${allowed}\n\n  ${printable(call.command)}\n\nTell the agent to try it again, unchanged.`;
+    printAnswer({ json: { allowed: entryOf(call) }, text }, json);
   });
 };
 
@@ -59,16 +54,12 @@ function entryOf({ version: _, fingerprint: __, ...entry }: RefusedCall): object
 function logText(calls: readonly RefusedCall[], all = false): string {
   if (calls.length === 0) return "The guard has refused nothing in this clone.";
 
-  const shown = all ? calls : calls.slice(0, ENTRIES_SHOWN);
-  const more = calls.length - shown.length;
-  const rows = shown.map(({ time, code, decision, rule, command }) => [
+  const rows = calls.map(({ time, code, decision, rule, command }) => [
     localTime(time),
     code ?? "",
     decision,
-    shortened(rule, 24),
-    shortened(command, COMMAND_WIDTH),
+    shorten(printable(rule), RULE_WIDTH),
+    shorten(printable(command), COMMAND_WIDTH),
   ]);
-
-  const heading = ["Time", "Code", "Verdict", "Rule", "Call"];
-  return [table([heading, ...rows]), ...(more > 0 ? [`… and ${more} older; add --all`] : [])].join("\n");
+  return newestRows(["Time", "Code", "Verdict", "Rule", "Call"], rows, all);
 }

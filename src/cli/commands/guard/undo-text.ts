@@ -1,10 +1,10 @@
 import { CLI } from "../../../project/paths.ts";
-import { counted } from "../../../project/text.ts";
+import { counted, shorten } from "../../../project/text.ts";
 import type { Restoration } from "../../../runtime/checkpoints/restore.ts";
 import type { Checkpoint } from "../../../runtime/checkpoints/store.ts";
 import { paint, printable, table } from "../../output.ts";
 
-const CHECKPOINTS_SHOWN = 20;
+export const ROWS_SHOWN = 20;
 const CHANGES_SHOWN = 200;
 const HASH_SHOWN = 7;
 const REASON_WIDTH = 54;
@@ -20,21 +20,22 @@ export function localTime(time: string): string {
   return `${month} ${day} ${clock}`;
 }
 
-export function shortened(text: string, width: number): string {
-  const line = printable(text);
-  return line.length > width ? `${line.slice(0, width - 1)}…` : line;
+/** A table of the first rows, unless `all` are wanted. */
+export function newestRows(heading: readonly string[], rows: readonly string[][], all = false): string {
+  const shown = all ? rows : rows.slice(0, ROWS_SHOWN);
+  const more = rows.length - shown.length;
+  return table([heading, ...shown]) + (more > 0 ? `\n… and ${more} older; add --all` : "");
 }
 
 export function checkpointsText(checkpoints: readonly Checkpoint[], all = false): string {
   if (checkpoints.length === 0) return "There are no checkpoints yet. The hooks take them as an agent works.";
 
-  const shown = all ? checkpoints : checkpoints.slice(0, CHECKPOINTS_SHOWN);
-  const rows = shown.map(({ id, time, reason }) => [String(id), localTime(time), shortened(reason, REASON_WIDTH)]);
-  const more = checkpoints.length - shown.length;
-
-  return [table([["Id", "Time", "Taken"], ...rows]), ...(more > 0 ? [`… and ${more} older; add --all`] : [])].join(
-    "\n",
-  );
+  const rows = checkpoints.map(({ id, time, reason }) => [
+    `${id}`,
+    localTime(time),
+    shorten(printable(reason), REASON_WIDTH),
+  ]);
+  return newestRows(["Id", "Time", "Taken"], rows, all);
 }
 
 /** Going back past a commit or a change of branch turns that difference into uncommitted changes. */

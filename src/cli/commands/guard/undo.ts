@@ -2,7 +2,6 @@ import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod/mini";
 import { headOf, rootHolding } from "../../../project/checkouts.ts";
-import { noHarness } from "../../../project/errors.ts";
 import { CHECKPOINT_LIMITS } from "../../../runtime/checkpoints/limits.ts";
 import { type Key, keyOf } from "../../../runtime/checkpoints/names.ts";
 import { planRestore, type Restoration, restore } from "../../../runtime/checkpoints/restore.ts";
@@ -11,9 +10,12 @@ import { policyOf } from "../../../runtime/guard/index.ts";
 import { announceRestore } from "../../../runtime/hooks/restores.ts";
 import { actWith, addCommand, jsonFlag, option, printAnswer, toggle } from "../../command.ts";
 import { type CommandContext, GROUPS, type Registrar } from "../../program.ts";
-import { checkpointsText, describeCheckpoint, restorationText } from "./undo-text.ts";
+import { checkpointsText, describeCheckpoint, ROWS_SHOWN, restorationText } from "./undo-text.ts";
 
-const listFlags = z.object({ all: toggle("show every checkpoint, and not only the newest 20"), json: jsonFlag });
+const listFlags = z.object({
+  all: toggle(`show every checkpoint, and not only the newest ${ROWS_SHOWN}`),
+  json: jsonFlag,
+});
 
 const restoreFlags = z.object({
   to: option(
@@ -31,11 +33,8 @@ export const undoCommand: Registrar = (program, context) => {
   const list = undo.command("list").description("List the checkpoints, newest first");
   actWith(list, context, listFlags, ({ all, json }) => {
     const checkpoints = [...checkpointsOf(openStore(rootOf(context)))];
-    const answer = {
-      json: { checkpoints: checkpoints.map(describeCheckpoint) },
-      text: checkpointsText(checkpoints, all),
-    };
-    printAnswer(answer, json);
+    const text = checkpointsText(checkpoints, all);
+    printAnswer({ json: { checkpoints: checkpoints.map(describeCheckpoint) }, text }, json);
   });
 
   for (const [name, summary, act] of [
@@ -58,9 +57,7 @@ export const undoCommand: Registrar = (program, context) => {
 };
 
 export function rootOf(context: CommandContext): string {
-  const root = context.findRoot();
-  if (root === undefined) throw noHarness();
-  return rootHolding(root, process.cwd());
+  return rootHolding(context.requireRoot(), process.cwd());
 }
 
 /** Paths are taken from the current folder. With none, the whole checkout is meant. */

@@ -20,7 +20,7 @@ export const hookCommand: Registrar = (program, context) => {
 
 async function answer(client: string, event: HookEvent | "status-line", context: CommandContext): Promise<void> {
   const adapter = adapterNamed(client);
-  const root = context.findRoot() ?? context.project().root;
+  const root = context.requireRoot();
   const host = { ...context, root, readInput: readStdin };
 
   if (event === "pre-tool") writeAnswer(await preTool(adapter, root, readStdin));

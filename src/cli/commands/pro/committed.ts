@@ -30,27 +30,22 @@ async function verify(project: Project, records: readonly Verifiable[], noun: st
   for (const record of records) results.push(await runVerification(project, record));
 
   const ok = results.every(({ status }) => status !== "fail");
-  const lines = results.map(
-    ({ id, status, output }) => `${status}  ${id}${output?.replace(/^|\n/g, "\n      ") ?? ""}`,
-  );
+  const indented = (output?: string): string => output?.replace(/^|\n/g, "\n      ") ?? "";
+  const lines = results.map(({ id, status, output }) => `${status}  ${id}${indented(output)}`);
   return { json: { ok, results }, text: lines.join("\n"), ok };
 }
 
-function addVerifyCommands(
-  parent: Command,
-  context: CommandContext,
-  read: (root: string) => Promise<Verifiable[]>,
-): void {
+function addVerifyCommands(parent: Command, context: CommandContext, read: (root: string) => Verifiable[]): void {
   const noun = parent.name();
 
   const one = parent.command("verify <id>").description(`Run a ${noun}'s verify command`);
-  answerWith(one, context, NO_FLAGS, async (project, _, [id = ""]) =>
-    verify(project, [findById(await read(project.root), id, noun)], noun),
+  answerWith(one, context, NO_FLAGS, (project, _, [id = ""]) =>
+    verify(project, [findById(read(project.root), id, noun)], noun),
   );
 
   const all = parent.command("verify-all").description(`Run the verify command of each ${noun} that is in force`);
-  answerWith(all, context, NO_FLAGS, async (project) => {
-    const records: (Verifiable & { status?: string })[] = await read(project.root);
+  answerWith(all, context, NO_FLAGS, (project) => {
+    const records: (Verifiable & { status?: string })[] = read(project.root);
     const inForce = records.filter(({ status = "" }) => !/^(retired|superseded|deprecated|rejected)/.test(status));
     return verify(project, inForce, noun);
   });
@@ -75,28 +70,25 @@ export const storyCommand: Registrar = (program, context) => {
 
   const link = story.command("link <id> <tasks...>").description("Make tasks part of a story, which they then move on");
   answerWith(link, context, NO_FLAGS, ({ root }, _, [id = "", ...tasks]) => {
-    const linked = linkTasks(
-      root,
-      id,
-      tasks.map((task) => fromRoot(root, task)),
-    );
+    const references = tasks.map((task) => fromRoot(root, task));
+    const linked = linkTasks(root, id, references);
     return { json: linked, text: `${linked.id} has the tasks ${linked.tasks.join(", ")}.` };
   });
 
   addView(story.command("list"), context, "matrix");
-  addVerifyCommands(story, context, async (root) => readStories(root));
+  addVerifyCommands(story, context, readStories);
 };
 
 export const decisionCommand: Registrar = (program, context) => {
   const decision = proCommand(program, "decision", "Add and verify decision records");
 
   const add = decision.command("add").description("Write a decision record");
-  answerWith(add, context, z.extend(decisionSchema, idFlag), async ({ root }, { id, ...fields }) =>
+  answerWith(add, context, z.extend(decisionSchema, idFlag), ({ root }, { id, ...fields }) =>
     recorded(addDecision(root, fields, id)),
   );
 
   addView(decision.command("list"), context, "decisions");
-  addVerifyCommands(decision, context, async (root) => readDecisions(root));
+  addVerifyCommands(decision, context, readDecisions);
 };
 
 export const backlogCommand: Registrar = (program, context) => {

@@ -15,7 +15,7 @@ import { recorded, tabulate } from "./tables.ts";
 
 export const intakeCommand: Registrar = (program, context) => {
   const intake = proCommand(program, "intake", "Record a request and its lane");
-  answerWith(intake, context, intakeSchema, async ({ root }, fields) => recorded(addEntry(root, "intake", fields)));
+  answerWith(intake, context, intakeSchema, ({ root }, fields) => recorded(addEntry(root, "intake", fields)));
 };
 
 export const interventionCommand: Registrar = (program, context) => {
@@ -35,7 +35,7 @@ export const toolCommand: Registrar = (program, context) => {
 
   const flags = z.extend(toolSchema, { force: toggle("register a program that is not installed") });
   const register = tool.command("register").description("Register a tool");
-  answerWith(register, context, flags, async ({ root }, { force, ...fields }) => ({
+  answerWith(register, context, flags, ({ root }, { force, ...fields }) => ({
     json: registerTool(root, fields, { force }),
     text: `Registered ${fields.name}.`,
   }));

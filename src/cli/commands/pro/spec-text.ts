@@ -45,9 +45,8 @@ export function driftText({ specs, tasks, checked, files }: Drift): string {
 
   const against = `${counted(checked, "file")}, against ${[...specs, ...tasks].join(" and ")}`;
   const found = files.map(({ level, score, findings }) => `${listDefects(findings)}\n  ${level} drift, ${score}`);
-  return [...found, files.length === 0 ? `No drift in ${against}.` : `Drift in ${files.length} of ${against}.`].join(
-    "\n",
-  );
+  const verdict = files.length === 0 ? `No drift in ${against}.` : `Drift in ${files.length} of ${against}.`;
+  return [...found, verdict].join("\n");
 }
 
 export function evaluationText({ ok, spec, frozen, stages }: Evaluation): string {

@@ -1,4 +1,5 @@
 import { redactText } from "../../../project/redact.ts";
+import { shorten } from "../../../project/text.ts";
 import type { ViewResult } from "../../../runtime/records/views/view.ts";
 import type { Answer } from "../../command.ts";
 import { table } from "../../output.ts";
@@ -10,16 +11,9 @@ function cell(value: unknown): string {
   if (value === null) return "unknown";
   if (typeof value === "boolean") return value ? "yes" : "no";
 
-  const text = [value]
-    .flat()
-    .join(", ")
-    .replace(/[\s\p{Cc}]+/gu, " ");
-  return text.replace(/^(\d{4}-\d\d-\d\dT\d\d:\d\d):[\d.]+Z$/, "$1Z") || "-";
-}
-
-function shortCell(value: unknown): string {
-  const letters = [...redactText(cell(value))];
-  return letters.length > CELL_LENGTH ? `${letters.slice(0, CELL_LENGTH - 1).join("")}…` : letters.join("");
+  const text = [value].flat().join(", ");
+  const line = text.replace(/[\s\p{Cc}]+/gu, " ");
+  return line.replace(/^(\d{4}-\d\d-\d\dT\d\d:\d\d):[\d.]+Z$/, "$1Z") || "-";
 }
 
 /** A line for each field that has a value. */
@@ -29,6 +23,7 @@ export function fieldsText(record: object): string {
 }
 
 export function tabulate({ rows, summary, columns = Object.keys(rows[0] ?? {}) }: ViewResult): Answer {
+  const shortCell = (value: unknown): string => shorten(redactText(cell(value)), CELL_LENGTH);
   const cells = (rows as Record<string, unknown>[]).map((row) => columns.map((column) => shortCell(row[column])));
   const parts = [rows.length > 0 && table([columns, ...cells]), summary && fieldsText(summary)];
 

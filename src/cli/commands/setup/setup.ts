@@ -10,11 +10,9 @@ export const setupCommand: Registrar = (program, context) => {
   actWith(command, context, z.object({ json: jsonFlag }), ({ json }) => {
     const steps = setUp(context.project());
     const ok = steps.every(({ status }) => status !== "waiting");
+    const text = table(steps.map(({ id, status, detail }) => [id, status, detail]));
 
-    printAnswer(
-      { json: { steps }, text: table(steps.map(({ id, status, detail }) => [id, status, detail])), ok },
-      json,
-    );
+    printAnswer({ json: { steps }, text, ok }, json);
     if (!ok) process.exitCode = 2;
   });
 };

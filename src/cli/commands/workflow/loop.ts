@@ -16,14 +16,8 @@ const STATES: Record<Loop["status"], string> = {
   cancelled: "The last loop was cancelled",
 };
 
-const iterations = z.coerce
-  .number()
-  .check(
-    z.refine(
-      (count) => Number.isInteger(count) && count >= 1 && count <= MAX_ITERATIONS,
-      `must be a whole number from 1 to ${MAX_ITERATIONS}`,
-    ),
-  );
+const isInRange = (count: number): boolean => Number.isInteger(count) && count >= 1 && count <= MAX_ITERATIONS;
+const iterations = z.coerce.number().check(z.refine(isInRange, `must be a whole number from 1 to ${MAX_ITERATIONS}`));
 
 const startFlags = z.object({
   task: textOption("--task <id>", "verify as this task's lane requires"),

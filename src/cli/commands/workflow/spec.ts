@@ -43,15 +43,9 @@ export const specCommand: Registrar = (program, context) => {
   const list = spec.command("list").description("List every version of every spec");
   answerWith(list, context, NO_FLAGS, ({ root }) => {
     const specs = listSpecFiles(root).map((file) => {
-      const { spec, frozen, defects } = inspectSpec(root, file.path);
-      return {
-        ...file,
-        frozen,
-        valid: defects.length === 0,
-        problems: defects,
-        form: spec?.form,
-        goal: spec?.content.goal.summary,
-      };
+      const { spec, frozen, defects: problems } = inspectSpec(root, file.path);
+      const valid = problems.length === 0;
+      return { ...file, frozen, valid, problems, form: spec?.form, goal: spec?.content.goal.summary };
     });
 
     const rows = specs.map(({ topic, version, frozen, problems: [problem], path }) => {

@@ -82,11 +82,8 @@ function taskFields(root: string, flags: z.output<typeof newFlags>): Fields {
 
 /** The labelled lines of an After-Work note. */
 function noteFields(root: string, flags: z.output<typeof noteFlags>): Fields {
-  const rooted = (paths?: string) =>
-    paths &&
-    items(paths)
-      .map((file) => pathFromRoot(root, file))
-      .join(",");
+  const filesIn = (paths: string): string[] => items(paths).map((file) => pathFromRoot(root, file));
+  const rooted = (paths?: string) => paths && filesIn(paths).join(",");
 
   return {
     Agent: flags.agent,
@@ -198,11 +195,8 @@ export const taskCommand: Registrar = (program, context) => {
     }
 
     const note = flags.done === undefined ? undefined : { done: flags.done, decision: flags.decision, fields };
-    return doneAnswer(
-      root,
-      named,
-      await closeTask(project, named, { note, reason: flags.reason, ...(flags.json ? {} : PROGRESS) }),
-    );
+    const closed = await closeTask(project, named, { note, reason: flags.reason, ...(flags.json ? {} : PROGRESS) });
+    return doneAnswer(root, named, closed);
   });
 
   const list = task.command("list").description("List the tasks, in an order that they can be built in");

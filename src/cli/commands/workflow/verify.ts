@@ -48,12 +48,8 @@ export const verifyCommand: Registrar = (program, context) => {
 
     const task = flags.task === undefined ? undefined : namedTask(project.root, flags.task);
     const workspaces = chosenWorkspaces(project, flags);
-    const verification = await verify(project, {
-      task,
-      workspaces,
-      force: flags.force,
-      ...(flags.json ? {} : PROGRESS),
-    });
+    const progress = flags.json ? {} : PROGRESS;
+    const verification = await verify(project, { task, workspaces, force: flags.force, ...progress });
 
     return { json: verification, text: describe(verification, flags.workspace !== undefined), ok: verification.ok };
   });

@@ -1,4 +1,5 @@
 import { either } from "../../../project/patterns.ts";
+import type { SourceFile } from "../../source/file.ts";
 import { lineHits } from "../hit.ts";
 import type { AuditRule } from "../rule.ts";
 import { hiddenCharacters, overridesInstructions, sentenceAsking, withoutProhibitions } from "../wording.ts";
@@ -23,12 +24,11 @@ const LEAKS = new RegExp(
 );
 const ENCODED = /(?<![\w+/])[A-Za-z0-9+/]{40,}={0,2}|(%[2-7][\dA-Fa-f]){11,}/g;
 
+const isText = ({ text }: SourceFile): boolean => !text.includes("\0");
+
 function inProse(inspect: (line: string) => string | undefined): AuditRule["find"] {
-  return ({ prose }) =>
-    lineHits(
-      prose.map(({ path, text }) => ({ path, text: withoutProhibitions(text) })),
-      inspect,
-    );
+  const allowedText = ({ path, text }: SourceFile): SourceFile => ({ path, text: withoutProhibitions(text) });
+  return ({ prose }) => lineHits(prose.map(allowedText), inspect);
 }
 
 /** Hashes, keys and images do not decode to words. The words are not shown, since they may be a credential. */
@@ -74,11 +74,7 @@ export const instructionRules: AuditRule[] = [
     severity: "high",
     title: "Characters that a model reads and a reviewer cannot see",
     fix: "Delete them.",
-    find: ({ files }) =>
-      lineHits(
-        files.filter(({ text }) => !text.includes("\0")),
-        hiddenCharacters,
-      ),
+    find: ({ files }) => lineHits(files.filter(isText), hiddenCharacters),
   },
   {
     id: "encoded-text",

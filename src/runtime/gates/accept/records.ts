@@ -1,12 +1,9 @@
 import path from "node:path";
 import * as z from "zod/mini";
-import { assertKnownVersion } from "../../../project/errors.ts";
 import { shortHash } from "../../../project/hash.ts";
-import { parseJson, recordOf } from "../../../project/json/parse.ts";
 import { PATHS } from "../../../project/paths.ts";
-import { listRecords, slug, writeJsonRecord } from "../../../project/record-files.ts";
+import { listRecords, parseJsonRecord, slug, writeJsonRecord } from "../../../project/record-files.ts";
 import { redactData } from "../../../project/redact.ts";
-import { parseWith } from "../../../project/schema.ts";
 import { REDACTED } from "../../../project/secrets/index.ts";
 import { readText } from "../../../project/text.ts";
 import type { ReportedFinding } from "../report.ts";
@@ -46,10 +43,8 @@ export interface Acceptance extends z.output<typeof recordedFinding> {
 /** Every accepted finding in the working tree's records. */
 export function readAcceptances(root: string): Acceptance[] {
   return listRecords(root, PATHS.accepted, /\.json$/).flatMap((record) => {
-    const value = parseJson(readText(path.join(root, record)) ?? "", record);
-    assertKnownVersion(record, recordOf(value).version, ACCEPTANCE_VERSION);
-
-    const { findings, ...shared } = parseWith(recordSchema, value, { file: record });
+    const text = readText(path.join(root, record)) ?? "";
+    const { findings, ...shared } = parseJsonRecord(recordSchema, text, record, ACCEPTANCE_VERSION);
     return findings.map((finding) => ({ ...finding, ...shared, record }));
   });
 }

@@ -1,5 +1,6 @@
 import type { Project } from "../../../project/config/index.ts";
 import { git } from "../../../project/git.ts";
+import { shorten } from "../../../project/text.ts";
 import { PROTECTED_PATHS } from "../../guard/index.ts";
 import type { Task } from "../../task-files/parse.ts";
 import { describeFailures } from "../../workflow/proof/report.ts";
@@ -14,7 +15,7 @@ import { type FixAnswer, fixSchema, MIN_CONFIDENCE } from "./answers.ts";
 import { ask } from "./clients/index.ts";
 import { openWorktree, verifyNow } from "./prepare.ts";
 import { fixPrompt } from "./prompts.ts";
-import { redact, shorten } from "./redact.ts";
+import { redact } from "./redact.ts";
 import { type AutoLoop, Pause } from "./run.ts";
 import type { AutoLoopIntervention, IssueRecord } from "./state.ts";
 import { stageChanges, timedGit } from "./worktree.ts";
@@ -60,7 +61,7 @@ async function fix(job: Job): Promise<Result> {
     const { answer } = reply;
     if (answer.outcome === "declined") return { status: "skipped", note: answer.summary };
 
-    failure = await accept(job, answer).catch(asReason);
+    failure = await commitFix(job, answer).catch(asReason);
     if (failure === undefined) {
       return { status: "fixed", note: answer.summary, commit: git(worktree.root, ["rev-parse", "HEAD"]).trim() };
     }
@@ -70,7 +71,7 @@ async function fix(job: Job): Promise<Result> {
 }
 
 /** Checks the work, closes the task and commits. Returns why it would not. */
-async function accept(job: Job, answer: FixAnswer): Promise<string | undefined> {
+async function commitFix(job: Job, answer: FixAnswer): Promise<string | undefined> {
   const { run, worktree, issue } = job;
   const question = questionOf(job, answer);
   if (question) throw new Pause({ ...question, issue: issue.number });

@@ -52,7 +52,7 @@ export interface Cleanup {
 export function startRun(project: Project, asked: Partial<Settings>, options: Options): Promise<Report> {
   const settings = { ...DEFAULTS, client: defaultClient(project), project: project.root, ...asked };
 
-  return alone(project, options, async () => {
+  return asOnlyRun(project, options, async () => {
     assertReady(project, settings);
     if (options.dryRun) return drive(project, newState(settings), options);
 
@@ -72,10 +72,11 @@ export function resumeRun(
   decision: PersonsChoice,
   options: Options,
 ): Promise<Report> {
-  return alone(project, options, async () => {
+  return asOnlyRun(project, options, async () => {
     const state = readAutoLoopState(project.root);
-    if (!state)
+    if (!state) {
       throw new HarnessError("there is no run to resume", { remedy: `Start one with \`${AUTO_LOOP_COMMAND}\`.` });
+    }
 
     Object.assign(state.settings, changes);
     if (changes.setup || changes.base) state.leftovers = undefined;
@@ -94,7 +95,7 @@ export function resumeRun(
 export function cleanUp(project: Project, { dryRun }: Pick<Options, "dryRun">): Promise<Cleanup> {
   const { root } = project;
 
-  return alone(project, { dryRun }, async () => {
+  return asOnlyRun(project, { dryRun }, async () => {
     const cleanup: Cleanup = { dryRun, removed: hasWorktree(root) ? [worktreeFolder(root)] : [], kept: [] };
     if (!dryRun) removeWorktree(root);
 
@@ -107,12 +108,15 @@ export function cleanUp(project: Project, { dryRun }: Pick<Options, "dryRun">): 
   });
 }
 
-function alone<T>({ root }: Project, { dryRun }: Pick<Options, "dryRun">, work: () => Promise<T>): Promise<T> {
+function asOnlyRun<T>({ root }: Project, { dryRun }: Pick<Options, "dryRun">, work: () => Promise<T>): Promise<T> {
   assertNotNested(root);
   return dryRun ? work() : exclusively(runLock(root), work);
 }
 
-/** Clears the open question if it is answered, and returns the exchange. One about the worktree is simply tried again. */
+/**
+ * Clears the open question if it is answered, and returns the exchange. A question about the worktree needs no answer:
+ * it is cleared, and the worktree is checked again.
+ */
 function settle(state: State, { answer, skip }: PersonsChoice): string | undefined {
   const { intervention } = state;
   const issue = state.issues.find(({ number }) => number === intervention?.issue);
@@ -123,7 +127,7 @@ function settle(state: State, { answer, skip }: PersonsChoice): string | undefin
   }
   if (!intervention || (skip && !issue)) {
     throw new HarnessError(`the run has no open question${skip ? " about an issue" : ""}`, {
-      remedy: "Use --resume alone.",
+      remedy: "Use --resume asOnlyRun.",
     });
   }
 

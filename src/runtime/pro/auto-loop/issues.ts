@@ -1,13 +1,13 @@
 import { HarnessError } from "../../../project/errors.ts";
 import { slug } from "../../../project/record-files.ts";
-import { counted } from "../../../project/text.ts";
+import { counted, shorten } from "../../../project/text.ts";
 import { oneLine } from "../../task-files/markdown.ts";
 import { type AnalysisFinding, analysisSchema } from "./answers.ts";
 import { ask } from "./clients/index.ts";
 import { createIssue, type Issue, isOpenIssue, issuesUnderReview, listIssues, viewIssue } from "./github.ts";
 import { privateTextRemover } from "./private-text.ts";
 import { analysisPrompt } from "./prompts.ts";
-import { inert, redact, shorten } from "./redact.ts";
+import { inert, redact } from "./redact.ts";
 import { type AutoLoop, timeLeft } from "./run.ts";
 import type { FindingRecord, IssueRecord } from "./state.ts";
 import { exportSessions } from "./transcripts.ts";
@@ -92,13 +92,12 @@ function placeOf(
 
 /** Titles may differ only in case, punctuation and filler, since one word can change the problem. The model judges others. */
 function isSameTitle(one: string, other: string): boolean {
-  const [first, second] = [one, other].map((title) =>
-    slug(title)
-      .split("-")
+  const wordsOf = (title: string): string[] => slug(title).split("-");
+  const gist = (title: string): string =>
+    wordsOf(title)
       .filter((word) => !FILLER.has(word))
-      .join(" "),
-  );
-  return first === second;
+      .join(" ");
+  return gist(one) === gist(other);
 }
 
 function bodyOf({ problem, evidence, acceptance }: AnalysisFinding, marker: string): string {

@@ -2,7 +2,7 @@ import { defaultBranchOf } from "../../../project/branches.ts";
 import { tryGit } from "../../../project/git.ts";
 import { memoised } from "../../../project/memo.ts";
 
-const WITHHELD = "[private]";
+const PRIVATE = "[private]";
 /** The words that stand for what was taken out. */
 const PLACEHOLDERS = ["private", "redacted", "email"];
 /** This many words in a row from a session are a quotation, however common each of them is. */
@@ -32,7 +32,7 @@ export function privateTextRemover(root: string, sessions: string, posted: strin
   }
 
   function withoutTerm(term: string): string {
-    return isPrivate(term) || term.match(WORD)?.some(isPrivate) ? WITHHELD : term;
+    return isPrivate(term) || term.match(WORD)?.some(isPrivate) ? PRIVATE : term;
   }
 
   return (text) => withoutQuotations(text, spoken).replace(TERM, withoutTerm);
@@ -53,5 +53,5 @@ function withoutQuotations(text: string, spoken: string): string {
 
   let index = 0;
   const marked = text.replace(WORD, (word) => (quoted.has(index++) ? "\0" : word));
-  return marked.replace(/\0(?:[^\p{L}\p{N}\0]*\0)*/gu, WITHHELD);
+  return marked.replace(/\0(?:[^\p{L}\p{N}\0]*\0)*/gu, PRIVATE);
 }

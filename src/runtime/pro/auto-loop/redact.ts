@@ -17,10 +17,6 @@ function homePattern(): RegExp {
   return new RegExp(`(?<![\\w.-])${escaped}(?=[\\\\/][\\w.])`, "g");
 }
 
-export function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
-}
-
 /** Markdown that notifies nobody, closes no issue, loads no image and hides nothing. */
 export function inert(text: string): string {
   return redact(text)

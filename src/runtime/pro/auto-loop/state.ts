@@ -1,12 +1,11 @@
 import { randomBytes } from "node:crypto";
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod/mini";
 import { HarnessError } from "../../../project/errors.ts";
 import { localStore } from "../../../project/local-store.ts";
 import { CLI, PATHS } from "../../../project/paths.ts";
 import { today } from "../../../project/record-files.ts";
-import { readText } from "../../../project/text.ts";
 import { findingSchema, STOP_REASONS } from "./answers.ts";
 import { type Settings, settingsSchema } from "./settings.ts";
 
@@ -76,7 +75,7 @@ export function newState(settings: Settings): State {
 
 /** The unfinished run, if there is one. */
 export function readAutoLoopState(root: string): State | undefined {
-  if (readText(path.join(root, CURRENT)) === undefined) return undefined;
+  if (!existsSync(path.join(root, CURRENT))) return undefined;
 
   const state = store.read(root, CURRENT);
   if (state) return state;
@@ -93,7 +92,7 @@ export function saveState(root: string, state: State): void {
 
 /** Whether there was a run to forget. */
 export function forgetState(root: string, { dryRun = false } = {}): boolean {
-  const existed = readText(path.join(root, CURRENT)) !== undefined;
+  const existed = existsSync(path.join(root, CURRENT));
   if (!dryRun) rmSync(path.join(root, CURRENT), { force: true });
   return existed;
 }

@@ -2,12 +2,13 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { CLIENTS } from "../../../ecosystem/clients/index.ts";
+import { recordOf, strictJson, stringsIn } from "../../../project/json/parse.ts";
 import { isInside } from "../../../project/paths.ts";
-import { parseLine, readLines } from "../../records/lines.ts";
+import { shorten } from "../../../project/text.ts";
+import { readLines } from "../../records/lines.ts";
 import { DAY_MS } from "../../records/log.ts";
 import { blocksOf, type ContentBlock, resultText } from "./clients/claude.ts";
-import { textsIn } from "./clients/client.ts";
-import { redact, shorten } from "./redact.ts";
+import { redact } from "./redact.ts";
 import type { Settings } from "./settings.ts";
 
 /** In characters: of one message, of one session, and of all that the model is sent. */
@@ -74,7 +75,7 @@ function excerptOf(file: string, { project, filter }: Settings, room: number): {
   const entries: string[] = [];
 
   for (const line of readLines(file)) {
-    for (const [speaker, text] of entriesOf(parseLine(line) ?? {})) {
+    for (const [speaker, text] of entriesOf(recordOf(strictJson(line)))) {
       for (const word of unseen) if (text.toLowerCase().includes(word)) unseen.delete(word);
       if (text.trim() !== "") entries.push(`${speaker}: ${shorten(redact(text).trim(), LENGTHS.entry)}`);
     }
@@ -86,7 +87,7 @@ function excerptOf(file: string, { project, filter }: Settings, room: number): {
 
 function startFolderOf(file: string): string | undefined {
   for (const text of readLines(file)) {
-    const line: Line = parseLine(text) ?? {};
+    const line: Line = recordOf(strictJson(text));
     const cwd = line.cwd ?? line.payload?.cwd;
     if (typeof cwd === "string") return cwd;
   }
@@ -103,27 +104,21 @@ function entriesOf({ type = "", isMeta, message, payload }: Line): Entry[] {
   if (isMeta) return [];
 
   return blocksOf(message?.content).flatMap((block): Entry[] => {
-    if (block.type === "tool_use") return [[`tool ${block.name}`, textsIn(block.input).join("\n")]];
+    if (block.type === "tool_use") return [[`tool ${block.name}`, stringsIn(block.input).join("\n")]];
     if (block.is_error) return [["failed", resultText(block)]];
     return block.type === "text" ? [[type, block.text ?? ""]] : [];
   });
 }
 
-function codexEntries({
-  type = "",
-  role,
-  name,
-  content,
-  input,
-  output,
-  ...call
-}: NonNullable<Line["payload"]>): Entry[] {
+function codexEntries(payload: NonNullable<Line["payload"]>): Entry[] {
+  const { type = "", role, name, content, input, output } = payload;
   if (role === "user" || role === "assistant") {
     return blocksOf(content).flatMap(({ text = "" }): Entry[] => (INJECTED.test(text) ? [] : [[role, text]]));
   }
   // Inside JSON, escapes would hide a secret from the scanner.
-  if (type.endsWith("_call")) return [[`tool ${name}`, textsIn(input ?? parseLine(call.arguments ?? "")).join("\n")]];
+  if (type.endsWith("_call"))
+    return [[`tool ${name}`, stringsIn(input ?? strictJson(payload.arguments ?? "")).join("\n")]];
 
-  const result = textsIn(output).join("\n");
+  const result = stringsIn(output).join("\n");
   return FAILED_CALL.test(result) ? [["failed", result]] : [];
 }

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import { HarnessError } from "../../../project/errors.ts";
-import { git, splitNul, tryGit } from "../../../project/git.ts";
+import { folderInRepository, git, splitNul, tryGit } from "../../../project/git.ts";
 import { relativeTo } from "../../../project/paths.ts";
 import { runProgram, tail } from "../../process/run.ts";
 import { redact } from "./redact.ts";
@@ -22,16 +22,13 @@ export function worktreeFolder(root: string): string {
 
 /** The harness's root in the worktree, which in a monorepo may lie below the top. */
 export function worktreeRoot(root: string): string {
-  return path.resolve(worktreeFolder(root), git(root, ["rev-parse", "--show-prefix"]).trim());
+  return path.resolve(worktreeFolder(root), folderInRepository(root));
 }
 
 function isOurs(root: string, folder: string): boolean {
-  return git(root, ["worktree", "list", "--porcelain"])
-    .split("\n\n")
-    .map((entry) => entry.split("\n"))
-    .some(([first = "", ...rest]) => {
-      return path.resolve(first.slice("worktree ".length)) === folder && rest.includes(`locked ${LOCK_REASON}`);
-    });
+  const entries = git(root, ["worktree", "list", "--porcelain"]).split("\n\n");
+  const locked = entries.filter((entry) => entry.split("\n").includes(`locked ${LOCK_REASON}`));
+  return locked.some((entry) => path.resolve(/^worktree (.*)/.exec(entry)?.[1] ?? "") === folder);
 }
 
 export function hasWorktree(root: string): boolean {
@@ -100,9 +97,8 @@ export function removeWorktree(root: string): void {
 }
 
 export function untrackedPaths(folder: string): string[] {
-  return splitNul(
-    git(folder, ["ls-files", "-z", "--others", "--exclude-standard", "--directory", "--no-empty-directory"]),
-  );
+  const untracked = ["--others", "--exclude-standard", "--directory", "--no-empty-directory"];
+  return splitNul(git(folder, ["ls-files", "-z", ...untracked]));
 }
 
 function allButLeftovers({ leftovers = [] }: State): string[] {

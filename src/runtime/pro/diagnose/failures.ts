@@ -4,7 +4,7 @@ import type { GateEvent } from "../../gates/log.ts";
 import { type LogEvent, readEvents } from "../../records/log.ts";
 import { listProofs, type StepResult } from "../../workflow/proof/store.ts";
 
-interface GateOutcome {
+interface LastGateResult {
   id: string;
   status: GateStatus;
   count: number;
@@ -16,7 +16,7 @@ export interface Failure {
   type: "gate" | "test" | "loop";
   time?: string;
   task?: string;
-  gates?: GateOutcome[];
+  gates?: LastGateResult[];
   /** The names of the steps of verify that failed, and what is stored of them. */
   failed?: string[];
   steps?: StepResult[];
@@ -35,7 +35,7 @@ interface LoggedResult extends Partial<GateEvent> {
 
 /** Newest first, one of each type at most. */
 export function standingFailures(root: string): Failure[] {
-  const gates = new Map<string, GateOutcome & { time: string }>();
+  const gates = new Map<string, LastGateResult & { time: string }>();
   const last = new Map<string, LogEvent<LoggedResult>>();
   const passedTrees = new Set<string | undefined>();
 

@@ -118,13 +118,8 @@ export function diagnosisOf(project: Project, failure: Failure, context = ""): D
   const outputs = [{ workspace: ".", output: context }, ...(failure.steps ?? [])];
   const found = outputs.flatMap(({ workspace, output = "" }) => locationsIn(root, workspace, output));
   const locations = [...new Set(found)].slice(0, SHOWN);
-  const output = tail(
-    outputs
-      .map((each) => each.output ?? "")
-      .join("\n")
-      .trim(),
-    OUTPUT_LINES,
-  );
+  const printed = outputs.map(({ output = "" }) => output).join("\n");
+  const output = tail(printed.trim(), OUTPUT_LINES);
 
   const leads = [...gateLeads(failure), ...testLeads(failure, locations)];
   const hypothesis = leads.find((lead) => lead.hypothesis)?.hypothesis ?? null;

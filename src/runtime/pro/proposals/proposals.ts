@@ -128,11 +128,8 @@ export function compareOutcome(project: Project, reference: string): Comparison 
 
   const { value: after, traces } = strengthOf(signal, observe(project), applied);
   const verdict = verdictOf(before, after, traces);
-  if (verdict !== "too-early") {
-    updateRecord(project.root, PROPOSALS, id, {
-      status: "archived",
-      outcome: `${verdict}: from ${before} to ${after}.`,
-    });
-  }
+  const outcome = `${verdict}: from ${before} to ${after}.`;
+  if (verdict !== "too-early") updateRecord(project.root, PROPOSALS, id, { status: "archived", outcome });
+
   return { id, verdict, predicted, before, after, traces };
 }

@@ -30,10 +30,8 @@ export function storable<T extends object>(fields: T): T {
 export function editYaml(root: string, file: string, changes: object, { append = false } = {}): void {
   editText(root, file, (text) => {
     const keys = Object.keys(recordOf(parseRecordYaml(text, file).value));
-    const draft = openDraft(
-      yamlEditor(file, (value) => toYaml(value).slice(0, -1)),
-      text,
-    );
+    const editor = yamlEditor(file, (value) => toYaml(value).slice(0, -1));
+    const draft = openDraft(editor, text);
 
     for (const [name, value] of Object.entries(asJson(changes))) {
       const key = spelling(name, keys);

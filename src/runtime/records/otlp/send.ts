@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeError } from "../../../project/errors.ts";
-import { isRecord } from "../../../project/json/parse.ts";
+import { isRecord, recordOf, strictJson } from "../../../project/json/parse.ts";
 import { redactData } from "../../../project/redact.ts";
-import { parseLine } from "../lines.ts";
 import type { Destination } from "./destination.ts";
 import type { HttpAnswer } from "./request.ts";
 import { sendRequest } from "./request.ts";
@@ -24,9 +23,10 @@ function askedWait(header: string | undefined): number | undefined {
 }
 
 function understand({ status, headers, text }: HttpAnswer): Delivery {
-  const body = text.trim() === "" ? {} : parseLine(text);
+  const parsed = text.trim() === "" ? {} : strictJson(text);
+  const body = recordOf(parsed);
   if (status >= 300) {
-    const detail = typeof body?.message === "string" ? `: ${body.message}` : "";
+    const detail = typeof body.message === "string" ? `: ${body.message}` : "";
     return {
       failure: `it answered ${status}${detail}`,
       retry: RETRYABLE.includes(status),
@@ -35,11 +35,11 @@ function understand({ status, headers, text }: HttpAnswer): Delivery {
   }
 
   // A proxy's sign-in page also comes with 200.
-  if (!body && !headers["content-type"]?.includes("protobuf")) {
+  if (!isRecord(parsed) && !headers["content-type"]?.includes("protobuf")) {
     return { failure: `it answered ${status}, but not in OTLP` };
   }
 
-  const partial = body?.partialSuccess ?? body?.partial_success;
+  const partial = body.partialSuccess ?? body.partial_success;
   if (!isRecord(partial)) return { rejected: 0 };
 
   const message = String(partial.errorMessage ?? partial.error_message ?? "") || undefined;

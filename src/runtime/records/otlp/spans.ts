@@ -67,20 +67,10 @@ function spansOf(trace: TraceRecord, config: Config): object[] {
   };
 
   const cost = costOf(trace, config);
-  const fields = [
-    "id",
-    "task",
-    "story",
-    "lane",
-    "outcome",
-    "changed",
-    "errors",
-    "friction",
-    "notes",
-    "tokens",
-  ] as const;
+  const { id, task, story, lane, outcome, changed, errors, friction, notes, tokens } = trace;
+  const sent = { id, task, story, lane, outcome, changed, errors, friction, notes, tokens };
   const own: Attributes = {
-    ...Object.fromEntries(fields.map((field) => [`harness.${field}`, trace[field]])),
+    ...Object.fromEntries(Object.entries(sent).map(([field, value]) => [`harness.${field}`, value])),
     "harness.cost_usd": cost,
     "langfuse.observation.input": trace.summary,
     "langfuse.observation.output": trace.outcome,
@@ -104,5 +94,6 @@ function spansOf(trace: TraceRecord, config: Config): object[] {
 export function exportRequest(traces: readonly TraceRecord[], config: Config): object {
   const scope = { name: "create-harness", version: VERSION };
   const resource = { attributes: keyValues({ "service.name": config.name }) };
-  return { resourceSpans: [{ resource, scopeSpans: [{ scope, spans: traces.flatMap((t) => spansOf(t, config)) }] }] };
+  const spans = traces.flatMap((trace) => spansOf(trace, config));
+  return { resourceSpans: [{ resource, scopeSpans: [{ scope, spans }] }] };
 }

@@ -22,21 +22,9 @@ export interface SessionEvent extends Partial<TranscriptReading> {
 }
 
 /** What totals need of a trace. Over a long log, keeping the rest would cost as much as reading it. */
-export type Outline = Pick<
-  TraceRecord,
-  | "id"
-  | "created"
-  | "agent"
-  | "lane"
-  | "intake"
-  | "story"
-  | "friction"
-  | "notes"
-  | "duration"
-  | "tokens"
-  | "usage"
-  | "session"
->;
+export type Outline = Pick<TraceRecord, "id" | "created" | "friction" | "notes" | OutlinedOrigin | OutlinedMeasure>;
+type OutlinedOrigin = "agent" | "session" | "lane" | "intake" | "story";
+type OutlinedMeasure = "duration" | "tokens" | "usage";
 
 export interface TraceHistory<T = TraceRecord> {
   /** Oldest first. A handoff that was edited appears once, as it is now. */

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { tryGit } from "../../../project/git.ts";
+import { memoised } from "../../../project/memo.ts";
 import type { Lane } from "../../task-files/words.ts";
 import type { TraceFields } from "../schemas.ts";
 
@@ -80,12 +81,8 @@ export function listedPath(entry: string): string {
 
 /** Holds a claim against the repository: the file is there, or git remembers it. */
 export function fileCheck(root: string): FilePredicate {
-  const answers = new Map<string, boolean>();
   const isKnown = (file: string): boolean =>
     existsSync(path.resolve(root, file)) || Boolean(tryGit(root, ["rev-list", "-1", "--all", "--", file]));
 
-  return (entry) => {
-    if (!answers.has(entry)) answers.set(entry, filled(entry) && isKnown(listedPath(entry)));
-    return answers.get(entry) === true;
-  };
+  return memoised((entry: string) => filled(entry) && isKnown(listedPath(entry)));
 }

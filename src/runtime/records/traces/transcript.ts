@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { recordOf } from "../../../project/json/parse.ts";
-import { parseLine, readLines } from "../lines.ts";
+import { recordOf, strictJson } from "../../../project/json/parse.ts";
+import { readLines } from "../lines.ts";
 import { type Tokens, tokensFrom, totalTokens, type Usage, usageSince } from "./usage.ts";
 
 /** What a session has used so far. */
@@ -138,7 +138,7 @@ export function readTranscript(
 
   for (const transcript of withSubagents(file)) {
     for (const text of readLines(transcript)) {
-      const line = (parseLine(text) ?? {}) as Line;
+      const line: Line = recordOf(strictJson(text));
       lines.push(outline(line));
 
       for (const typed of toolInputs(line).map(lettersOf)) {

@@ -5,21 +5,18 @@ import { RESPONSIBILITIES } from "../schemas.ts";
 export const DEFAULT_LIMIT = 20;
 export const AUDITED_TYPES = ["guard", "gate", "verify", "loop"] as const;
 
-/** A flag that takes no value. */
-const SWITCH = z.boolean();
-
 export const filterSchema = z.object({
   limit: optional(`how many of the latest to show (default ${DEFAULT_LIMIT})`, wholeNumber(1)),
   days: optional("only the last so many days", wholeNumber(1)),
-  open: optional("only those that are proposed or accepted", SWITCH),
-  closed: optional("only those that are implemented or rejected", SWITCH),
+  open: optional("only those that are proposed or accepted", z.boolean()),
+  closed: optional("only those that are implemented or rejected", z.boolean()),
   capability: optional("only tools that provide this", text),
   responsibility: optionalWord(RESPONSIBILITIES),
   status: optionalWord(["present", "missing", "unknown"]),
   type: optionalWord(AUDITED_TYPES),
   result: optional("only this result, such as deny or fail", text),
   phase: optional("only this phase", text),
-  bySpec: optional("a row for each phase and spec", SWITCH),
+  bySpec: optional("a row for each phase and spec", z.boolean()),
 });
 
 export type Filters = z.output<typeof filterSchema>;

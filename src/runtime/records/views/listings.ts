@@ -49,14 +49,11 @@ export const interventions: View = ({ root }, filters) => ({
   columns: ["id", "created", "type", "source", "trace", "story", "description"],
 });
 
-export const tools: View = ({ root }, filters) => ({
-  rows: readTools(root).filter((tool) =>
-    (["capability", "responsibility", "status"] as const).every(
-      (key) => !filters[key] || sameName(tool[key], filters[key]),
-    ),
-  ),
-  columns: ["name", "kind", "status", "capability", "responsibility", "command"],
-});
+export const tools: View = ({ root }, filters) => {
+  const asked = (["capability", "responsibility", "status"] as const).filter((key) => filters[key]);
+  const rows = readTools(root).filter((tool) => asked.every((key) => sameName(tool[key], filters[key])));
+  return { rows, columns: ["name", "kind", "status", "capability", "responsibility", "command"] };
+};
 
 export const traces: View = (project, filters) => {
   const isFile = fileCheck(project.root);

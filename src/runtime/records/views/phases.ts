@@ -88,14 +88,8 @@ export function phaseMetrics(root: string, filters: Filters): PhaseMetrics[] {
     if (time < since || (filters.phase && !sameName(phase, filters.phase))) continue;
 
     const key = filters.bySpec ? `${phase}:${spec}` : phase;
-    const tally = tallies.get(key) ?? {
-      phase,
-      ...(filters.bySpec && { spec }),
-      count: 0,
-      judged: 0,
-      failed: 0,
-      times: [],
-    };
+    const name = filters.bySpec ? { phase, spec } : { phase };
+    const tally: Tally = tallies.get(key) ?? { ...name, count: 0, judged: 0, failed: 0, times: [] };
     tallies.set(key, tally);
 
     tally.count++;

@@ -1,7 +1,7 @@
 import { folderOf, joinPath } from "../../../ecosystem/paths.ts";
 import { filesAbove, filesIn, firstExisting, perTree, type Tree } from "../../../ecosystem/tree.ts";
-import { parseJson, recordOf } from "../../../project/json/parse.ts";
-import { splitSpecifier, targetsOf, workspacePackage } from "./node-packages.ts";
+import { parseJson, recordOf, stringsIn } from "../../../project/json/parse.ts";
+import { splitSpecifier, workspacePackage } from "./node-packages.ts";
 
 /** Targets are paths from the repository's root. */
 export interface Aliases {
@@ -13,6 +13,8 @@ interface CompilerOptions {
   baseUrl?: { value: string; folder: string };
   paths?: { value: Record<string, unknown>; folder: string };
 }
+
+const CONFIG_DIR = "${configDir}";
 
 const readConfig = perTree((tree, file) => recordOf(parseJson(tree.read(file) ?? "", file)));
 
@@ -34,7 +36,7 @@ function compilerOptions(tree: Tree, file: string, extending: string[] = []): Co
   const config = readConfig(tree, file);
   const { baseUrl, paths } = recordOf(config.compilerOptions);
   const folder = folderOf(file);
-  const inherited = targetsOf(config.extends)
+  const inherited = stringsIn(config.extends)
     .flatMap((specifier) => extendedConfig(tree, file, specifier) ?? [])
     .map((base) => compilerOptions(tree, base, [...extending, file]));
 
@@ -49,12 +51,14 @@ function compilerOptions(tree: Tree, file: string, extending: string[] = []): Co
 function compilerAliases(tree: Tree, file: string): Aliases {
   const { baseUrl, paths } = compilerOptions(tree, file);
   const locate = (folder: string, target: string): string =>
-    target.startsWith("${configDir}") ? joinPath(folderOf(file), target.slice(12)) : joinPath(folder, target);
+    target.startsWith(CONFIG_DIR)
+      ? joinPath(folderOf(file), target.slice(CONFIG_DIR.length))
+      : joinPath(folder, target);
 
   const base = baseUrl && locate(baseUrl.folder, baseUrl.value);
   const entries = Object.entries(paths?.value ?? {}).map(([key, targets]) => [
     key,
-    targetsOf(targets).map((target) => locate(base ?? paths?.folder ?? ".", target)),
+    stringsIn(targets).map((target) => locate(base ?? paths?.folder ?? ".", target)),
   ]);
   return { baseUrl: base, paths: Object.fromEntries(entries) };
 }
@@ -66,7 +70,7 @@ function packageFolder(tree: Tree, folder: string): string {
 /** A tsconfig.json may only point to others, as Vite's does to tsconfig.app.json. Other packages keep theirs. */
 const projectAliases = perTree((tree, file): Aliases => {
   const home = packageFolder(tree, folderOf(file));
-  const referenced = targetsOf(readConfig(tree, file).references)
+  const referenced = stringsIn(readConfig(tree, file).references)
     .flatMap((reference) => configAt(tree, joinPath(folderOf(file), reference)) ?? [])
     .filter((other) => packageFolder(tree, folderOf(other)) === home);
 

@@ -66,13 +66,11 @@ function resolverFor(...extensions: string[]): ImportSystem["resolve"] {
     }
 
     // Kotlin and C# let a file define what it is not named for, and PHP can import a namespace by its name.
-    const [name = "", ...parent] = [...segments.slice(-1), ...segments.slice(0, -1)];
-    const defining = filesOfNamespace(tree, parent, extensions).filter((one) =>
-      outlineOf(tree, one).defined.includes(name),
-    );
-    return {
-      files: defining.length > 0 ? defining : narrowed(tree, filesOfNamespace(tree, segments, extensions), file),
-    };
+    const neighbours = filesOfNamespace(tree, segments.slice(0, -1), extensions);
+    const defining = neighbours.filter((one) => outlineOf(tree, one).defined.includes(segments.at(-1) ?? ""));
+    if (defining.length > 0) return { files: defining };
+
+    return { files: narrowed(tree, filesOfNamespace(tree, segments, extensions), file) };
   };
 }
 

@@ -2,7 +2,7 @@ import { manifestAt } from "../../../ecosystem/manifests/index.ts";
 import { folderOf } from "../../../ecosystem/paths.ts";
 import { closestTo, filesNamed, perTree, type Tree } from "../../../ecosystem/tree.ts";
 import { groupBy } from "../../../project/collections.ts";
-import { isRecord, recordOf } from "../../../project/json/parse.ts";
+import { isRecord, recordOf, stringsIn } from "../../../project/json/parse.ts";
 import { isGenerated, isTestPath } from "../kinds.ts";
 
 /** Undefined when it is not JSON. */
@@ -29,15 +29,9 @@ export function workspacePackage(tree: Tree, name: string, importer: string): st
   return closestTo(importer, visible.map(folderOf));
 }
 
-/** The strings in a target of `exports`, `imports` or `paths`, under every condition. */
-export function targetsOf(target: unknown): string[] {
-  if (typeof target === "string") return [target];
-  return typeof target === "object" && target !== null ? Object.values(target).flatMap(targetsOf) : [];
-}
-
 /** Looks a specifier up in a map whose keys may hold one `*`. An exact key wins, and then the longest prefix. */
 export function mapSpecifier(map: Record<string, unknown>, specifier: string): string[] {
-  if (Object.hasOwn(map, specifier)) return targetsOf(map[specifier]);
+  if (Object.hasOwn(map, specifier)) return stringsIn(map[specifier]);
 
   const [best] = Object.keys(map)
     .filter((key) => key.includes("*") && specifier.length >= key.length - 1)
@@ -47,7 +41,7 @@ export function mapSpecifier(map: Record<string, unknown>, specifier: string): s
   if (!best) return [];
 
   const middle = specifier.slice(best[0].length, specifier.length - best[1].length);
-  return targetsOf(map[best.join("*")]).map((target) => target.split("*").join(middle));
+  return stringsIn(map[best.join("*")]).map((target) => target.split("*").join(middle));
 }
 
 /** The places, from a package's folder, where a subpath may be. Build output is looked for among the sources too. */
@@ -56,7 +50,7 @@ export function entryPoints(manifest: Record<string, unknown>, subpath: string):
   const bySubpath = isRecord(exports) && Object.keys(exports).some((key) => key.startsWith("."));
   const declared = [
     ...mapSpecifier(bySubpath ? exports : { ".": exports }, subpath),
-    ...(subpath === "." ? targetsOf([source, module, main, types]) : []),
+    ...(subpath === "." ? stringsIn([source, module, main, types]) : []),
     subpath,
   ];
 

@@ -1,6 +1,7 @@
 import type { Syntax } from "./cursor.ts";
 import {
   BLOCK_COMMENT,
+  CLOSERS,
   ESCAPE,
   lineComment,
   NESTED_COMMENT,
@@ -8,8 +9,6 @@ import {
   quotedString,
   SLASH_COMMENT,
 } from "./tokens.ts";
-
-const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "<": ">" };
 
 const cpp: Syntax = {
   tokens: [

@@ -1,8 +1,7 @@
 import type { Cursor, Syntax, Token } from "./cursor.ts";
-import { type Body, comment, compile, ESCAPE, lineComment, quotedString, readBody } from "./tokens.ts";
+import { type Body, CLOSERS, comment, compile, ESCAPE, lineComment, quotedString, readBody } from "./tokens.ts";
 
 const HOLE = /#\{/;
-const PAIRS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "<": ">" };
 
 const BEFORE_VALUE = /(?:^|[(,=:?[{;&|!~>+*]|(?<![\w.])(?:if|unless|when|while|until|and|or|not|return|then|do))$/;
 
@@ -22,7 +21,7 @@ function whereValueStarts(token: Token): Token {
 
 function percentBody(opener: string): Body {
   const open = opener.slice(-1);
-  const close = PAIRS[open];
+  const close = CLOSERS[open];
   const hole = /^%[qwis]/.test(opener) ? undefined : HOLE;
   return { skip: ESCAPE, end: `\\${close ?? open}`, nest: close && `\\${open}`, hole };
 }

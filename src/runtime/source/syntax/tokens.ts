@@ -13,6 +13,7 @@ export interface Body {
 }
 
 export const ESCAPE = /\\\r?[\s\S]/;
+export const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "<": ">" };
 export const LINE_END = "(?=\\r?\\n)";
 
 export function compile({ skip, end, hole, nest }: Body): RegExp {

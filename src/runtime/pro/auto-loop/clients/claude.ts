@@ -1,7 +1,8 @@
 import type { Project } from "../../../../project/config/index.ts";
 import { HarnessError } from "../../../../project/errors.ts";
+import { stringsIn } from "../../../../project/json/parse.ts";
 import { CLI } from "../../../../project/paths.ts";
-import { type ClientDriver, type Happening, textsIn } from "./client.ts";
+import type { ClientDriver, Happening } from "./client.ts";
 
 /** A part of a message, in the output stream and in a transcript alike. */
 export interface ContentBlock {
@@ -78,7 +79,7 @@ function happeningsIn(block: ContentBlock): Happening[] {
   if (block.is_error) return [{ kind: "note", text: resultText(block) }];
   if (block.type !== "tool_use" || block.name === ANSWER_TOOL) return [];
 
-  return [{ kind: "turn", id: block.id ?? "", text: `${block.name} ${textsIn(block.input)[0] ?? ""}` }];
+  return [{ kind: "turn", id: block.id ?? "", text: `${block.name} ${stringsIn(block.input)[0] ?? ""}` }];
 }
 
 function ending({ subtype, is_error, result, errors, structured_output }: Event): Happening {

@@ -29,9 +29,3 @@ export interface ClientDriver {
   wouldGuard?(program: string, cwd: string): Promise<boolean>;
   unguarded(): HarnessError;
 }
-
-/** Every string in a value, such as a tool's input. */
-export function textsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
-}

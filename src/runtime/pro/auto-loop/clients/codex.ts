@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { HarnessError } from "../../../../project/errors.ts";
+import { isRecord, strictJson } from "../../../../project/json/parse.ts";
 import { VERSION } from "../../../../project/version.ts";
 import { hookArguments } from "../../../hooks/events.ts";
 import { followEvents } from "../../../process/follow.ts";
-import { parseLine } from "../../../records/lines.ts";
 import type { ClientDriver } from "./client.ts";
 
 interface Event {
@@ -51,8 +51,8 @@ export const codexDriver: ClientDriver = {
     }
     if (type !== "item.completed" || item.type === "reasoning") return [];
 
-    const value = parseLine(item.text ?? "");
-    return [value ? { kind: "answer", value } : { kind: "note", text: item.text ?? item.message ?? "" }];
+    const value = strictJson(item.text ?? "");
+    return [isRecord(value) ? { kind: "answer", value } : { kind: "note", text: item.text ?? item.message ?? "" }];
   },
 
   // `exec` skips a hook that is not trusted and says nothing. Trust given in the main checkout covers its worktrees.

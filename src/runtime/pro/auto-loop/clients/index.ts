@@ -3,11 +3,12 @@ import type { Project } from "../../../../project/config/index.ts";
 import { HarnessError } from "../../../../project/errors.ts";
 import { withScratchFolder } from "../../../../project/files.ts";
 import { hold } from "../../../../project/lock.ts";
+import { shorten } from "../../../../project/text.ts";
 import { followEvents } from "../../../process/follow.ts";
 import { findProgram, tail } from "../../../process/run.ts";
 import { oneLine } from "../../../task-files/markdown.ts";
 import { runLock } from "../lock.ts";
-import { redact, shorten } from "../redact.ts";
+import { redact } from "../redact.ts";
 import { type AutoLoop, timeLeft } from "../run.ts";
 import type { Settings } from "../settings.ts";
 import { claudeDriver } from "./claude.ts";
@@ -17,7 +18,7 @@ import { codexDriver } from "./codex.ts";
 /** Set for the client and all that it starts. */
 export const INSIDE_RUN = "HARNESS_AUTO_LOOP";
 
-const CLIENTS: Record<Settings["client"], ClientDriver> = { claude: claudeDriver, codex: codexDriver };
+const DRIVERS: Record<Settings["client"], ClientDriver> = { claude: claudeDriver, codex: codexDriver };
 const LOGGED_LENGTH = 300;
 
 /** The agent has no business on GitHub, and a session that started us must not pass for the client's own. */
@@ -39,13 +40,13 @@ export function programOf(id: Settings["client"]): string {
   if (program) return program;
 
   throw new HarnessError(`\`${id}\` is not on PATH`, {
-    remedy: `Install ${CLIENTS[id].title}, or choose another client with --client.`,
+    remedy: `Install ${DRIVERS[id].title}, or choose another client with --client.`,
   });
 }
 
 /** For a client that can be asked beforehand. Any other is watched as each session starts. */
 export async function assertWouldGuard(id: Settings["client"], cwd: string): Promise<void> {
-  const client = CLIENTS[id];
+  const client = DRIVERS[id];
   if ((await client.wouldGuard?.(programOf(id), cwd)) === false) throw client.unguarded();
 }
 
@@ -70,7 +71,7 @@ export function ask<S extends z.ZodMiniType>(
 
 async function converse(run: AutoLoop, prompt: string, call: AgentRequest): Promise<Session> {
   const { id, settings } = run.state;
-  const client = CLIENTS[settings.client];
+  const client = DRIVERS[settings.client];
   const cwd = call.worktree?.root ?? call.scratch;
   if (call.worktree) await assertWouldGuard(settings.client, cwd);
 

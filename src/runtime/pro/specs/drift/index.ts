@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { HarnessError } from "../../../../project/errors.ts";
-import { splitNul, tryGit, uncommittedFiles } from "../../../../project/git.ts";
+import { git, splitNul, tryGit, uncommittedFiles } from "../../../../project/git.ts";
 import { readText, toLf } from "../../../../project/text.ts";
 import { languageOf } from "../../../source/scan.ts";
 import type { Spec } from "../../../specs/parse.ts";
@@ -113,9 +113,7 @@ export function findDrift(root: string, options: DriftOptions): Drift {
       remedy: "Name a branch or a commit, and fetch it if this clone is shallow.",
     });
   }
-  const committed = splitNul(
-    tryGit(root, ["diff", "--name-only", "--no-renames", "--relative", "-z", base, "--"]) ?? "",
-  );
+  const committed = splitNul(git(root, ["diff", "--name-only", "--no-renames", "--relative", "-z", base, "--"]));
   return measure(root, intent, [...committed, ...uncommittedFiles(root)], base);
 }
 

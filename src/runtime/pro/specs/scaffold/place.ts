@@ -70,13 +70,10 @@ function chooseWorkspace({ root, config }: Project, { runner, workspace }: Place
       remedy: `Name one with --runner: ${RUNNERS.join(", ")}.`,
     });
   }
-  throw new HarnessError(
-    workspace ? `there is no workspace "${workspace}"` : "several workspaces could hold the tests",
-    {
-      file: PATHS.config,
-      remedy: `Name one with --workspace: ${all.map(({ path }) => path).join(", ")}.`,
-    },
-  );
+
+  const cause = workspace ? `there is no workspace "${workspace}"` : "several workspaces could hold the tests";
+  const remedy = `Name one with --workspace: ${all.map(({ path }) => path).join(", ")}.`;
+  throw new HarnessError(cause, { file: PATHS.config, remedy });
 }
 
 /** Beside the workspace's least nested test, and named like it, since that is what its runner is set up to find. */

@@ -30,22 +30,21 @@ function pascalCase(text: string): string {
     .join("");
 }
 
-function oneLine(text: string): string {
+function withoutControls(text: string): string {
   return text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ").trim();
 }
 
 /** The name that the spec gives, or else the id and the first words. `prefix` goes before the latter. */
 function functionName({ id, description, test }: Criterion, prefix = ""): string {
-  if (test)
-    return identifierWords(partsOf(test).at(-1) ?? test)
-      .join(" ")
-      .replace(/^test /, "");
+  const named = test && identifierWords(partsOf(test).at(-1) ?? test).join(" ");
+  if (named !== undefined) return named.replace(/^test /, "");
+
   return [prefix, id, ...identifierWords(description).slice(0, NAME_WORDS)].join(" ");
 }
 
 /** The description goes in a comment, where no language gives its characters a meaning. */
 function body({ id, description }: Criterion, indent: string, comment: string, fail: (text: string) => string): string {
-  return `${indent}${comment} ${id}: ${oneLine(description)}\n${indent}${fail(`"${id} ${STUB_MESSAGE}"`)}`;
+  return `${indent}${comment} ${id}: ${withoutControls(description)}\n${indent}${fail(`"${id} ${STUB_MESSAGE}"`)}`;
 }
 
 function javascript(imports: string[]): (suite: Suite) => string[] {
@@ -55,7 +54,7 @@ function javascript(imports: string[]): (suite: Suite) => string[] {
       const { id, description, test } = criterion;
       const failure = body(criterion, "  ", "//", (text) => `throw new Error(${text});`);
       const name = test ? partsOf(test).join(" ") : `${id} ${description}`;
-      return `test(${JSON.stringify(oneLine(name))}, () => {\n${failure}\n});`;
+      return `test(${JSON.stringify(withoutControls(name))}, () => {\n${failure}\n});`;
     }),
   ];
 }
