@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../support/repository.ts";
@@ -46,4 +46,25 @@ test("git is not asked for a config and a baseline that are as the index has the
 
   expect(repository.cli(["check", "--staged"], { env: { GIT_TRACE: trace } }).status).toBe(0);
   expect(readFileSync(trace, "utf8")).not.toContain(" :./.harness/");
+});
+
+test("a config that is broken only in the index is named as the staged one", () => {
+  const repository = withStagedFinding();
+  const sound = repository.read(CONFIG);
+  repository.write({ [CONFIG]: "gates: [" });
+  repository.git("add", CONFIG);
+  repository.write({ [CONFIG]: sound });
+
+  expect(repository.cli(["check", "--staged"])).toMatchObject({ status: 2, stderr: expect.stringContaining("staged") });
+});
+
+test("the commit hook goes by the index of that very commit", () => {
+  const repository = withStagedFinding();
+  repository.write({ ".git/hooks/pre-commit": "#!/bin/sh\nnode .harness/cli check --staged\n" });
+  chmodSync(repository.at(".git/hooks/pre-commit"), 0o755);
+  turnOff(repository);
+  repository.git("add", CONFIG);
+
+  expect(repository.run("git", ["commit", "-m", "Only the code", "a.js"]).output).toContain("[eval]");
+  expect(repository.run("git", ["commit", "-m", "Both"]).status).toBe(0);
 });

@@ -1,7 +1,10 @@
 import { createHash } from "node:crypto";
+import { lstatSync } from "node:fs";
 import path from "node:path";
 import { checkoutAt } from "../../project/checkouts.ts";
-import { type Project, parseConfig } from "../../project/config/index.ts";
+import { FROM_LEVEL } from "../../project/config/answers.ts";
+import { type Config, type Project, parseConfig } from "../../project/config/index.ts";
+import { HarnessError, recovering } from "../../project/errors.ts";
 import { git, splitNul, tryGit } from "../../project/git.ts";
 import { PATHS, relativeTo } from "../../project/paths.ts";
 import { asPlain, readBytes, readText } from "../../project/text.ts";
@@ -12,31 +15,45 @@ import type { CheckOptions } from "./check.ts";
 const FLAG_BYTES = 2;
 
 /**
- * The config and the baseline that the next commit will hold, which are those that CI reads. Until the harness is first
- * staged, those on disk apply.
+ * The config and the baseline that the next commit will hold, which are those that CI reads. Until a harness with
+ * gates is staged, those on disk apply.
  */
 export function stagedRules(root: string, open: () => Project): { project: Project } & Pick<CheckOptions, "baseline"> {
-  const checkout = checkoutAt(root);
-  if (!checkout) return { project: open() };
+  const staged = stagedReader(root);
+  const { text, isOnDisk } = staged(PATHS.config);
+  if (text === undefined) return { project: open() };
 
-  const { top, gitFolder } = checkout;
+  const project = isOnDisk ? open() : { root, config: parseStagedConfig(text) };
+  if (project.config.level < FROM_LEVEL.gates) return { project: open() };
+
+  return { project, baseline: { entries: parseBaseline(staged(PATHS.baseline).text), revision: "HEAD" } };
+}
+
+/** Its error must not send anyone looking for a fault that they have mended on disk. */
+function parseStagedConfig(text: string): Config {
+  const remedy = "This is the version that is staged. Correct the file, and `git add` it.";
+  return recovering(
+    () => parseConfig(text),
+    ({ message, details }) => {
+      throw new HarnessError(message, { ...details, remedy });
+    },
+  );
+}
+
+function stagedReader(root: string): (file: string) => { text?: string; isOnDisk: boolean } {
+  const { top = root, gitFolder = root } = checkoutAt(root) ?? {};
   const index = readBytes(path.resolve(top, process.env.GIT_INDEX_FILE ?? path.join(gitFolder, "index")));
-  if (!index) return { project: open() };
 
-  const stagedText = (file: string, onDisk: string | undefined): string | undefined => {
-    if (agrees(index, relativeTo(top, path.join(root, file)), onDisk)) return onDisk;
+  return (file) => {
+    const place = path.join(root, file);
+    const onDisk = readText(place);
+    // Of a symbolic link, git holds only where it leads.
+    const isLink = lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
+    if (isLink || (index && agrees(index, relativeTo(top, place), onDisk))) return { text: onDisk, isOnDisk: true };
 
-    const text = tryGit(root, ["cat-file", "blob", `:./${file}`]);
-    return text && asPlain(text);
+    const blob = tryGit(root, ["cat-file", "--filters", `:./${file}`]);
+    return { text: blob && asPlain(blob), isOnDisk: false };
   };
-
-  const configOnDisk = readText(path.join(root, PATHS.config));
-  const config = stagedText(PATHS.config, configOnDisk);
-  if (config === undefined) return { project: open() };
-
-  const entries = parseBaseline(stagedText(PATHS.baseline, readText(path.join(root, PATHS.baseline))));
-  const project = config === configOnDisk ? open() : { root, config: parseConfig(config) };
-  return { project, baseline: { entries, revision: "HEAD" } };
 }
 
 /**
