@@ -45,6 +45,8 @@ jobs:
         run: |
           if [ -z "$(git status --porcelain)" ]; then exit 0; fi
           git switch --create harness/upgrade
+          # The upgrade has installed its commit hook, which must not run beside the token.
+          git config core.hooksPath /dev/null
           git add --all
           git -c user.name="github-actions[bot]" -c user.email="github-actions[bot]@users.noreply.github.com" \
             commit --message "Upgrade the harness"

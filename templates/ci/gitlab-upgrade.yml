@@ -15,8 +15,9 @@ harness-upgrade:
       echo "$said"
       if [ "$status" -ne 0 ] && ! grep -q '^ *conflict ' <<< "$said"; then exit "$status"; fi
       if [ -z "$(git status --porcelain)" ]; then exit 0; fi
+      # The upgrade has installed its commit hook, which must not run beside the token.
       git add --all
-      git -c user.name="$GITLAB_USER_NAME" -c user.email="$GITLAB_USER_EMAIL" \
+      git -c core.hooksPath=/dev/null -c user.name="$GITLAB_USER_NAME" -c user.email="$GITLAB_USER_EMAIL" \
         commit --message "Upgrade the harness"
-      git push --force -o merge_request.create \
+      git -c core.hooksPath=/dev/null push --force -o merge_request.create \
         "$CI_SERVER_PROTOCOL://oauth2:$HARNESS_UPGRADE_TOKEN@$CI_SERVER_FQDN/$CI_PROJECT_PATH.git" HEAD:refs/heads/harness/upgrade

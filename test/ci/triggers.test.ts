@@ -81,6 +81,31 @@ describe.skipIf(process.platform === "win32")("the weekly upgrade", () => {
     expect(upgrade(createRepository(), script, "echo 'npm error 404' >&2; exit 1")).toBe(1);
   });
 
+  test.each([
+    ["github", template("github-upgrade.yml").jobs.upgrade.steps.at(-1).run],
+    ["gitlab", SCRIPTS.gitlab],
+  ])("on %s pushes its branch, and runs no git hook while it has the token", (_, script) => {
+    const [repository, bin, server] = [createRepository({ "a.txt": "" }), temporaryFolder(), temporaryFolder()];
+    const remote = path.join(server, "shop.git");
+    repository.commit();
+    repository.git("init", "--bare", remote);
+    repository.git("-C", remote, "config", "receive.advertisePushOptions", "true");
+    repository.git("remote", "add", "origin", remote);
+    repository.write({ "upgraded.txt": "" });
+
+    const program = (file, status) => fs.writeFileSync(file, `#!/bin/sh\nexit ${status}\n`, { mode: 0o755 });
+    for (const name of ["npx", "gh"]) program(path.join(bin, name), 0);
+    fs.mkdirSync(repository.at(".git/hooks"), { recursive: true });
+    for (const name of ["pre-commit", "pre-push"]) program(repository.at(`.git/hooks/${name}`), 1);
+
+    const gitlab = { CI_SERVER_PROTOCOL: "file", CI_SERVER_URL: "unused", CI_PROJECT_PATH: `${server}/shop` };
+    const user = { GITLAB_USER_NAME: "CI", GITLAB_USER_EMAIL: "ci@example.com" };
+    const env = { PATH: `${bin}${path.delimiter}${process.env.PATH}`, ...gitlab, ...user };
+
+    expect(repository.run("bash", ["-e", "-c", script], { env })).toMatchObject({ status: 0 });
+    expect(repository.git("-C", remote, "ls-tree", "--name-only", "harness/upgrade")).toContain("upgraded.txt");
+  });
+
   test("is green on a conflict", async () => {
     const repository = createRepository();
     const file = ".github/workflows/harness.yml";
