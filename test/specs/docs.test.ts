@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { dimensionOf, ITEMS, WEIGHTS } from "../../src/runtime/pro/specs/interview/checklist.ts";
-import { RUNNERS } from "../../src/runtime/pro/specs/scaffold/runners.ts";
+import { RUNNERS } from "../../src/runtime/pro/specs/scaffold/stubs.ts";
 import { programFor } from "../pro/support.ts";
 import { openFolder, PACKAGE_ROOT } from "../support/repository.ts";
 

@@ -5,7 +5,7 @@ import { evaluateSpec } from "../../../runtime/pro/specs/evaluate/index.ts";
 import { freezeOnTrack } from "../../../runtime/pro/specs/freeze.ts";
 import { scoreTopic } from "../../../runtime/pro/specs/interview/index.ts";
 import { scaffoldTests } from "../../../runtime/pro/specs/scaffold/index.ts";
-import { RUNNERS } from "../../../runtime/pro/specs/scaffold/runners.ts";
+import { RUNNERS } from "../../../runtime/pro/specs/scaffold/stubs.ts";
 import { compareVersions } from "../../../runtime/pro/specs/similarity.ts";
 import {
   filePath,

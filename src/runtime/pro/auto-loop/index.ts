@@ -5,7 +5,6 @@ import { exclusively } from "../../../project/lock.ts";
 import { writeRecord } from "../../../project/record-files.ts";
 import { addEntry } from "../../records/entries.ts";
 import { assertWouldGuard } from "./clients/index.ts";
-import { runLock } from "./lock.ts";
 import { openLog } from "./log.ts";
 import { assertNotNested, assertReady, defaultClient } from "./preflight.ts";
 import { redact } from "./redact.ts";
@@ -17,6 +16,7 @@ import {
   forgetState,
   newState,
   readAutoLoopState,
+  runLock,
   type State,
   saveState,
 } from "./state.ts";

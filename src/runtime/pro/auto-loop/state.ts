@@ -4,12 +4,13 @@ import path from "node:path";
 import * as z from "zod/mini";
 import { HarnessError } from "../../../project/errors.ts";
 import { localStore } from "../../../project/local-store.ts";
+import type { Lock } from "../../../project/lock.ts";
 import { CLI, PATHS } from "../../../project/paths.ts";
 import { today } from "../../../project/record-files.ts";
 import { findingSchema, STOP_REASONS } from "./answers.ts";
 import { type Settings, settingsSchema } from "./settings.ts";
 
-export const FOLDER = `${PATHS.local}/auto-loop`;
+const FOLDER = `${PATHS.local}/auto-loop`;
 export const BRANCH_PREFIX = "auto-loop/";
 export const AUTO_LOOP_COMMAND = `${CLI} auto-loop`;
 export const STEPS = ["analyse", "file", "select", "fix", "verify", "push", "pull-request", "finish"] as const;
@@ -107,4 +108,9 @@ export function branchOf({ id }: State): string {
 
 export function fixedIssues({ issues }: State): IssueRecord[] {
   return issues.filter(({ status }) => status === "fixed");
+}
+
+/** A client that outlived a killed run holds this lock too, since it may still be editing the worktree. */
+export function runLock(root: string): Lock {
+  return { root, folder: `${FOLDER}/running`, busy: "auto-loop, or a client that it started, is still running here" };
 }

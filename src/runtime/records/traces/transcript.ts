@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { recordOf, strictJson } from "../../../project/json/parse.ts";
 import { readLines } from "../lines.ts";
+import { sum } from "../measures.ts";
 import { type Tokens, tokensFrom, totalTokens, type Usage, usageSince } from "./usage.ts";
 
 /** What a session has used so far. */
@@ -13,6 +14,7 @@ export interface TranscriptReading {
 }
 
 type Counts = Record<string, unknown>;
+type CodexTotals = { total_token_usage?: Counts };
 
 /** The parts that matter of a line from Claude Code (`message`) or Codex (`payload`). */
 interface Line {
@@ -20,13 +22,7 @@ interface Line {
   timestamp?: string;
   requestId?: string;
   message?: { id?: string; model?: string; usage?: Counts; content?: unknown };
-  payload?: {
-    type?: string;
-    model?: string;
-    info?: { total_token_usage?: Counts } | null;
-    arguments?: unknown;
-    input?: unknown;
-  };
+  payload?: { type?: string; model?: string; info?: CodexTotals | null; arguments?: unknown; input?: unknown };
 }
 
 /** A longer silence is someone away from the session, not work. */
@@ -94,7 +90,7 @@ function activeSeconds(lines: readonly Line[]): number | undefined {
 
   const gaps = times.slice(1).map((time, index) => time - (times[index] ?? time));
   if (gaps.length === 0) return undefined;
-  return Math.round(gaps.reduce((total, gap) => (gap > IDLE_MS ? total : total + gap), 0) / 1000);
+  return Math.round(sum(gaps.filter((gap) => gap <= IDLE_MS)) / 1000);
 }
 
 /** Claude Code keeps each subagent's transcript in a folder named after the session's. */

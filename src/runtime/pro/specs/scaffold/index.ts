@@ -11,7 +11,7 @@ import type { Criterion } from "../../../specs/schema.ts";
 import { partsOf, testKey, testMatcher } from "../../../workflow/criteria/test-names.ts";
 import { writtenTests } from "../../../workflow/criteria/test-sources.ts";
 import { type PlaceOptions, placeFor } from "./place.ts";
-import type { TestRunner } from "./runners.ts";
+import type { TestRunner } from "./stubs.ts";
 import { stubFile } from "./stubs.ts";
 
 export interface Scaffold {

@@ -10,8 +10,7 @@ import { PATHS } from "../../../../project/paths.ts";
 import { slug } from "../../../../project/record-files.ts";
 import { readText } from "../../../../project/text.ts";
 import { expandScripts } from "../../../workflow/proof/scripts.ts";
-import { RUNNERS, type TestRunner } from "./runners.ts";
-import { snakeCase } from "./stubs.ts";
+import { RUNNERS, snakeCase, type TestRunner } from "./stubs.ts";
 
 const NOT_UNIT_TESTS = /(^|\/)(e2e|cypress|playwright|fixtures?|testdata)\/|[.-]e2e[.-]/i;
 const SCRIPT_TEST = /\.(test|spec)\.[cm]?[jt]sx?$/;

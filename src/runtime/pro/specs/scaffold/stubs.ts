@@ -2,7 +2,9 @@ import type { Criterion } from "../../../specs/schema.ts";
 import { lowerCaseWords } from "../../../specs/words.ts";
 import { partsOf } from "../../../workflow/criteria/test-names.ts";
 import { STUB_MESSAGE } from "../../../workflow/criteria/test-sources.ts";
-import type { TestRunner } from "./runners.ts";
+
+export const RUNNERS = ["vitest", "jest", "node", "pytest", "go", "rust"] as const;
+export type TestRunner = (typeof RUNNERS)[number];
 
 const NAME_WORDS = 8;
 
