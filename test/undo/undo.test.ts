@@ -186,6 +186,18 @@ describe("undo restore", () => {
     expect(filesOf(repository.root)).toEqual(before);
   });
 
+  test("brings back the ignored files of a removed worktree, and not its dependencies", () => {
+    const { repository, shell, undo } = withAgent();
+    repository.git("worktree", "add", "--quiet", "../linked");
+    repository.write({ "../linked/dev.db": "rows", "../linked/node_modules/a/index.js": "" });
+
+    expect(shell("git worktree remove ../linked").decision).toBe("allow");
+    repository.git("worktree", "remove", "../linked");
+
+    expect(undo("restore", "../linked").changes).toEqual([{ path: "../linked/dev.db", action: "create" }]);
+    expect(repository.read("../linked/dev.db")).toBe("rows");
+  });
+
   test("works for each worktree by itself, in a submodule, and outside a repository", () => {
     const { repository, undo } = withAgent();
     const library = createRepository({ "lib.js": "committed" });

@@ -1,8 +1,21 @@
 import { spawnSync } from "node:child_process";
 import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { checkoutAt } from "../../project/checkouts.ts";
-import { isKnown } from "./effect.ts";
-import { below, covers, isBuildOutput, isInTemp, type Places, resolvePath, statOf } from "./places.ts";
+import { splitNul } from "../../project/git.ts";
+import { parseArguments } from "./arguments.ts";
+import { type Command, isKnown } from "./effect.ts";
+import {
+  below,
+  covers,
+  isBuildOutput,
+  isInTemp,
+  nameOf,
+  type Places,
+  realPath,
+  resolvePath,
+  statOf,
+} from "./places.ts";
+import { parseGit } from "./shell/git.ts";
 
 const GIT_SECONDS = 3;
 const MAX_FOLDERS_SEARCHED = 2000;
@@ -75,4 +88,20 @@ export function hasChanges(top: string, path = top): boolean {
 /** Whether a clone has commits or stashes that no remote has. */
 export function hasUnpushedCommits(top: string): boolean {
   return askGit(top, "rev-list", "--max-count=1", "--all", "--not", "--remotes", "--tags") !== "";
+}
+
+/** The working trees that a `git worktree remove` names. The end of a path is enough for that. */
+export function removedWorktrees(command: Command): string[] {
+  const { verb, args, cwd } = parseGit(command);
+  const [action, ...names] = verb === "worktree" ? parseArguments(args).operands : [];
+  if (action !== "remove") return [];
+
+  const listed = askGit(cwd, "worktree", "list", "--porcelain")?.match(/(?<=^worktree ).*/gm) ?? [];
+  return names.flatMap((name) => [realPath(resolvePath(cwd, name)), ...listed.filter((top) => nameOf(top) === name)]);
+}
+
+/** The files and folders of a working tree that git ignores. */
+export function ignoredIn(top: string): string[] {
+  const listed = askGit(top, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory");
+  return splitNul(listed ?? "").map((entry) => resolvePath(top, `./${entry}`));
 }

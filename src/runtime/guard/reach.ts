@@ -1,4 +1,5 @@
 import type { Target } from "../checkpoints/targets.ts";
+import { ignoredIn, removedWorktrees } from "./checkouts.ts";
 import { type Effect, type FileEffect, isKnown } from "./effect.ts";
 import type { PlacedEffect } from "./judge.ts";
 import { mentionedFiles } from "./mentions.ts";
@@ -38,6 +39,10 @@ export function reachOf(effects: readonly PlacedEffect[]): Reach[] {
   for (const reach of reaches.values()) {
     const programs = effects.flatMap(({ effect }) => (effect.kind === "run" && !onlyReads(effect.by) ? effect.by : []));
     reach.targets.push(...mentionedFiles(programs, reach.root).map((path) => ({ path, destroyed: false })));
+
+    // Git refuses to remove a worktree that has changes, but takes its ignored files without a word.
+    const ignored = programs.flatMap(removedWorktrees).flatMap(ignoredIn);
+    reach.targets.push(...ignored.map((path) => ({ path, destroyed: true })));
   }
   return [...reaches.values()];
 }

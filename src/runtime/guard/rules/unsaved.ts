@@ -1,5 +1,14 @@
 import { isOneOf, parseArguments } from "../arguments.ts";
-import { askGit, checkoutsIn, hasChanges, hasUnpushedCommits, isClone, isScratch, topOf } from "../checkouts.ts";
+import {
+  askGit,
+  checkoutsIn,
+  hasChanges,
+  hasUnpushedCommits,
+  isClone,
+  isScratch,
+  removedWorktrees,
+  topOf,
+} from "../checkouts.ts";
 import type { Command, Effect, FileEffect, Host } from "../effect.ts";
 import {
   below,
@@ -42,11 +51,8 @@ function forcedOut(command: Command): string[] {
   const options = parseArguments(args);
   const [action, ...names] = options.operands;
   if (!isOneOf(action, "remove deinit") || !options.has("-f --f[orce]")) return [];
-  if (verb === "submodule") return (options.has("--all") ? ["."] : names).map((name) => resolvePath(cwd, name));
-
-  // A worktree may be named by the end of its path alone.
-  const listed = askGit(cwd, "worktree", "list", "--porcelain")?.match(/(?<=^worktree ).*/gm) ?? [];
-  return names.flatMap((name) => [realPath(resolvePath(cwd, name)), ...listed.filter((top) => nameOf(top) === name)]);
+  if (verb === "worktree") return removedWorktrees(command);
+  return (options.has("--all") ? ["."] : names).map((name) => resolvePath(cwd, name));
 }
 
 function deletesCheckout(effect: Effect, places: Places): boolean {
