@@ -1,8 +1,8 @@
 // A bundle holds hundreds of tables, patterns, schemas and imports, and one run needs few of them. So each is made
 // when it is first used:
 //
-//   var RULES = [...];         becomes     var RULES; function $RULES() { return RULES ??= [...]; }
-//   RULES.find(...)            becomes     $RULES().find(...)
+//   var RULES = [...];         becomes     var RULES; function RULES$() { return RULES ??= [...]; }
+//   RULES.find(...)            becomes     RULES$().find(...)
 //
 // What the bundle never uses is dropped, which the bundler cannot do for a value that takes a call to make.
 // Source must therefore not rely on when a module's constant is made, or on a side effect of making it.
@@ -26,11 +26,19 @@ export function withLazyConstants(bundle) {
   }
 
   const lazy = new Set([...definitions].filter(([, { node }]) => takesWork(node)).map(([name]) => name));
+  assertNamesAreFree(lazy, [...assignments, ...statements.flatMap(({ used }) => used.map(({ name }) => name))]);
+
   const needed = neededAmong(statements, definitions);
   const edits = statements.flatMap((statement) =>
     needed.has(statement) ? editsOf(statement, lazy) : [removalOf(statement.node)],
   );
   return edited(bundle, edits);
+}
+
+/** Libraries have names with `$` too, and one that is declared twice would break only the code that uses it. */
+function assertNamesAreFree(lazy, names) {
+  const taken = names.find((name) => name.endsWith("$") && lazy.has(name.slice(0, -1)));
+  if (taken) throw new Error(`The bundle already has a \`${taken}\`, which a lazy constant would hide.`);
 }
 
 /** The variables that a statement reads, and those that it declares or assigns. */
@@ -85,15 +93,15 @@ function editsOf({ node, used }, lazy) {
 
   const { end } = node.declarations[0].id;
   return [
-    { start: end, end: end + " =".length, text: `; function $${name}() { return ${name} ??=` },
+    { start: end, end: end + " =".length, text: `; function ${name}$() { return ${name} ??=` },
     ...calls,
     { start: node.end, end: node.end, text: " }" },
   ];
 }
 
 function callOf({ name, start, end, isShorthand, isConstructed }) {
-  // `new $Class()` would construct the function that makes the class.
-  const call = isConstructed ? `($${name}())` : `$${name}()`;
+  // `new Class$()` would construct the function that makes the class.
+  const call = isConstructed ? `(${name}$())` : `${name}$()`;
   return { start, end, text: isShorthand ? `${name}: ${call}` : call };
 }
 

@@ -20,6 +20,10 @@ test("what nothing uses is dropped, with all that only it used", () => {
   expect(withLazyConstants(code)).toBe('note("start");\n');
 });
 
+test("a bundle that has the name of a constant's function already is refused", () => {
+  expect(() => withLazyConstants("var sizes = [1];\nvar sizes$ = 2;\nnote(sizes, sizes$);")).toThrow("sizes$");
+});
+
 test.each([
   ["a class", "var Box = class { size = 1; };\nnote(new Box().size);"],
   ["a class in an object", "var kinds = { Box: class { size = 1; } };\nnote(new kinds.Box().size);"],
@@ -27,6 +31,7 @@ test.each([
   ["a parent class", "var Box = class { size = 1; };\nvar Bag = class extends Box {};\nnote(new Bag().size);"],
   ["a shorthand property", "var sizes = [1];\nnote(JSON.stringify({ sizes }));"],
   ["a property of the same name", "var sizes = [1];\nnote({ sizes: 2 }.sizes + sizes[0]);"],
+  ["a name with $ before it", "var $sizes = [1];\nvar sizes = [2];\nnote($sizes[0] + sizes[0]);"],
   ["a variable that is assigned", "var list = note([1].length);\nnote(0);\nlist = 2;\nnote(list);"],
   ["a counter", "var count = [1].length;\ncount++;\nnote(count);"],
   ["a pattern that keeps its place", 'var WORD = /\\w/g;\nWORD.exec("ab");\nnote(WORD.exec("ab")[0]);'],
