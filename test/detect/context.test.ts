@@ -52,8 +52,8 @@ test("level 1 has no rule files and no word of skills, and carries the rules its
   expect(planned["AGENTS.md"].split("\n").filter(Boolean).length).toBeGreaterThanOrEqual(20);
 });
 
-test.each(["generic", "node", "cmake"])("level 1 alone scores L1 in an empty %s project", async (stack) => {
-  const { scores } = await previewInProcess(temporaryFolder(), { level: "1", stack });
+test.each(["generic", "node", "cmake"])("level 1 alone scores L1 in a %s project of one command", async (stack) => {
+  const { scores } = await previewInProcess(temporaryFolder(), { level: "1", stack, command: ["test=make test"] });
   expect(scores.after.level.index).toBe(1);
 });
 

@@ -121,6 +121,8 @@ function summary(name: string, workspaces: Workspace[], catalogue: Catalogue): s
 }
 
 function commandItems({ commands }: Workspace, kinds: CommandKind[]): string[] {
+  if (COMMAND_KINDS.every((kind) => kinds.includes(kind) && !commands[kind])) return ["There are none yet."];
+
   return kinds.map((kind) => `${LABELS[kind]}: ${commands[kind] ? code(commands[kind]) : "missing"}`);
 }
 
