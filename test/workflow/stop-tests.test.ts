@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { missingDependencies } from "../../src/runtime/workflow/proof/dependencies.ts";
-import { noteDuration } from "../../src/runtime/workflow/proof/durations.ts";
+import { isTooSlow, noteDuration } from "../../src/runtime/workflow/proof/durations.ts";
 import { giveUp } from "../../src/runtime/workflow/proof/give-up.ts";
 import { verify } from "../../src/runtime/workflow/proof/verify.ts";
 import { closeTask } from "../../src/runtime/workflow/task/close.ts";
@@ -27,7 +27,9 @@ describe("a failure that was there before", () => {
     const agent = await startSession(repository);
 
     await agent.edit({ "more.js": "" });
-    expect(await agent.stop()).toEqual({ systemMessage: expect.stringMatching(/^Not verified.*as it did before/) });
+    expect(await agent.stop()).toEqual({
+      systemMessage: expect.stringMatching(/^Not verified.*as it did before.*rounds/s),
+    });
 
     await agent.edit({ "sum.test.cjs": suite(["divides", 3], ["adds", 4], ["rounds", 5]) });
     expect((await agent.stop()).reason).toMatch(/New: [^\n]*divides/);
@@ -180,6 +182,21 @@ describe("at stop the tests", () => {
     await agent.edit({ "b.js": "" });
     expect(await agent.stop()).toEqual({});
     expect(repository.read("ignored/starts")).toBe("x");
+  });
+
+  test("that timed out once are tried again within the hour, and after a second time the next day", () => {
+    const { root } = createProject();
+    const step = { name: "test", workspace: ".", command: "cargo test" };
+    const isSkippedAfter = (hours) => {
+      vi.setSystemTime(Date.now() + hours * 3_600_000);
+      return isTooSlow(root, step, 90_000);
+    };
+
+    noteDuration(root, { ...step, status: "timeout", durationMs: 90_000 });
+    expect([isSkippedAfter(0), isSkippedAfter(1)]).toEqual([true, false]);
+
+    noteDuration(root, { ...step, status: "timeout", durationMs: 90_000 });
+    expect([isSkippedAfter(1), isSkippedAfter(24)]).toEqual([true, false]);
   });
 
   test("that were cut off with only a little of the time are started again", async () => {

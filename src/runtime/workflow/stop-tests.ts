@@ -1,6 +1,7 @@
 import { folderOf, joinPath } from "../../ecosystem/paths.ts";
 import type { Project } from "../../project/config/index.ts";
 import { CLI } from "../../project/paths.ts";
+import { shorten, someOf } from "../../project/text.ts";
 import type { Change } from "../checkpoints/change.ts";
 import type { StopVerdict } from "../hooks/extension.ts";
 import { isStuck, isTooSlow } from "./proof/durations.ts";
@@ -11,6 +12,7 @@ import { describeFailures, describeSkipped, stepLabel } from "./proof/report.ts"
 import { type ProofStep, stepsFor } from "./proof/steps.ts";
 import { isCode } from "./proof/tree.ts";
 
+const CAUSE_LENGTH = 300;
 const TOO_SLOW = "It takes longer than a hook may.";
 
 const WAY_OUT =
@@ -69,8 +71,12 @@ function testsFor(project: Project, files: readonly string[]): ProofStep[] {
 
 export function noticeOf(step: StepOutcome): StopVerdict[] {
   if (step.status === "pass") return [];
-  if (step.failedBefore)
-    return [{ notice: `Not verified. This fails as it did before the agent's changes: ${stepLabel(step)}` }];
+  if (step.failedBefore) {
+    const cause = shorten(someOf(step.oldFailures ?? []), CAUSE_LENGTH);
+    return [
+      { notice: `Not verified. This fails as it did before the agent's changes: ${stepLabel(step)}\n${cause}`.trim() },
+    ];
+  }
 
   const notice =
     step.status === "timeout" || step.output === TOO_SLOW

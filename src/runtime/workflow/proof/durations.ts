@@ -6,21 +6,23 @@ import type { StepResult } from "./store.ts";
 
 const FILE = `${PATHS.local}/durations.json`;
 
-/** A first build, or a busy machine, may have been the cause of a timeout, so the step gets another chance. */
-const TIMEOUT_KEPT_MS = 24 * 60 * 60 * 1000;
+/** A first build or a busy machine may have caused a timeout, so the step is tried again: soon at first, then daily. */
+const FIRST_PAUSE_MS = 10 * 60 * 1000;
+const LATER_PAUSE_MS = 24 * 60 * 60 * 1000;
 
 /** A step that was cut off is worth another start only with this many times the time that it had. */
 const RETRY_FACTOR = 1.25;
 
-const duration = z.object({ ms: z.number(), finished: z.boolean(), at: z.number() });
+const duration = z.object({ ms: z.number(), finished: z.boolean(), at: z.number(), again: z.optional(z.boolean()) });
 const store = localStore(1, z.object({ steps: z.record(z.string(), duration) }));
 
-/** How long a step took when it last ran here. */
+/** How long a step took when it last ran here. `again` says that the run before it did not finish either. */
 type Duration = z.output<typeof duration>;
 
 function lastDuration(root: string, step: ProofStep): Duration | undefined {
   const last = store.read(root, FILE)?.steps[stepKey(step)];
-  return last && (last.finished || Date.now() - last.at < TIMEOUT_KEPT_MS) ? last : undefined;
+  const pauseMs = last?.again ? LATER_PAUSE_MS : FIRST_PAUSE_MS;
+  return last && (last.finished || Date.now() - last.at < pauseMs) ? last : undefined;
 }
 
 /** A timeout shows only that the step needs more than it had, and the steps before it may have left it little. */
@@ -41,9 +43,9 @@ export function noteDuration(root: string, result: StepResult): void {
   const endedEarly = status === "fail" && ms < (lastDuration(root, result)?.ms ?? Number.POSITIVE_INFINITY);
   if (ms === 0 || endedEarly || isStuck(root, result)) return;
 
-  const steps = {
-    ...store.read(root, FILE)?.steps,
-    [stepKey(result)]: { ms, finished: status !== "timeout", at: Date.now() },
-  };
-  store.write(root, FILE, { steps });
+  const steps = store.read(root, FILE)?.steps ?? {};
+  const key = stepKey(result);
+  const finished = status !== "timeout";
+  const again = !finished && steps[key]?.finished === false;
+  store.write(root, FILE, { steps: { ...steps, [key]: { ms, finished, at: Date.now(), again } } });
 }

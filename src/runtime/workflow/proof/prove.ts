@@ -76,7 +76,7 @@ export async function prove(
     return { tree: after.hash, steps, reason: changedMeanwhile(unsettled) };
   }
 
-  const results = steps.map(({ cached: _, newFailures: __, notReplayed: ___, ...result }) => result);
+  const results = steps.map(({ cached, oldFailures, newFailures, notReplayed, ...result }) => result);
   const kept = earlier?.steps.filter((result) => !steps.some((step) => isSameStep(step, result))) ?? [];
   const gatesPassed = options.gatesPassed ?? earlier?.gatesPassed;
 

@@ -37,6 +37,8 @@ const store = localStore(
 /** How a step that fails now did without the change. */
 export interface Replayed {
   failedBefore?: boolean;
+  /** Where nothing new fails: what does. */
+  oldFailures?: string[];
   /** Where it failed before as well: what fails only now. */
   newFailures?: string[];
   /** Why old failures could not be told from new. */
@@ -69,7 +71,8 @@ export async function replay(root: string, { result, failures }: StepRun, option
     if (added.length === 0 && before.isWhole) {
       added = newFailures(before, (await failuresToTheEnd(root, step, options.timeLeft)) ?? failures);
     }
-    return added.length === 0 ? { failedBefore: true } : { failedBefore: false, newFailures: added };
+    if (added.length > 0) return { failedBefore: false, newFailures: added };
+    return { failedBefore: true, oldFailures: [...new Set(failures.lines)] };
   } catch (error) {
     return { notReplayed: describeError(error) };
   }
