@@ -6,7 +6,8 @@ import { type HookEvent, hookArguments } from "./events.ts";
 const NO_NODE =
   "The harness guard needs Node, which is not on the PATH of this client. Start the client from a terminal where node works, or install Node for the whole system.";
 
-const NO_LAUNCHER = "The harness launcher is missing. Restore it with git.";
+const NO_LAUNCHER =
+  "The harness launcher is missing. Restore it with git, or restart the client if this branch has no harness.";
 
 /** For a client that starts hooks at the root. */
 export function commandFromRoot(client: string, event: HookEvent): string {
