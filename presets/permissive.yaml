@@ -20,6 +20,7 @@ rules:
   read-secret: allow
   write-credential: allow
   weaken-harness: allow
+  leave-harness: allow
   overwrite-secret: allow
   delete-checkout: allow
   destroy-history: allow

@@ -27,6 +27,7 @@ rules:
   read-secret: deny
   write-credential: deny
   weaken-harness: ask
+  leave-harness: ask
   accept-findings: ask
   accept-tests: allow
   overwrite-secret: ask

@@ -6,6 +6,7 @@ import { gitRules } from "./git.ts";
 import { harnessRules } from "./harness.ts";
 import { historyRules } from "./history.ts";
 import { infrastructureRules } from "./infrastructure.ts";
+import { leaveHarness } from "./leaving.ts";
 import { processRules } from "./processes.ts";
 import { publishRules } from "./publish.ts";
 import type { Rule } from "./rule.ts";
@@ -22,6 +23,7 @@ export const RULES: readonly Rule[] = [
   ...executionRules,
   ...secretRules,
   ...harnessRules,
+  leaveHarness,
   ...unsavedRules,
   ...historyRules,
   ...dataRules,

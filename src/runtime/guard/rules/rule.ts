@@ -35,8 +35,17 @@ export function onCommand(test: (command: Command, context: RuleContext) => bool
   return (effect, context) => effect.kind === "run" && test(effect.by, context);
 }
 
+function commandsOf({ effects }: RuleContext): Command[] {
+  return effects.flatMap((effect) => (effect.kind === "run" ? effect.by : []));
+}
+
 /** The commands that the action runs before this one. */
-export function commandsBefore(command: Command, { effects }: RuleContext): Command[] {
-  const commands = effects.flatMap((effect) => (effect.kind === "run" ? effect.by : []));
+export function commandsBefore(command: Command, context: RuleContext): Command[] {
+  const commands = commandsOf(context);
   return commands.slice(0, commands.indexOf(command));
+}
+
+export function commandsAfter(command: Command, context: RuleContext): Command[] {
+  const commands = commandsOf(context);
+  return commands.slice(commands.indexOf(command) + 1);
 }
