@@ -24,7 +24,8 @@ const common = {
   preserveSymlinks: true,
   // ES module builds can be tree-shaken, and jsonc-parser's UMD build cannot be bundled at all.
   mainFields: ["module", "main"],
-  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  // Commander's ES module only wraps its CommonJS one, and would load that as the bundle starts.
+  alias: { yaml: "./node_modules/yaml/browser/index.js", commander: "./node_modules/commander/index.js" },
 };
 
 /** Some code is vendored once, as a bundle of its own. Other bundles ask the launcher for it. */

@@ -238,3 +238,22 @@ test("the context nudge comes once at each mark, and again after compaction", as
 
   expect(nudges).toEqual([undefined, "83%", undefined, "95%", undefined, "83%"]);
 });
+
+test("the context's size is found behind a long result of a tool", async () => {
+  const repository = configured();
+  const lines = [{ message: { usage: { input_tokens: 170_000 } } }, { type: "user", result: "x".repeat(100_000) }];
+  repository.write({ "log.jsonl": lines.map((line) => `${JSON.stringify(line)}\n`).join("") });
+
+  expect(await edit(repository, "a.txt", "", { transcript_path: repository.at("log.jsonl") })).toContain("85%");
+});
+
+test("where the client tells no size, the nudge comes after every 200 calls", async () => {
+  const repository = configured();
+  const nudgedAt = [];
+
+  for (let call = 1; call <= 401; call++) {
+    if ((await edit(repository, "a.txt", ""))?.includes("context may be low")) nudgedAt.push(call);
+  }
+
+  expect(nudgedAt).toEqual([200, 400]);
+});

@@ -1,4 +1,5 @@
-import { assignedSecrets } from "./assignments.ts";
+import { once } from "../memo.ts";
+import { assignedSecrets, hasTellingName } from "./assignments.ts";
 import type { Candidate } from "./candidate.ts";
 import { kubernetesSecrets } from "./kubernetes.ts";
 import { loginPasswords } from "./logins.ts";
@@ -33,11 +34,12 @@ const BEFORE_EXAMPLE = /(\b[eE]xample["']?(:| =) ?|\* @example\s(?:(?!\*\/)[\s\S
 /** The secrets in a text, in order. `path` tells tests, manuals and templates, where made-up values are expected, from the rest. */
 export function findSecrets(original: string, path: string): SecretMatch[] {
   const { text, inOriginal } = visibleText(original);
-  const sample = isSampleFile(path);
+  const isSample = once(() => isSampleFile(path));
   // A value under a telling name is never certain, so a sample need not be searched for one.
-  const found = candidates(text, sample ? [] : assignedSecrets(text, { withDoubtful: false }));
-  const secrets = found.filter(
-    (each) => each.verdict === "certain" || (each.verdict === "likely" && !sample && !isIllustration(each, text, path)),
+  const assigned = hasTellingName(text) && !isSample() ? assignedSecrets(text, { withDoubtful: false }) : [];
+  const secrets = candidates(text, assigned).filter(
+    (each) =>
+      each.verdict === "certain" || (each.verdict === "likely" && !isSample() && !isIllustration(each, text, path)),
   );
 
   let line = 1;

@@ -34,6 +34,8 @@ export interface Scan {
 /** What an earlier scan found. */
 interface Previous extends BaseSummary {
   listing: Listing;
+  /** The base's keys, for `lookAt` to tick off. The set is made while git is still listing the files. */
+  unlisted: Set<Key>;
   /** The listing's base has been read. */
   isRead: boolean;
 }
@@ -95,11 +97,14 @@ async function previousScan(store: Store, id: string | undefined): Promise<Previ
 
 async function recall(store: Store, listing: Listing): Promise<Previous> {
   const summary = listing.base === undefined ? undefined : await summaryFromIndex(store, listing.base);
-  if (summary && summary.suspects.size <= MAX_DIFFERENCES) return { ...summary, listing, isRead: false };
+  if (summary && summary.suspects.size <= MAX_DIFFERENCES) {
+    return { ...summary, listing, unlisted: new Set(summary.keys), isRead: false };
+  }
 
   const base = store.listings.over(listing.base, new Map()).all();
   const keys = [...base.keys()];
-  return { keys, bytes: spaceOfFiles([...base.values()]), suspects: new Set(keys), ...summary, listing, isRead: true };
+  const read = { keys, bytes: spaceOfFiles([...base.values()]), suspects: new Set(keys) };
+  return { ...read, ...summary, listing, unlisted: new Set(keys), isRead: true };
 }
 
 interface Look {
@@ -111,7 +116,7 @@ interface Look {
 
 async function lookAt(store: Store, listed: readonly Key[], previous: Previous): Promise<Look> {
   const { differences, changed }: Look = { differences: new Map(), changed: new Map() };
-  const unlisted = new Set(previous.keys);
+  const { suspects, unlisted } = previous;
   const known = previous.isRead ? previous.listing : previous.listing.differences;
   const isRealFolder = memoised((key: Key) => statsOf(store.top, key)?.isDirectory() === true);
 
@@ -127,9 +132,7 @@ async function lookAt(store: Store, listed: readonly Key[], previous: Previous):
   }
 
   async function visit(keys: readonly Key[]): Promise<void> {
-    for (const listedKey of keys) {
-      if (!previous.suspects.has(listedKey) && unlisted.delete(listedKey)) continue;
-
+    for (const listedKey of keys.filter((key) => suspects.has(key) || !unlisted.delete(key))) {
       // Where a link has replaced a tracked folder, git still lists the folder's files, and they seem to be there.
       const key = listedKey.replace(/\/$/, "");
       const stats = foldersAbove(key).every(isRealFolder) ? statsOf(store.top, key) : undefined;

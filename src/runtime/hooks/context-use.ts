@@ -4,7 +4,7 @@ import { ALL_CLIENTS } from "../../ecosystem/clients/index.ts";
 import { recordOf, strictJson } from "../../project/json/parse.ts";
 import type { HookSession } from "./extension.ts";
 import { type Payload, textAt } from "./payload.ts";
-import { readSessionState, updateState } from "./session-state.ts";
+import { countToolCall, readSessionState, updateState } from "./session-state.ts";
 
 const NUDGES = [
   { percent: 92, advice: "Start nothing new. Write down what is done and what is next, then tell the user." },
@@ -15,7 +15,8 @@ const LONG_SESSION_CALLS = 200;
 
 const USUAL_WINDOW = 200_000;
 const LARGE_WINDOW = 1_000_000;
-const TRANSCRIPT_TAIL_BYTES = 2 ** 18;
+/** The last count is nearly always in the shorter tail, which is much quicker to read. */
+const TRANSCRIPT_TAILS = [2 ** 14, 2 ** 18];
 
 /** Advice, the first time that the context passes each mark. */
 export function contextNudge(session: HookSession, payload: Payload): string[] {
@@ -24,7 +25,7 @@ export function contextNudge(session: HookSession, payload: Payload): string[] {
 
   const state = readSessionState(session);
   const percent = percentUsed(session, payload, state.contextWindow);
-  if (percent === undefined) return countCall(session, state.toolCalls + 1);
+  if (percent === undefined) return nudgeByCalls(session);
 
   const nudge = NUDGES.find((mark) => percent >= mark.percent);
   const nudgedAt = nudge?.percent ?? 0;
@@ -34,9 +35,9 @@ export function contextNudge(session: HookSession, payload: Payload): string[] {
   return isNews ? [`Context is running low: about ${Math.round(percent)}% is used. ${nudge.advice}`] : [];
 }
 
-function countCall(session: HookSession, toolCalls: number): string[] {
-  updateState(session, { toolCalls });
-  if (toolCalls % LONG_SESSION_CALLS !== 0) return [];
+function nudgeByCalls(session: HookSession): string[] {
+  const toolCalls = countToolCall(session);
+  if (toolCalls === undefined || toolCalls % LONG_SESSION_CALLS !== 0) return [];
   return [`This session has made over ${toolCalls} tool calls, so context may be low. ${NUDGES.at(-1)?.advice}`];
 }
 
@@ -56,9 +57,11 @@ function percentUsed(session: HookSession, payload: Payload, knownWindow: number
 }
 
 function lastUsage(transcript: string): ContextUse | undefined {
-  for (const line of endOf(transcript).split("\n").reverse()) {
-    const usage = line.includes("token") ? usageIn(line) : undefined;
-    if (usage?.tokens) return usage;
+  for (const tailBytes of TRANSCRIPT_TAILS) {
+    for (const line of endOf(transcript, tailBytes).split("\n").reverse()) {
+      const usage = line.includes("token") ? usageIn(line) : undefined;
+      if (usage?.tokens) return usage;
+    }
   }
   return undefined;
 }
@@ -68,13 +71,13 @@ function usageIn(text: string): ContextUse | undefined {
   return ALL_CLIENTS.map((client) => client.contextUse?.(line)).find(Boolean);
 }
 
-function endOf(file: string): string {
+function endOf(file: string, tailBytes: number): string {
   let descriptor: number | undefined;
 
   try {
     descriptor = openSync(file, "r");
     const { size } = fstatSync(descriptor);
-    const bytes = Buffer.alloc(Math.min(size, TRANSCRIPT_TAIL_BYTES));
+    const bytes = Buffer.alloc(Math.min(size, tailBytes));
     readSync(descriptor, bytes, 0, bytes.length, size - bytes.length);
     return bytes.toString();
   } catch {

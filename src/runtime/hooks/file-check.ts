@@ -1,11 +1,13 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { folderOf, foldersUp } from "../../ecosystem/paths.ts";
 import { TOOLS } from "../../ecosystem/tools/index.ts";
 import { type FilePlace, fitsName, type OneFileForm, type Tool, type ToolSign } from "../../ecosystem/tools/tool.ts";
 import type { Project } from "../../project/config/index.ts";
 import { describeError } from "../../project/errors.ts";
 import { tryGit } from "../../project/git.ts";
+import { memoised } from "../../project/memo.ts";
 import { readBytes, readText } from "../../project/text.ts";
 import { findProgram, type RunResult, runProgram, tail } from "../process/run.ts";
 import { settingsFor } from "./tool-settings.ts";
@@ -27,13 +29,21 @@ interface Usable {
   cwd: string;
 }
 
+interface EditedFile {
+  /** Relative to the root. */
+  file: string;
+  /** From the file's own up to the root. */
+  folders: string[];
+  namesIn(folder: string): string[];
+}
+
 /** Formats, then lints, one file. `deadline` is a time by Date.now(). */
 export async function checkFile(project: Project, file: string, deadline: number): Promise<FileCheck> {
   const { root, config } = project;
   const absolute = path.join(root, file);
-  const formatters = config.hooks?.format === false ? [] : formattersOf(root, file).slice(0, 1);
-  const linters =
-    config.hooks?.lint === false ? [] : TOOLS.flatMap((tool) => locate(tool, tool.lint, root, file) ?? []);
+  const edited = editedFile(root, file);
+  const formatters = config.hooks?.format === false ? [] : formattersOf(edited).slice(0, 1);
+  const linters = config.hooks?.lint === false ? [] : TOOLS.flatMap((tool) => locate(tool, tool.lint, edited) ?? []);
 
   const check: FileCheck = { failing: false, notes: [] };
   for (const found of [...formatters, ...linters]) {
@@ -68,21 +78,24 @@ export async function checkFile(project: Project, file: string, deadline: number
   return check;
 }
 
+function editedFile(root: string, file: string): EditedFile {
+  const folders = foldersUp(folderOf(file)).map((folder) => path.join(root, folder));
+  return { file, folders, namesIn: memoised((folder: string) => readdirSync(folder)) };
+}
+
 /** Only the first of these runs, since two formatters would undo each other. */
-function formattersOf(root: string, file: string): Usable[] {
+function formattersOf(edited: EditedFile): Usable[] {
   const mentioned = TOOLS.flatMap((tool) => (tool.mentions ? { ...tool, configs: tool.mentions } : []));
-  return [...TOOLS, ...mentioned].flatMap((tool) => locate(tool, tool.format, root, file) ?? []);
+  return [...TOOLS, ...mentioned].flatMap((tool) => locate(tool, tool.format, edited) ?? []);
 }
 
 /** A tool applies when its config is in or above the file's folder. */
-function locate(tool: Tool, form: OneFileForm | undefined, root: string, file: string): Usable | undefined {
+function locate(tool: Tool, form: OneFileForm | undefined, { file, folders, namesIn }: EditedFile): Usable | undefined {
   if (!form?.files.test(file)) return undefined;
 
   const steps = file.split("/");
-  const folders = steps.map((_, depth) => path.join(root, ...steps.slice(0, depth))).reverse();
-
   for (const [index, folder] of folders.entries()) {
-    const config = signIn(folder, form.configs ?? tool.configs);
+    const config = signIn(folder, namesIn(folder), form.configs ?? tool.configs);
     if (config === undefined) continue;
 
     const program = programOf(tool, folders);
@@ -110,9 +123,7 @@ function isSkipped({ form, place }: Usable, root: string, file: string): boolean
 }
 
 /** The text of the file in `folder` which shows that the tool is used. */
-function signIn(folder: string, signs: readonly ToolSign[]): string | undefined {
-  const names = readdirSync(folder);
-
+function signIn(folder: string, names: readonly string[], signs: readonly ToolSign[]): string | undefined {
   return signs
     .flatMap((sign) =>
       names

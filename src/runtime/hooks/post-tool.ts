@@ -31,11 +31,11 @@ export async function postTool(call: HookCall): Promise<object | undefined> {
 
 /** The files of this project that the call wrote, relative to the root. */
 function editedFiles({ adapter, payload, session }: HookCall): string[] {
-  const root = realpathSync(session.project.root);
+  const root = realpathSync.native(session.project.root);
   const written = actionsOf(adapter.toolCall(payload))
     .flatMap((action) => (action.kind === "write" ? [path.resolve(action.cwd, action.path)] : []))
     .filter((file) => existsSync(file))
-    .map((file) => realpathSync(file));
+    .map((file) => realpathSync.native(file));
 
   return [...new Set(written)].filter((file) => isInside(root, file)).map((file) => relativeTo(root, file));
 }

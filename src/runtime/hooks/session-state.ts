@@ -1,5 +1,6 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
+import { makeFolder } from "../../project/local-folder.ts";
 import { uncheckedStore } from "../../project/local-store.ts";
 import { PATHS } from "../../project/paths.ts";
 import type { HookSession } from "./extension.ts";
@@ -16,8 +17,6 @@ export interface SessionState {
   noticed: string[];
   /** The files of the tasks that this session has worked on. */
   tasks: string[];
-  /** Counted only where the client does not tell how full the context is. */
-  toolCalls: number;
   /** The fullest mark of the context that the agent has been told of, in percent. */
   nudgedAt: number;
   /** When the session was last told of restores, by Date.now(). */
@@ -30,7 +29,6 @@ const AT_START: SessionState = {
   refusals: 0,
   noticed: [],
   tasks: [],
-  toolCalls: 0,
   nudgedAt: 0,
   informedAt: 0,
 };
@@ -56,6 +54,19 @@ export function updateState(session: HookSession, changes: Partial<SessionState>
   }
 }
 
+/** Gives the count so far. It is a file's size, so that calls side by side all count. Undefined if it cannot be kept. */
+export function countToolCall(session: HookSession): number | undefined {
+  const file = path.join(session.project.root, fileOf(session, "calls"));
+
+  try {
+    makeFolder(path.dirname(file));
+    appendFileSync(file, ".");
+    return statSync(file).size;
+  } catch {
+    return undefined;
+  }
+}
+
 export function forgetOldSessions(root: string): void {
   removeOldFiles(path.join(root, PATHS.sessions));
 }
@@ -69,6 +80,6 @@ export function removeOldFiles(folder: string): void {
   }
 }
 
-function fileOf({ client, sessionId }: HookSession): string {
-  return `${PATHS.sessions}/${client}-${sessionId.replace(/[^\w-]/g, "_").slice(-100)}.json`;
+function fileOf({ client, sessionId }: HookSession, ending = "json"): string {
+  return `${PATHS.sessions}/${client}-${sessionId.replace(/[^\w-]/g, "_").slice(-100)}.${ending}`;
 }

@@ -46,9 +46,11 @@ function changesAny(effect: FileEffect, files: readonly string[]): boolean {
 
     return files.some((file) => {
       const depth = segmentsOf(file).length;
-      const reached = segments.slice(0, depth).join("/");
       // Only a folder has anything below it: `*/dist` is not about opencode.json.
-      if (!covers(reached, file) || (segments.length > depth && !file.endsWith("/"))) return false;
+      if (segments.length > depth && !file.endsWith("/")) return false;
+
+      const reached = segments.slice(0, depth).join("/");
+      if (!covers(reached, file)) return false;
 
       // Copying a folder over `.harness` replaces what is in it. Copying into the repository is everyday work.
       if (segments.length < depth && effect.kind === "write") return nameOf(path).startsWith(".") && existsSync(file);
