@@ -18,6 +18,9 @@ const NAMES_FILES = /\*$|\*\.[^/]+$/;
 /** Brackets such as those of a Next.js route group, `(admin)`, which are no part of a pattern such as `@(a|b)`. */
 const PLAIN_BRACKETS = /(?<![?*+@!\\])\(([^()|]*)\)/g;
 
+/** The folders that every match lies in. A monorepo has rules for each workspace, and this rules most of them out. */
+const PLAIN_START = /^(?!.*\||\.\/)[\w.-]+(?:\/[\w.-]+)*(?=\/|$)/;
+
 const BEFORE_A_NAME = /\\(?=[\p{L}\p{N}_.-]|$)/gu;
 const BETWEEN_NAME_AND_PATTERN = /(?<=[^/])\\(?=\*|[[({][^\\/]*[\])}])/g;
 
@@ -81,13 +84,14 @@ export function withSlashes(glob: string): string {
 
 /** Each glob is compiled on first use, since most commands meet few of them. */
 function compile(typed: string, { broadly = false }: GlobOptions): PathMatcher {
+  const glob = normalised(typed);
+  const start = broadly ? "" : (PLAIN_START.exec(glob)?.[0] ?? "");
   const matcher = once(() => {
-    const glob = normalised(typed);
     const forms = NAMES_FILES.test(glob) && !broadly ? [glob] : [glob, `${glob}/**`];
     return picomatch(forms, { dot: true, nocase: broadly });
   });
 
-  return (path) => matcher()(path);
+  return (path) => path.startsWith(start) && matcher()(path);
 }
 
 function normalised(glob: string): string {

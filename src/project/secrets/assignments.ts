@@ -90,10 +90,6 @@ const UUID = /^[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
 
 const ASSIGNMENT = new RegExp(`(?<link>${LINKS.map((link) => link.source).join("|")})(?:${QUOTED}|${BARE})`, "y");
 
-export function hasTellingName(text: string): boolean {
-  return text.search(NAME_END) !== -1;
-}
-
 /** Random-looking values under names such as `password` and `apiKey`, in code and in any format of settings. */
 export function assignedSecrets(text: string, { withDoubtful }: { withDoubtful: boolean }): Candidate[] {
   const found: Candidate[] = [];

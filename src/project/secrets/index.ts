@@ -1,5 +1,5 @@
 import { once } from "../memo.ts";
-import { assignedSecrets, hasTellingName } from "./assignments.ts";
+import { assignedSecrets } from "./assignments.ts";
 import type { Candidate } from "./candidate.ts";
 import { kubernetesSecrets } from "./kubernetes.ts";
 import { loginPasswords } from "./logins.ts";
@@ -25,6 +25,9 @@ export interface SecretMatch {
 
 export const REDACTED = "[redacted]";
 
+/** An edit of up to this length is searched in less time than it takes to tell what kind of file it is in. */
+const SHORT_TEXT = 4096;
+
 /** Prose and API descriptions, but not what agents are given to act on: AGENTS.md, or a file in a client's folder. */
 const MANUAL = /^(?!(.*\/)?(\.|(agents|claude|gemini|skill)\b)).*(\.(mdx?|rst|adoc|apib)|(openapi|swagger)[^/]*)$/i;
 /** What a manual shows in a request or a response. A variable such as NPM_TOKEN is a setting, and not one of these. */
@@ -36,7 +39,7 @@ export function findSecrets(original: string, path: string): SecretMatch[] {
   const { text, inOriginal } = visibleText(original);
   const isSample = once(() => isSampleFile(path));
   // A value under a telling name is never certain, so a sample need not be searched for one.
-  const assigned = hasTellingName(text) && !isSample() ? assignedSecrets(text, { withDoubtful: false }) : [];
+  const assigned = text.length > SHORT_TEXT && isSample() ? [] : assignedSecrets(text, { withDoubtful: false });
   const secrets = candidates(text, assigned).filter(
     (each) =>
       each.verdict === "certain" || (each.verdict === "likely" && !isSample() && !isIllustration(each, text, path)),
