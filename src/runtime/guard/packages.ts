@@ -11,10 +11,10 @@ const MAX_DEPTH = 3;
  * following a script that would not have run is the smaller fault, and this needs no package manager's settings.
  */
 export function packagesOf(root: string): Map<string, string> {
-  const folders = [...entriesIn(root, (name, depth) => depth <= MAX_DEPTH && !name.startsWith(".")).keys()];
+  const folders = [...entriesIn(root, (name, depth) => depth <= MAX_DEPTH && !name.startsWith("."))];
 
-  const entries = folders.slice(1).flatMap((folder): [string, string][] => {
-    const text = readText(`${folder}/package.json`);
+  const entries = folders.slice(1).flatMap(([folder, files]): [string, string][] => {
+    const text = files.some(({ name }) => name === "package.json") ? readText(`${folder}/package.json`) : undefined;
     if (text === undefined) return [];
 
     const names = [recordOf(strictJson(text)).name, below(root, folder)];
