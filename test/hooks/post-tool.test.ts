@@ -190,6 +190,20 @@ test("failing edits to one file bring a warning at five and a rethink at eight, 
   expect(await edit(repository, "a.js", "bad")).not.toContain("in a row");
 });
 
+test("a file's old findings are no failed edit, and a new one among them is pointed out", async () => {
+  const old = "debugger;\n".repeat(8);
+  const repository = configured({ "biome.json": {}, "a.js": old });
+  linkReal(repository, "biome");
+
+  let report = "";
+  for (let count = 1; count <= 5; count++) report = await edit(repository, "a.js", `${old}// Step ${count}\n`);
+  expect(report).toContain("None of these lines has changed");
+  expect(report).not.toContain("in a row");
+
+  for (let count = 1; count <= 5; count++) report = await edit(repository, "a.js", `${old}debugger; // New\n`);
+  expect(report).toMatch(/changed since the last commit: 9\..*5 edits in a row/s);
+});
+
 test("an edit that the tool itself rejected counts, and a linter that cannot start does not", async () => {
   const repository = configured({ "eslint.config.js": "" });
   addProgram(repository, "node_modules/.bin/eslint", 'console.error("no such plugin"); process.exit(2);');

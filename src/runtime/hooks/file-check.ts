@@ -8,14 +8,16 @@ import type { Project } from "../../project/config/index.ts";
 import { describeError } from "../../project/errors.ts";
 import { tryGit } from "../../project/git.ts";
 import { memoised } from "../../project/memo.ts";
-import { readBytes, readText } from "../../project/text.ts";
+import { readBytes, readText, someOf } from "../../project/text.ts";
 import { findProgram, type RunResult, runProgram, tail } from "../process/run.ts";
+import { type ReportedLines, reportedLines } from "./reported-lines.ts";
 import { settingsFor } from "./tool-settings.ts";
 
 const MAX_LINES = 20;
+const ONLY_OLD_LINES = "None of these lines has changed since the last commit. Fix only what your edit caused.";
 
 export interface FileCheck {
-  /** A tool found something wrong with the file. */
+  /** A tool found something wrong with the file, and not only on lines that were there before. */
   failing: boolean;
   notes: string[];
 }
@@ -62,20 +64,32 @@ export async function checkFile(project: Project, file: string, deadline: number
       check.notes.push(`${name} did not check ${file}: ${describeError(error)}`);
       continue;
     }
-    if (form.saysSkipped?.test(`${result.stdout}\n${result.stderr}`)) continue;
+    if (form.saysSkipped?.test(outputOf(result))) continue;
 
     if (result.status === null || (linters.includes(found) && crashed(form, result))) {
       check.notes.push(`${name} did not check ${file}: ${result.timedOut ? "it took too long" : excerpt(result, 4)}`);
     } else if (result.status !== 0) {
-      // What a formatter cannot parse, the linters cannot either.
-      check.failing = true;
       check.notes.push(`${name} reports problems in ${file}:\n${excerpt(result, MAX_LINES)}`);
-      if (formatters.includes(found)) break;
+      // What a formatter cannot parse, the linters cannot either.
+      if (formatters.includes(found)) return { ...check, failing: true };
+
+      const { failing, notes } = ageOf(reportedLines(root, file, outputOf(result)));
+      check.failing ||= failing;
+      check.notes.push(...notes);
     } else if (before && !readBytes(absolute)?.equals(before)) {
       check.notes.push(`${name} reformatted ${file}. Read it again before you edit it further.`);
     }
   }
   return check;
+}
+
+/** A file's old findings come with every report. They are no failed edit, and may push a new one out of the excerpt. */
+function ageOf({ old, changed }: ReportedLines): FileCheck {
+  if (old.length === 0) return { failing: true, notes: [] };
+  if (changed.length === 0) return { failing: false, notes: [ONLY_OLD_LINES] };
+
+  const lines = someOf(changed.map(String), MAX_LINES);
+  return { failing: true, notes: [`Of the lines with problems, these have changed since the last commit: ${lines}.`] };
 }
 
 function editedFile(root: string, file: string): EditedFile {
@@ -159,8 +173,12 @@ function crashed({ crashStatus }: OneFileForm, { status }: RunResult): boolean {
   return status === crashStatus || status === 126 || status === 127;
 }
 
-function excerpt({ stdout, stderr }: RunResult, limit: number): string {
-  const lines = stripVTControlCharacters(`${stdout}\n${stderr}`)
+function outputOf({ stdout, stderr }: RunResult): string {
+  return stripVTControlCharacters(`${stdout}\n${stderr}`);
+}
+
+function excerpt(result: RunResult, limit: number): string {
+  const lines = outputOf(result)
     .replace(/ ?[━─]{4,}/g, "")
     .split("\n")
     .filter((line) => line.trim() !== "");
