@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { review } from "../../src/runtime/guard/index.ts";
 import { guarded } from "./support.ts";
 
 const LAUNCHER = { ".harness/cli": "" };
@@ -40,6 +41,17 @@ test("a switch is asked about only where it ends on a commit without the harness
       "git stash -u",
     ],
   );
+});
+
+test("from a linked worktree, only a switch in the checkout that the hooks start from is asked about", () => {
+  const { repository } = guarded();
+  repository.write(LAUNCHER);
+  repository.commit("Add the harness");
+  repository.git("worktree", "add", "--quiet", "--detach", "../beside");
+  const ruleFor = (command) =>
+    review([{ kind: "shell", command, cwd: repository.at("../beside") }], repository.root).refused?.refusal.rule;
+
+  expect(["git switch main", "git -C ../demo switch main"].map(ruleFor)).toEqual([undefined, "leave-harness"]);
 });
 
 test("an install that is not committed stays through a switch, and is asked about before it is stashed", () => {

@@ -7,7 +7,7 @@ import { askGit } from "./checkouts.ts";
 import { type Effect, type Line, pathOf } from "./effect.ts";
 import { newBudget } from "./limits.ts";
 import { below, type Places, resolvePath } from "./places.ts";
-import type { Rule } from "./rules/rule.ts";
+import type { Rule, RuleContext } from "./rules/rule.ts";
 import { lifecycleCallOf } from "./shell/tasks.ts";
 import { traceScript } from "./shell/trace.ts";
 
@@ -39,18 +39,18 @@ function isCommitted({ file, line }: Line, root: string): boolean {
 }
 
 /** Whether an effect is part of a check that the team configured, such as a test script that resets its database. */
-export function isPartOfCheck(effect: Effect, rule: Rule, places: Places): boolean {
+export function isPartOfCheck(effect: Effect, rule: Rule, context: RuleContext): boolean {
   const { origin, start } = effect;
   if (!origin || isOneOf(rule.id, NEVER_IN_A_CHECK)) return false;
 
   // The check has to do the same by itself, without any arguments that the agent added.
-  const effects = effectsOfChecks(places);
+  const effects = effectsOfChecks(context);
   const isSame = (each: Effect): boolean =>
     isSameLine(each.origin, origin) &&
     isSameLine(each.start?.entry, start?.entry) &&
     pathOf(each) === pathOf(effect) &&
-    rule.matches(each, { ...places, effects }) !== false;
-  return effects.some(isSame) && isCommitted(origin, places.root);
+    rule.matches(each, { ...context, effects }) !== false;
+  return effects.some(isSame) && isCommitted(origin, context.root);
 }
 
 /** Whether a committed script such as `prepare` sets up the team's git hooks, as it does at every install. */

@@ -18,7 +18,7 @@ import { allowedPart, teamRuleMatches } from "./team-rules.ts";
 
 interface JudgeContext {
   root: string;
-  /** The project's root in every working tree of the repository. Each is guarded as `root` is. */
+  /** The project's root in every working tree of the repository, the launcher's first. Each is guarded as `root` is. */
   roots?: readonly string[];
   policy: Policy;
   home?: string;
@@ -53,10 +53,11 @@ function placedEffects(action: Action, { root, roots = [], home, tmp }: JudgeCon
   const places = { root: place(root), home: place(home ?? homedir()), tmp: place(tmp ?? tmpdir()) };
   const effects = effectsOf(action, places, newBudget());
   const checkouts = roots.map(place);
+  const [launcherRoot = places.root] = checkouts;
 
   return effects.map((effect) => ({
     effect,
-    context: { ...places, root: rootOf(effect, places.root, checkouts), effects },
+    context: { ...places, root: rootOf(effect, places.root, checkouts), effects, launcherRoot },
   }));
 }
 

@@ -41,22 +41,24 @@ function unstashes(command: Command): boolean {
 /** A line that comes back, as in `git switch old && npm test; git switch -`, ends with the harness in place. */
 function switchesAway(command: Command, context: RuleContext): boolean {
   const destination = destinationOf(command);
-  if (destination === undefined || !isKnown(destination) || !isInOwnCheckout(command, context)) return false;
+  if (destination === undefined || !isKnown(destination) || !isBesideLauncher(command, context)) return false;
 
   const isWayBack = destination === "@{-1}" && commandsBefore(command, context).some(destinationOf);
   if (isWayBack || commandsAfter(command, context).some(destinationOf)) return false;
-  return holdsLauncher(destination, context.root) === false && holdsLauncher("HEAD", context.root) === true;
+  return (
+    holdsLauncher(destination, context.launcherRoot) === false && holdsLauncher("HEAD", context.launcherRoot) === true
+  );
 }
 
 function stashesAway(command: Command, context: RuleContext): boolean {
-  if (!stashesUntracked(command) || !isInOwnCheckout(command, context)) return false;
+  if (!stashesUntracked(command) || !isBesideLauncher(command, context)) return false;
   if (commandsAfter(command, context).some(unstashes)) return false;
 
-  return Boolean(askGit(context.root, "ls-files", "--others", "--exclude-standard", "--", PATHS.launcher));
+  return Boolean(askGit(context.launcherRoot, "ls-files", "--others", "--exclude-standard", "--", PATHS.launcher));
 }
 
-function isInOwnCheckout(command: Command, { root }: RuleContext): boolean {
-  return topOf(parseGit(command).cwd) === topOf(root);
+function isBesideLauncher(command: Command, { launcherRoot }: RuleContext): boolean {
+  return topOf(parseGit(command).cwd) === topOf(launcherRoot);
 }
 
 export const leaveHarness: Rule = {

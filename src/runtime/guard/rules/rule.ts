@@ -5,6 +5,8 @@ import type { Places } from "../places.ts";
 export interface RuleContext extends Places {
   /** Everything that the action does, in order. */
   effects: readonly Effect[];
+  /** The root that the session's hooks start from, which stays the same when the agent moves to another worktree. */
+  launcherRoot: string;
 }
 
 export interface Rule {
