@@ -1,6 +1,7 @@
 import path from "node:path";
 import { readText } from "../../project/text.ts";
 import { committedText } from "../gates/snapshot/git.ts";
+import { oldLineMatcher } from "../source/old-lines.ts";
 
 /** `12:5`, alone or after a file's name. That is how linters give a line and a column. */
 const POSITION = /(?:^ *|\.\w+:)(\d+):\d+/gm;
@@ -16,10 +17,6 @@ export function reportedLines(root: string, file: string, report: string): Repor
   const numbers = [...new Set(Array.from(report.matchAll(POSITION), ([, line]) => Number(line)))];
   if (numbers.length === 0) return { old: [], changed: [] };
 
-  const linesOf = (text = ""): string[] => text.split("\n").map((line) => line.trim());
-  const now = linesOf(readText(path.join(root, file)));
-  const committed = new Set(linesOf(committedText(root, "HEAD", file)));
-
-  const isOld = (number: number): boolean => committed.has(now[number - 1] || "\n");
+  const isOld = oldLineMatcher(readText(path.join(root, file)), committedText(root, "HEAD", file));
   return { old: numbers.filter(isOld), changed: numbers.filter((number) => !isOld(number)) };
 }

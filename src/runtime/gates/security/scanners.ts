@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { memoised } from "../../../project/memo.ts";
 import { relativeTo } from "../../../project/paths.ts";
+import { oldLineMatcher } from "../../source/old-lines.ts";
 import type { Finding, Finished, GateContext } from "../gate.ts";
 import { batchesOf, type Job, jsonDocuments, runJobs, runTool } from "../tools.ts";
 import { notIgnoredBySemgrep } from "./semgrep-ignore.ts";
@@ -129,14 +130,6 @@ async function scan(context: GateContext, scanner: Scanner, options: string[], a
 function warnOfOldLines({ scope, read, readBefore }: GateContext, findings: Finding[]): Finding[] {
   if (scope.kind === "tree") return findings;
 
-  const linesOf = (text = ""): string[] => text.split("\n").map((line) => line.trim());
-  const versionsOf = memoised((file: string) => ({
-    now: linesOf(read(file)),
-    before: new Set(linesOf(readBefore?.(file))),
-  }));
-
-  return findings.map((finding) => {
-    const { now, before } = versionsOf(finding.file);
-    return before.has(now[finding.line - 1] || "\n") ? { ...finding, advisory: true } : finding;
-  });
+  const isOldIn = memoised((file: string) => oldLineMatcher(read(file), readBefore?.(file)));
+  return findings.map((finding) => (isOldIn(finding.file)(finding.line) ? { ...finding, advisory: true } : finding));
 }
