@@ -197,7 +197,7 @@ test("a file's old findings are no failed edit, and a new one among them is poin
 
   let report = "";
   for (let count = 1; count <= 5; count++) report = await edit(repository, "a.js", `${old}// Step ${count}\n`);
-  expect(report).toContain("None of these lines has changed");
+  expect(report).toContain("The last commit has lines with the same text");
   expect(report).not.toContain("in a row");
 
   for (let count = 1; count <= 5; count++) report = await edit(repository, "a.js", `${old}debugger; // New\n`);

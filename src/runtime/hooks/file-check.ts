@@ -14,7 +14,7 @@ import { type ReportedLines, reportedLines } from "./reported-lines.ts";
 import { settingsFor } from "./tool-settings.ts";
 
 const MAX_LINES = 20;
-const ONLY_OLD_LINES = "None of these lines has changed since the last commit. Fix only what your edit caused.";
+const ONLY_OLD_LINES = "The last commit has lines with the same text. Fix only what your edit caused.";
 
 export interface FileCheck {
   /** A tool found something wrong with the file, and not only on lines that were there before. */
